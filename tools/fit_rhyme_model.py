@@ -1,8 +1,8 @@
-"""Fit the rhyme engine's weights on annotated verses and stanzas.
+"""Fit the rhyme engine's weights on annotated verses and stanzas. Needs the `train` extra.
 
 Usage: fit_rhyme_model.py FOLDER [--cross-validate]
 
-FOLDER holds `rap_verses.jsonl` and `poetry_schemes.jsonl`, as described in docs/rhyme-engine.md.
+FOLDER holds the files that docs/rhyme-engine.md describes.
 The weights are written into the package. With --cross-validate nothing is written: the whole fit is
 repeated on folds of artists and poets, and the figures on those held out are printed.
 """
@@ -10,31 +10,32 @@ repeated on folds of artists and poets, and the figures on those held out are pr
 import argparse
 import json
 import random
-import warnings
 from pathlib import Path
 
 import numpy as np
-from sklearn.exceptions import ConvergenceWarning
-from sklearn.neural_network import MLPClassifier
+import pandas as pd
 
-from rhyme_gold import (
-    Gold,
-    free_verse,
-    pair_accuracy,
-    read_gold,
-    scheme_figures,
+from rhyme_figures import pair_accuracy, scheme_figures, verse_figures
+from rhyme_gold import Gold, free_verse, read_gold
+from rhyme_pairs import (
+    annotated_pairs,
+    dictionary_pairs,
+    is_kept_out,
     spelling_traps,
-    verse_figures,
+    uneven_rhymes,
 )
+from small_networks import Recipe, Rows, fit_network, weighing
 from versemill.common.machine.kernel import Flags, Floats, Ints
 from versemill.common.phonetics import syllables as sy
 from versemill.common.phonetics.phonemes import CONSONANTS
 from versemill.common.rhyme.context import add_context
+from versemill.common.rhyme.ending_evidence import OWN_FEATURES, describe_endings
 from versemill.common.rhyme.endings import align_endings
 from versemill.common.rhyme.evidence import SOUND_FEATURES, describe
 from versemill.common.rhyme.links import candidates, vowel_masks
 from versemill.common.rhyme.model import Detector, Likeness, Model, Network, save_model
 from versemill.common.rhyme.network import judge
+from versemill.common.rhyme.phrases import align_phrases
 from versemill.common.rhyme.scheme import lines_to_compare
 from versemill.common.rhyme.verse import A, B
 
@@ -44,9 +45,15 @@ CREDIT = (
 )
 FOLDS = 5
 STANZAS_FOR_LINKS = 600
-STANZAS_FOR_SCHEMES = 3000
+STANZAS_FOR_SCHEMES = 3500
 FREE_STANZAS = 700
 POETRY_WEIGHT = 0.15  # There are far more stanzas than verses, and songs are more like the verses.
+# Shares of the pair network's draws. Without the dictionary's, consonance would pass for rhyme.
+VERSE_PAIRS, STANZA_PAIRS, WHOLE_LINES, UNEVEN, TRAPS = 1.0, 1.15, 0.15, 0.04, 0.008
+DICTIONARY_KINDS = {"perfect": 0.06, "same consonants": 0.025, "same spelling": 0.003}
+LINK_RECIPES = Recipe(12, 1, 2500), Recipe(16, 4, 2000, 0.5, 0.1)
+SCHEME_RECIPES = Recipe(24, 1, 1500, 0.1, 0.05), Recipe(16, 3, 1000, 0.3, 0.05)
+PAIR_RECIPE = Recipe(32, 6, 4000, 0.2, 0.1)
 
 # One text's evidence, the places that its pairs join, and their labels (-1 where unknown).
 Example = tuple[Floats, Ints, Ints, Ints]
@@ -61,16 +68,16 @@ def log_odds(counts: Floats) -> Floats:
     expected = np.outer(counts.sum(0), counts.sum(0)) / counts.sum()
     # Rare sounds fall back to: alike if the same, else unlike.
     prior = np.where(np.eye(len(counts)), 8.0, 0.4)
-    return np.log((counts + 2 * prior) / (expected + 2)).astype(np.float32)
+    return np.log((counts + 2 * prior) / (expected + 2)).clip(-5).astype(np.float32)
 
 
-def fit_likeness(verses: Gold, stanzas: Gold) -> Likeness:
+def fit_likeness(*weighed: tuple[Gold, float]) -> Likeness:
     """Count which sounds meet in annotated rhymes, aligning them anew with each estimate."""
     sizes = len(sy.VOWEL_CLASSES), len(CONSONANTS)
     likeness = Likeness(*(np.eye(size, dtype=np.float32) * 3 - 1 for size in sizes))
     for _ in range(2):
         vowels, consonants = (np.zeros((size, size)) for size in sizes)
-        for gold, weight in ((verses, 1.0), (stanzas, POETRY_WEIGHT)):
+        for gold, weight in weighed:
             a, b = (gold.verse.syllables[rows] for rows in gold.aligned_rhymes(likeness).T[2:])
             np.add.at(vowels, (a[:, sy.VOWEL], b[:, sy.VOWEL]), weight)
             for end in (sy.CODA_FIRST, sy.CODA_LAST):
@@ -79,90 +86,89 @@ def fit_likeness(verses: Gold, stanzas: Gold) -> Likeness:
     return likeness
 
 
-def fit_network(rows: Floats, labels: Ints, units: int, members: int, decay: float) -> Network:
-    """Fit several small networks and merge them into one that gives their mean logit."""
-    mean, spread = rows.mean(0), rows.std(0)
-    spread[spread < 1e-3] = np.inf
-    hidden, output, bias = [], [], 0.0
-    for seed in range(members):
-        member = MLPClassifier(
-            (units,), alpha=decay, batch_size=512, learning_rate_init=3e-3, random_state=seed
-        )
-        member.set_params(max_iter=min(60, max(12, 2_500_000 // len(rows))))
-        member.fit((rows - mean) / spread, labels)
-        weights = member.coefs_[0].T / spread
-        hidden.append(np.c_[weights, member.intercepts_[0] - weights @ mean])
-        output.append(member.coefs_[1][:, 0] / members)
-        bias += member.intercepts_[1][0] / members
-    return Network(np.vstack(hidden).astype("f4"), np.r_[*output, bias].astype("f4"))
-
-
-def fit_detector(examples: list[Example], units: int, decide_at: float) -> Detector:
+def fit_detector(
+    examples: list[Example], recipes: tuple[Recipe, Recipe], decide_at: float
+) -> Detector:
     """`decide_at` is the chance from which a pair is best called a rhyme. It becomes 0.5."""
 
-    def fit(parts: list[tuple[Floats, Ints]], units: int, members: int, decay: float) -> Network:
-        rows = np.vstack([as_rows(x, len(labels))[labels >= 0] for x, labels in parts])
-        known = np.concatenate([labels[labels >= 0] for _, labels in parts])
-        return fit_network(rows, known, units, members, decay)
+    def known(evidence: Floats, labels: Ints) -> Rows:
+        rows = as_rows(evidence, len(labels))[labels >= 0]
+        return weighing(rows, labels[labels >= 0], len(rows))
 
-    first = fit([(x, labels) for x, _, _, labels in examples], units, 1, 0.05)
+    first = fit_network([known(x, labels) for x, _, _, labels in examples], recipes[0])
     second_looks = []
     for evidence, a, b, labels in examples:
         likely, fuller = add_context(evidence, judge(first, evidence, len(a)), a, b)
-        second_looks.append((fuller, labels[likely]))
-    second = fit(second_looks, 12, 3, 1.0)
+        second_looks.append(known(fuller, labels[likely]))
+    second = fit_network(second_looks, recipes[1])
     second.output[-1] -= np.log(decide_at / (1 - decide_at))
     return Detector(first, second)
 
 
-def link_examples(gold: Gold, likeness: Likeness, songs: list[int]) -> list[Example]:
+def link_examples(gold: Gold, likeness: Likeness) -> list[Example]:
     masks, examples = vowel_masks(gold.verse, likeness), []
-    for song in songs:
+    for song in range(len(gold.rows)):
         pairs = candidates(gold.verse, likeness, masks, song, 0, len(gold.verse.word))
         a, b = pairs[:, A].copy(), pairs[:, B].copy()
         examples.append((describe(gold.verse, likeness, pairs), a, b, gold.word_labels(a, b)))
     return examples
 
 
-def scheme_examples(gold: Gold, likeness: Likeness, songs: list[int]) -> list[Example]:
+def scheme_examples(gold: Gold, likeness: Likeness, poetic: Likeness) -> list[Example]:
     examples = []
-    for song in songs:
+    for song in range(len(gold.rows)):
         a, b = lines_to_compare(gold.verse, song)
-        evidence = describe(gold.verse, likeness, align_endings(gold.verse, likeness, a, b))
+        pairs = align_endings(gold.verse, likeness, a, b)
+        evidence = describe_endings(gold.verse, likeness, poetic, pairs)
         examples.append((evidence, a, b, gold.line_labels(a, b)))
     return examples
 
 
-def fit_pair_network(verses: Gold, stanzas: Gold, likeness: Likeness) -> Network:
-    rows, labels = [], []
-    for phrases in (verses.phrase_pairs(), stanzas.phrase_pairs(20_000), spelling_traps()):
-        pairs = align_endings(phrases.verse, likeness, phrases.a, phrases.b)
-        rows.append(as_rows(describe(phrases.verse, likeness, pairs), len(pairs)))
-        labels.append(phrases.rhyme)
-    return fit_network(np.vstack(rows)[:, :SOUND_FEATURES], np.concatenate(labels), 16, 3, 0.1)
+def fit_pair_network(
+    verse_rows: list[dict], stanza_rows: list[dict], dictionary: pd.DataFrame, model: Model
+) -> Network:
+    def rows(pairs: list, rhyme: int, total: float) -> Rows:
+        verse, _, aligned = align_phrases([sorted(p) for p in pairs if not is_kept_out(*p)], model)
+        evidence = describe_endings(verse, model.likeness, model.poetic, aligned)
+        features = as_rows(evidence, len(aligned))[:, : OWN_FEATURES + SOUND_FEATURES]
+        return weighing(features, np.full(len(features), rhyme), total)
+
+    parts = []
+    for texts, negatives, share in ((verse_rows, 4, VERSE_PAIRS), (stanza_rows, 2, STANZA_PAIRS)):
+        pairs = annotated_pairs(texts, negatives)
+        for rhyme in (0, 1):
+            alike = [pair for pair in pairs if pair.rhyme == rhyme]
+            parts.append(rows([pair[:2] for pair in alike], rhyme, share / 2))
+            parts.append(rows([pair.lines for pair in alike[::2]], rhyme, share / 2 * WHOLE_LINES))
+    for kind, share in DICTIONARY_KINDS.items():
+        chosen = dictionary[dictionary.kind == kind]
+        parts.append(rows(chosen[["a", "b"]].to_numpy().tolist(), chosen.rhyme.iloc[0], share))
+    parts += [rows(uneven_rhymes(verse_rows), 1, UNEVEN), rows(spelling_traps(), 0, TRAPS)]
+    return fit_network(parts, PAIR_RECIPE)
 
 
-def fit_model(verse_rows: list[dict], stanza_rows: list[dict]) -> Model:
+def fit_model(verse_rows: list[dict], stanza_rows: list[dict], dictionary: pd.DataFrame) -> Model:
     stanza_rows = random.Random(0).sample(stanza_rows, len(stanza_rows))
     verses, stanzas = Gold(verse_rows), Gold(stanza_rows)
-    likeness = fit_likeness(verses, stanzas)
-    every_verse, some = list(range(len(verse_rows))), list(range(len(stanza_rows)))
-    lined = link_examples(verses, likeness, every_verse)
-    lined += link_examples(stanzas, likeness, some[:STANZAS_FOR_LINKS])
-    unbroken = link_examples(Gold(verse_rows, unbroken=True), likeness, every_verse)
-    schemes = scheme_examples(verses, likeness, every_verse)
-    schemes += scheme_examples(stanzas, likeness, some[:STANZAS_FOR_SCHEMES])
-    for rows in (verse_rows, stanza_rows):
-        unrhymed, every = Gold(free_verse(rows, FREE_STANZAS)), list(range(FREE_STANZAS))
-        lined += link_examples(unrhymed, likeness, every)
-        schemes += scheme_examples(unrhymed, likeness, every)
-    return Model(
+    likeness = fit_likeness((verses, 1), (stanzas, POETRY_WEIGHT))
+    poetic = fit_likeness((stanzas, 1))
+    unrhymed = [Gold(free_verse(rows, FREE_STANZAS)) for rows in (verse_rows, stanza_rows)]
+    lined, schemes = [], []
+    for gold in (verses, Gold(stanza_rows[:STANZAS_FOR_LINKS]), *unrhymed):
+        lined += link_examples(gold, likeness)
+    for gold in (verses, Gold(stanza_rows[:STANZAS_FOR_SCHEMES]), *unrhymed):
+        schemes += scheme_examples(gold, likeness, poetic)
+    unbroken = link_examples(Gold(verse_rows, unbroken=True), likeness)
+    model = Model(
         likeness,
-        lined=fit_detector(lined, 12, decide_at=0.35),
-        unbroken=fit_detector(unbroken, 12, decide_at=0.3),
-        scheme=fit_detector(schemes, 24, decide_at=0.5),
-        pair=fit_pair_network(verses, stanzas, likeness),
+        poetic,
+        lined=fit_detector(lined, LINK_RECIPES, decide_at=0.28),
+        unbroken=fit_detector(unbroken, LINK_RECIPES, decide_at=0.3),
+        scheme=fit_detector(schemes, SCHEME_RECIPES, decide_at=0.5),
+        pair=None,
     )
+    pair = fit_pair_network(verse_rows, stanza_rows, dictionary, model)
+    return model._replace(pair=pair)
 
 
 def fold_numbers(rows: list[dict], key: str) -> Ints:
@@ -177,22 +183,23 @@ def fold_numbers(rows: list[dict], key: str) -> Ints:
     return folds[index]
 
 
-def cross_validate(verse_rows: list[dict], stanza_rows: list[dict]) -> dict[str, float]:
+def cross_validate(folder: Path, dictionary: pd.DataFrame) -> dict[str, float]:
     def chosen(rows: list[dict], mask: Flags) -> list[dict]:
         return [rows[index] for index in np.flatnonzero(mask)]
 
-    verse_folds, stanza_folds = (
-        fold_numbers(verse_rows, "artist"),
-        fold_numbers(stanza_rows, "author"),
-    )
+    verse_rows, stanza_rows = read_gold(folder)
+    verse_folds = fold_numbers(verse_rows, "artist")
+    stanza_folds = fold_numbers(stanza_rows, "author")
     held_verses, held_stanzas = [], []
     for fold in range(FOLDS):
-        model = fit_model(
-            chosen(verse_rows, verse_folds != fold), chosen(stanza_rows, stanza_folds != fold)
-        )
+        others = chosen(verse_rows, verse_folds != fold), chosen(stanza_rows, stanza_folds != fold)
+        model = fit_model(*others, dictionary)
         held_verses.append((Gold(chosen(verse_rows, verse_folds == fold)), model))
         held_stanzas.append((Gold(chosen(stanza_rows, stanza_folds == fold)), model))
-    pairs = {"rap_pairs": pair_accuracy(held_verses), "poetry_pairs": pair_accuracy(held_stanzas)}
+    pairs = {
+        name: pair_accuracy(held, folder / f"{name}.csv")
+        for name, held in (("rap_pairs", held_verses), ("poetry_pairs", held_stanzas))
+    }
     return verse_figures(held_verses) | scheme_figures(held_stanzas) | pairs
 
 
@@ -201,12 +208,11 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--cross-validate", action="store_true")
     options = parser.parse_args()
-    warnings.simplefilter("ignore", ConvergenceWarning)
-    rows = read_gold(options.folder)
     if options.cross_validate:
-        print(json.dumps({name: round(value, 4) for name, value in cross_validate(*rows).items()}))
+        figures = cross_validate(options.folder, dictionary_pairs())
+        print(json.dumps({name: round(value, 4) for name, value in figures.items()}))
     else:
-        save_model(fit_model(*rows), CREDIT)
+        save_model(fit_model(*read_gold(options.folder), dictionary_pairs()), CREDIT)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Annotated verses and stanzas as labels for the engine's pairs, and the figures against them."""
+"""Annotated verses and stanzas as labels for the engine's pairs."""
 
 import json
 import random
@@ -6,29 +6,17 @@ from collections import defaultdict
 from functools import cached_property
 from itertools import combinations
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
-import wordfreq
 
-from versemill.common.machine.kernel import Ints, kernel
+from versemill.common.machine.kernel import Ints
 from versemill.common.phonetics import syllables as sy
 from versemill.common.rhyme.hearing import hear
-from versemill.common.rhyme.links import IS_RHYME, LINES_APART, find_links
-from versemill.common.rhyme.model import Likeness, Model
-from versemill.common.rhyme.phrases import score_phrases
-from versemill.common.rhyme.scheme import find_schemes
-from versemill.common.rhyme.verse import PAIR_COLUMNS, A, B, Verse, align_words, set_pair
+from versemill.common.rhyme.links import LINES_APART
+from versemill.common.rhyme.model import Likeness
+from versemill.common.rhyme.verse import align_pairs
 from versemill.common.text.cleaning import Lyrics
 from versemill.common.text.words import words_of
-
-
-class Phrases(NamedTuple):
-    texts: list[str]
-    verse: Verse
-    a: Ints
-    b: Ints
-    rhyme: Ints
 
 
 def read_gold(folder: Path) -> tuple[list[dict], list[dict]]:
@@ -47,34 +35,6 @@ def free_verse(rows: list[dict], count: int) -> list[dict]:
         {"lines": rng.sample(lines, size), "scheme": list(range(size)), "shuffled": True}
         for size in sizes
     ]
-
-
-def spelling_traps() -> Phrases:
-    """Common words that end in the same letters, but in other vowels and other consonants."""
-    words = [word for word in wordfreq.top_n_list("en", 20_000) if word.isalpha() and len(word) > 3]
-    verse = hear([Lyrics([word], [0]) for word in words])[1]
-    last = verse.syllables[verse.running[verse.position[1:] - 1]]
-    by_ending = defaultdict(list)
-    for index, word in enumerate(words):
-        if word.isascii() and last[index, sy.STRESS]:
-            by_ending[word[-3:]].append(index)
-    traps = [
-        (a, b)
-        for group in by_ending.values()
-        for a, b in combinations(group[:30], 2)
-        if last[a, sy.VOWEL] != last[b, sy.VOWEL] and last[a, sy.FINAL] != last[b, sy.FINAL]
-    ]
-    a, b = np.array(traps, np.int32).T.copy()
-    return Phrases(words, verse, a, b, np.zeros(len(a), int))
-
-
-@kernel
-def _align(verse: Verse, likeness: Likeness, a: Ints, b: Ints) -> Ints:
-    pairs = np.empty((len(a), PAIR_COLUMNS), np.int32)
-    for pair in range(len(a)):
-        row_a, row_b = align_words(verse, likeness, a[pair], b[pair])
-        set_pair(pairs, pair, a[pair], b[pair], row_a, row_b)
-    return pairs
 
 
 class Gold:
@@ -156,98 +116,4 @@ class Gold:
     def aligned_rhymes(self, likeness: Likeness) -> Ints:
         pairs = np.array(sorted(self.rhymes()), np.int32)
         pairs = pairs[(self.verse.words[self.verse.word[pairs], sy.SYLLABLES] > 0).all(1)]
-        return _align(self.verse, likeness, pairs[:, 0].copy(), pairs[:, 1].copy())
-
-    def _units(self, row: dict) -> list[tuple[str, object]]:
-        """A text's rhyme units, each with a tag that those which rhyme have in common."""
-        if not self.marks_all:
-            ends = [words_of(line)[-1] for line in row["lines"]]
-            return list(zip(ends, row["scheme"], strict=True))
-        lines = [line.lower().split() for line in row["lines"]]
-        return [
-            (" ".join(lines[i][j] for i, j in span["words"]), span["pattern"])
-            for span in row["spans"]
-        ]
-
-    def phrase_pairs(self, most: int | None = None) -> Phrases:
-        """Units of one text that rhyme, and as many of that text that share no rhyme."""
-        rng, chosen = random.Random(0), {}
-        for row in self.rows:
-            same, different = [], []
-            for (a, tag_a), (b, tag_b) in combinations(self._units(row), 2):
-                if a != b and (pair := (min(a, b), max(a, b))) not in chosen:
-                    if tag_a == tag_b:
-                        same.append(pair)
-                    elif not set(str(tag_a).upper().split()) & set(str(tag_b).upper().split()):
-                        different.append(pair)
-            same = list(dict.fromkeys(same))
-            chosen |= dict.fromkeys(rng.sample(different, min(len(different), len(same))), 0)
-            chosen |= dict.fromkeys(same, 1)
-        pairs = list(chosen)[:most]
-        texts = [phrase for pair in pairs for phrase in pair]
-        verse = hear([Lyrics([text], [0]) for text in texts])[1]
-        sounded = np.diff(verse.position[verse.line_start]).reshape(-1, 2).all(1)
-        a = 2 * np.flatnonzero(sounded).astype(np.int32)
-        return Phrases(texts, verse, a, a + 1, np.array([chosen[pair] for pair in pairs])[sounded])
-
-
-def _f1(wanted: set, found: set) -> float:
-    return 2 * len(wanted & found) / (len(wanted) + len(found))
-
-
-def _density(gold: Gold, links: set[tuple[int, int]]) -> list[float]:
-    """Per text, the share of words that rhyme."""
-    rhymed = np.zeros(len(gold.line))
-    rhymed[np.array(sorted(links))] = 1
-    starts = gold.verse.line_start[gold.verse.song_start]
-    return list(np.add.reduceat(rhymed, starts[:-1]) / np.diff(starts))
-
-
-def verse_figures(folds: list[tuple[Gold, Model]]) -> dict[str, float]:
-    pooled: dict[str, set] = defaultdict(set)
-    densities, at_ends = defaultdict(list), set()
-    for fold, (gold, model) in enumerate(folds):
-        every = np.ones(len(gold.rows), np.bool_)
-        sets = {"wanted": gold.rhymes()}
-        for name, verse, detector in (
-            ("lined", gold.verse, model.lined),
-            ("unbroken", Gold(gold.rows, unbroken=True).verse, model.unbroken),
-        ):
-            links = find_links(verse, model.likeness, detector, every)[0]
-            sets[name] = set(map(tuple, links[:, [A, B]].tolist()))
-        ends = set(gold.last_token.tolist())
-        for name, pairs in sets.items():
-            pooled[name] |= {(fold, pair) for pair in pairs}
-            at_ends |= {(fold, pair) for pair in pairs if ends.issuperset(pair)}
-            densities[name] += _density(gold, pairs)
-    return {
-        "rap_f1": _f1(pooled["wanted"], pooled["lined"]),
-        "internal_f1": _f1(pooled["wanted"] - at_ends, pooled["lined"] - at_ends),
-        "density_r": np.corrcoef(densities["wanted"], densities["lined"])[0, 1],
-        "unbroken_f1": _f1(pooled["wanted"], pooled["unbroken"]),
-        "unbroken_density_r": np.corrcoef(densities["wanted"], densities["unbroken"])[0, 1],
-    }
-
-
-def scheme_figures(folds: list[tuple[Gold, Model]]) -> dict[str, float]:
-    wanted, found = set(), set()
-    for gold, model in folds:
-        every = np.ones(len(gold.rows), np.bool_)
-        schemes = find_schemes(gold.verse, model.likeness, model.scheme, every)
-        for row, said in zip(
-            gold.rows, np.split(schemes, gold.verse.song_start[1:-1]), strict=True
-        ):
-            for links, scheme in ((wanted, row["scheme"]), (found, said.tolist())):
-                pairs = combinations(range(len(scheme)), 2)
-                links |= {(row["id"], i, j) for i, j in pairs if scheme[i] == scheme[j]}
-    return {"scheme_f1": _f1(wanted, found)}
-
-
-def pair_accuracy(folds: list[tuple[Gold, Model]]) -> float:
-    right = []
-    for gold, model in folds:
-        phrases = gold.phrase_pairs()
-        a, b = ([phrases.texts[line] for line in lines] for lines in (phrases.a, phrases.b))
-        said = np.array([verdict.score >= IS_RHYME for verdict in score_phrases(a, b, model)])
-        right += list(said == phrases.rhyme)
-    return float(np.mean(right))
+        return align_pairs(self.verse, likeness, pairs[:, 0].copy(), pairs[:, 1].copy())

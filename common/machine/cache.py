@@ -26,4 +26,4 @@ def digest_files(files: Iterable[Path]) -> str:
 def digest_source(*folders: str) -> str:
     """Identify the code and model weights under some folders of this package."""
     found = (file for folder in folders for file in (PACKAGE / folder).rglob("*.*"))
-    return digest_files(sorted(file for file in found if file.suffix in (".py", ".json")))
+    return digest_files(sorted(file for file in found if file.suffix in (".py", ".safetensors")))

@@ -22,9 +22,12 @@ Flags = NDArray[np.bool_]
 
 
 @cache
-def compiled_folder() -> Path:
+def compiled_folder(package: str = "common") -> Path:
+    """A job's kernels may call those of `common`, and have a folder of their own."""
     # numba checks only a kernel's own file for changes, not the files of what it calls.
-    sources = sorted(file for name in ("common", "jobs") for file in (PACKAGE / name).rglob("*.py"))
+    sources = sorted(
+        {file for name in ("common", package) for file in (PACKAGE / name).rglob("*.py")}
+    )
     compiled = [file for file in sources if b"machine.kernel import" in file.read_bytes()]
     constants = [PACKAGE / "common/phonetics" / name for name in ("phonemes.py", "lexicon.py")]
     return cache_folder() / f"compiled-{digest_files([*compiled, *constants, Path(__file__)])}"
@@ -46,7 +49,8 @@ def one_compiler(name: str) -> Iterator[None]:
 
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls, and keep it on disk."""
-    users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(compiled_folder())
+    folder = compiled_folder("jobs" if ".jobs." in function.__module__ else "common")
+    users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
     try:
         return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
     finally:

@@ -21,6 +21,7 @@ class Environment(BaseSettings):
         except ValidationError as error:
             first = error.errors()[0]  # Its text would quote the value, which may be a password.
             reason = first["msg"].removeprefix("Value error, ")
+            reason = "it is needed here, but not set" if first["type"] == "missing" else reason
             raise InputError(
                 f"{cls.model_config['env_prefix']}{str(first['loc'][0]).upper()}: {reason}"
             ) from None

@@ -6,9 +6,9 @@ import numpy as np
 import wordfreq
 
 from .guessing import guess
-from .islex import ranked, read_islex, with_primary
+from .islex import ranked, read_islex
 from .lexicon import COMMONEST, ENTRY, LONGEST_WORD, Trait, sources
-from .phonemes import BETWEEN_VARIANTS, encode, vowels_of
+from .phonemes import BETWEEN_VARIANTS, encode, vowels_of, with_primary
 from .word_lists import FUNCTION_WORDS, NEGATIONS, PRONUNCIATIONS, VOCABLES
 
 _EVERYDAY_ZIPF = 2.8
@@ -50,6 +50,7 @@ def build_lexicon(folder: Path) -> None:
             Trait.VOCABLE: is_vocable,
             Trait.DESCRIPTIVE: tag[:2] in ("JJ", "RB") and not (is_function or is_vocable),
             Trait.DICTIONARY: word in known and word in listed,
+            Trait.VOUCHED: word in PRONUNCIATIONS,
             Trait.NEGATION: bool(forms & NEGATIONS),
             Trait.ENGLISH: is_function
             or word in PRONUNCIATIONS

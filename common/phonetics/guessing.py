@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from .letter_rules import sound_out
 from .numbers import as_ordinal, say_number
-from .phonemes import FIRST_VOWEL, PRIMARY, encode
+from .phonemes import FIRST_VOWEL, PRIMARY, encode, vowels_of, with_primary
+from .sounding import sound_out
 from .word_lists import LETTER_NAMES
 
 Find = Callable[[str], list[bytes]]
@@ -92,7 +92,8 @@ def guess(word: str, find: Find) -> Guess:
     letters = word.replace("'", "")
     if not _VOWEL_LETTER.search(letters):
         letters = letters.replace("rr", "ur", 1)  # skrrt, brr
-    return Guess([sound_out(letters) if _VOWEL_LETTER.search(letters) else _spelled(letters)])
+    sounds = sound_out(letters) if _VOWEL_LETTER.search(letters) else b""
+    return Guess([with_primary(sounds) if vowels_of(sounds) else _spelled(letters)])
 
 
 def _standard_spellings(word: str) -> Iterator[tuple[str, Change]]:

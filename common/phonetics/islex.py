@@ -10,8 +10,8 @@ from difflib import SequenceMatcher
 from functools import cache
 from pathlib import Path
 
-from .letter_rules import sound_out
-from .phonemes import FIRST_VOWEL, PRIMARY, encode, vowels_of, without_stress
+from .phonemes import encode, has_primary, vowels_of, with_primary, without_stress
+from .sounding import sound_out
 
 _SYMBOLS = dict(
     zip(
@@ -74,19 +74,6 @@ def _parse(word: str, ipa: str) -> bytes:
     return sounds if vowels_of(sounds) else b""
 
 
-def _has_primary(sounds: bytes) -> bool:
-    return any(code & PRIMARY for code in vowels_of(sounds))
-
-
-def with_primary(sounds: bytes) -> bytes:
-    """Entries without primary stress get it on their first full vowel."""
-    if _has_primary(sounds):
-        return sounds
-    vowels = [index for index, code in enumerate(sounds) if code >= FIRST_VOWEL]
-    index = max(vowels, key=lambda index: (sounds[index] & 3, sounds[index] != _SCHWA[0], -index))
-    return sounds[:index] + bytes([sounds[index] & ~3 | PRIMARY]) + sounds[index + 1 :]
-
-
 def _likeness(a: bytes, b: bytes) -> float:
     return SequenceMatcher(None, without_stress(a), without_stress(b), autojunk=False).ratio()
 
@@ -95,7 +82,7 @@ def ranked(word: str, listed: list[bytes]) -> list[bytes]:
     """The entries that can be trusted, the usual one first."""
     if len(listed) == 1:
         return [with_primary(listed[0])]
-    stressed = [sounds for sounds in listed if _has_primary(sounds)]
+    stressed = [sounds for sounds in listed if has_primary(sounds)]
     plain = set(map(without_stress, listed))
     # One source has no /ɔ/, and so rhymes `born` with `barn`. Weak forms do not carry rhymes.
     kept = [
@@ -104,7 +91,7 @@ def ranked(word: str, listed: list[bytes]) -> list[bytes]:
         if not (_AAR in (bare := without_stress(sounds)) and bare.replace(_AAR, _AOR) in plain)
         and not (stressed and vowels_of(sounds) == _SCHWA)
     ] or listed
-    spelled = sound_out(word.replace("'", ""))
+    spelled = sound_out(word)
 
     def unlikelihood(sounds: bytes) -> float:
         extra = abs(len(vowels_of(sounds)) - len(vowels_of(spelled)))

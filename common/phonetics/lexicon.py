@@ -3,7 +3,7 @@
 import enum
 import importlib.util
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -29,6 +29,7 @@ ENTRY = np.dtype(
         ("valence", "f4"),
     ]
 )
+Entry = tuple[int, int, int, int, float, float]
 
 
 class Trait(enum.IntEnum):
@@ -41,6 +42,10 @@ class Trait(enum.IntEnum):
     NUMBER = 64
     GUESSED = 128
     DICTIONARY = 256  # in ISLEX itself
+    VOUCHED = 512  # pronounced by our own list or by the user's
+
+
+KNOWN = Trait.DICTIONARY | Trait.VOUCHED
 
 
 class Words(NamedTuple):
@@ -48,10 +53,6 @@ class Words(NamedTuple):
 
     entries: NDArray[Any]
     sounds: NDArray[np.uint8]
-
-    def have(self, traits: int) -> NDArray[np.bool_]:
-        """Which words have any of the traits."""
-        return np.asarray(self.entries["traits"] & traits != 0)
 
 
 def sources() -> list[Path]:
@@ -66,12 +67,33 @@ def sources() -> list[Path]:
 
 
 class Lexicon:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, corrections: Mapping[str, list[bytes]] = {}) -> None:
+        self.folder = folder
         self._words, self._entries, self._sounds = (
             np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r"))
             for name in ("words", "entries", "sounds")
         )
         self._guessed = lru_cache(maxsize=50_000)(self._guess)
+        self._corrected: dict[str, Entry] = {}
+        if corrections:
+            self._correct(corrections)
+
+    def _correct(self, corrections: Mapping[str, list[bytes]]) -> None:
+        end, corrected = len(self._sounds), {}
+        added = [BETWEEN_VARIANTS.join(variants) for variants in corrections.values()]
+        for word, sounds in zip(corrections, added, strict=True):
+            traits, zipf, valence = (self._entry(word) or self._guess(word))[-3:]
+            start, end = end, end + len(sounds)
+            corrected[word] = (
+                start,
+                end,
+                end,
+                traits & ~Trait.GUESSED | Trait.VOUCHED,
+                zipf,
+                valence,
+            )
+        self._corrected = corrected
+        self._sounds = np.concatenate([self._sounds, np.frombuffer(b"".join(added), np.uint8)])
 
     def pronunciations(self, word: str) -> list[bytes]:
         """Listed or guessed, the usual one first."""
@@ -80,7 +102,7 @@ class Lexicon:
     def in_dictionary(self, word: str) -> list[bytes]:
         """A word's pronunciations if ISLEX has it, and else none."""
         entry = self._entry(word)
-        return self._listed(word) if entry and entry[3] & Trait.DICTIONARY else []
+        return self._variants(entry) if entry and entry[3] & Trait.DICTIONARY else []
 
     def dictionary_words(self, rarest_zipf: float) -> list[str]:
         """The commonest first."""
@@ -106,6 +128,8 @@ class Lexicon:
         rows = np.minimum(np.searchsorted(self._words, keys), len(self._words) - 1)
         entries: NDArray[Any] = self._entries[rows]
         entries[self._words[rows] != keys] = 0
+        for index, word in enumerate(words if self._corrected else ()):
+            entries[index] = self._corrected.get(word, entries[index])
         return entries
 
     def describe(
@@ -121,7 +145,9 @@ class Lexicon:
         extra = np.frombuffer(b"".join(guessed), np.uint8)
         return Words(entries, np.concatenate([self._sounds, extra]))
 
-    def _entry(self, word: str) -> tuple[int, int, int, int, float, float] | None:
+    def _entry(self, word: str) -> Entry | None:
+        if word in self._corrected:
+            return self._corrected[word]
         key = word.encode()
         if len(key) >= LONGEST_WORD:
             return None
@@ -130,13 +156,16 @@ class Lexicon:
 
     def _listed(self, word: str) -> list[bytes]:
         entry = self._entry(word)
-        return self._sounds[entry[0] : entry[1]].tobytes().split(BETWEEN_VARIANTS) if entry else []
+        return self._variants(entry) if entry else []
+
+    def _variants(self, entry: Entry) -> list[bytes]:
+        return self._sounds[entry[0] : entry[1]].tobytes().split(BETWEEN_VARIANTS)
 
     def _guess(self, word: str) -> tuple[bytes, int, float, float]:
         variants, spelling_of = guess(word, self._listed)
         sounds = BETWEEN_VARIANTS.join(variants)
         if spelling_of and (entry := self._entry(spelling_of)):
-            return sounds, *entry[3:]
+            return sounds, entry[3] & ~KNOWN, *entry[4:]
         return sounds, Trait.NUMBER | Trait.COMMON if word[0].isdigit() else Trait.GUESSED, 0, 0
 
 

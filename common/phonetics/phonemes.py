@@ -32,3 +32,18 @@ def without_stress(sounds: bytes) -> bytes:
 
 def vowels_of(sounds: bytes) -> bytes:
     return sounds.translate(None, _NOT_VOWELS)
+
+
+def has_primary(sounds: bytes) -> bool:
+    return any(code & PRIMARY for code in vowels_of(sounds))
+
+
+def with_primary(sounds: bytes) -> bytes:
+    """Entries without primary stress get it on their first full vowel."""
+    if has_primary(sounds):
+        return sounds
+    vowels = [index for index, code in enumerate(sounds) if code >= FIRST_VOWEL]
+    index = max(
+        vowels, key=lambda index: (sounds[index] & 3, sounds[index] != CODES["AH0"], -index)
+    )
+    return sounds[:index] + bytes([sounds[index] & ~3 | PRIMARY]) + sounds[index + 1 :]

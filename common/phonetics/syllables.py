@@ -44,9 +44,8 @@ _MOST_ANCHORS = 8
     END_ANCHOR,
     TRAITS,
     FREQUENCY,  # Zipf value times ten
-    LAST_TWO_LETTERS,
-    LAST_THREE_LETTERS,
-) = range(8)
+    LETTERS,  # the last six, in five bits each; the very last is lowest
+) = range(7)
 
 
 class Sounds(NamedTuple):
@@ -57,11 +56,11 @@ class Sounds(NamedTuple):
 
 def tabulate(spellings: Sequence[str], known: Words) -> Sounds:
     entries = known.entries
-    words = np.zeros((len(entries), 8), np.int32)
+    words = np.zeros((len(entries), 7), np.int32)
     words[:, TRAITS], words[:, FREQUENCY] = entries["traits"], np.round(entries["zipf"] * 10)
-    ends = np.array([word[:-4:-1] for word in spellings], "U3").view(np.int32).reshape(-1, 3) & 1023
-    words[:, LAST_TWO_LETTERS] = ends[:, 0] << 10 | ends[:, 1]
-    words[:, LAST_THREE_LETTERS] = words[:, LAST_TWO_LETTERS] << 10 | ends[:, 2]
+    ends = np.array([word[:-7:-1] for word in spellings], "U6").view(np.int32).reshape(-1, 6)
+    letters = np.where(ends == ord("'"), ord("e"), ends) & 31  # `lov'd` is `loved`.
+    words[:, LETTERS] = (letters << np.arange(0, 30, 5)).sum(1)
     return Sounds(
         words, *_split(known.sounds, entries["start"].copy(), entries["end"].copy(), words)
     )

@@ -70,7 +70,12 @@ PRONUNCIATIONS = {
     piano P IY0 AE1 N OW0, usa Y UW2 EH2 S EY1, amen EY2 M EH1 N, o'er AO1 R, e'er EH1 R,
     ne'er N EH1 R, e'en IY1 N, ta'en T EY1 N, whate'er W AH2 T EH1 R, where'er W EH2 R EH1 R,
     whene'er W EH2 N EH1 R, tis T IH1 Z, twas T W AH1 Z, october AA0 K T OW1 B ER0,
-    february F EH1 B Y UW0 EH2 R IY0, google G UW1 G AH0 L
+    february F EH1 B Y UW0 EH2 R IY0, google G UW1 G AH0 L, months M AH1 N TH S,
+    minute M IH1 N AH0 T/M AY0 N UW1 T, anywhere EH1 N IY0 W EH2 R, everywhere EH1 V R IY0 W EH2 R,
+    hundred HH AH1 N D R AH0 D/HH AH1 N ER0 D, clothes K L OW1 Z/K L OW1 DH Z,
+    orange AO1 R AH0 N JH/AA1 R AH0 N JH, concert K AA1 N S ER0 T, use Y UW1 Z/Y UW1 S,
+    present P R EH1 Z AH0 N T/P R IH0 Z EH1 N T, project P R AA1 JH EH0 K T/P R AH0 JH EH1 K T,
+    projects P R AA1 JH EH0 K T S, object AA1 B JH EH0 K T/AH0 B JH EH1 K T
     """.split(",")
     )
 }

@@ -3,7 +3,6 @@
 import numpy as np
 
 from ..machine.kernel import Floats, Ints, kernel, step
-from .evidence import FEATURES
 from .model import Detector
 from .network import BLOCK, judge, new_evidence
 
@@ -27,7 +26,7 @@ def add_context(evidence: Floats, chances: Floats, a: Ints, b: Ints) -> tuple[In
             likely[count] = pair
             count += 1
             low, high, reach = min(low, a[pair]), max(high, b[pair]), max(reach, b[pair] - a[pair])
-    likely, fuller = likely[:count], new_evidence(count, FEATURES + CONTEXT_FEATURES)
+    likely, fuller = likely[:count], new_evidence(count, evidence.shape[1] + CONTEXT_FEATURES)
     # Row r holds the chances of place r with those around it; a spare row and column at each side.
     places, centre = max(high - low, 0) + 3, reach + 1
     band = np.zeros((places, 2 * centre + 1), np.float32)
@@ -46,7 +45,7 @@ def add_context(evidence: Floats, chances: Floats, a: Ints, b: Ints) -> tuple[In
 @step
 def _carry_over(evidence: Floats, pair: int, fuller: Floats, index: int) -> None:
     known, x = evidence[pair // BLOCK, :, pair % BLOCK], fuller[index // BLOCK, :, index % BLOCK]
-    for feature in range(FEATURES):
+    for feature in range(len(known)):
         x[feature] = known[feature]
 
 
@@ -66,7 +65,7 @@ def _note(band: Floats, totals: Floats, i: int, j: int, chance: float) -> None:
 def _context(
     fuller: Floats, index: int, band: Floats, totals: Floats, i: int, j: int, chance: float
 ) -> None:
-    x = fuller[index // BLOCK, FEATURES:, index % BLOCK]
+    x = fuller[index // BLOCK, -CONTEXT_FEATURES:, index % BLOCK]
     centre, apart = band.shape[1] // 2, j - i
     x[0] = np.log(chance / (1.0001 - chance))
     x[1] = totals[i, 1] if totals[i, 0] == chance else totals[i, 0]

@@ -4,6 +4,7 @@ import numpy as np
 
 from ..machine.kernel import Ints, inlined, kernel, step
 from ..phonetics import syllables as sy
+from ..phonetics.lexicon import Trait
 from .model import Likeness
 from .verse import (
     PAIR_COLUMNS,
@@ -15,6 +16,7 @@ from .verse import (
     syllables_to_end,
 )
 
+_NUMBER = int(Trait.NUMBER)
 _LAST_WORDS = 3
 _LAST_SYLLABLES = 4
 
@@ -45,7 +47,19 @@ def align_endings(verse: Verse, likeness: Likeness, lines_a: Ints, lines_b: Ints
         for a, b in ((main_a, last_b), (last_a, main_b), (last_a, last_b)):
             if a >= 0 and b >= 0 and (a != main_a or b != main_b):
                 best = _align(verse, likeness, a, b, pairs[pair:], best + 1) - 1
+        # So is a line's number in the margin.
+        bare_a, bare_b = _before_number(verse, main_a), _before_number(verse, main_b)
+        if min(main_a, main_b) >= 0 and (bare_a != main_a or bare_b != main_b):
+            _align(verse, likeness, bare_a, bare_b, pairs[pair:], best + 1)
     return pairs
+
+
+@step
+def _before_number(verse: Verse, token: int) -> int:
+    if token <= 0 or verse.words[verse.word[token], sy.TRAITS] & _NUMBER == 0:
+        return token
+    is_sounded = verse.position[token] > verse.position[token - 1]
+    return token - 1 if is_sounded and verse.line[token - 1] == verse.line[token] else token
 
 
 @step

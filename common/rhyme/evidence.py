@@ -5,7 +5,17 @@ from ..phonetics import syllables as sy
 from ..phonetics.lexicon import Trait
 from .model import Likeness
 from .network import BLOCK, new_evidence
-from .verse import ROW_A, ROW_B, A, B, Verse, is_perfect, syllable_near, syllables_to_end
+from .verse import (
+    ROW_A,
+    ROW_B,
+    A,
+    B,
+    Verse,
+    bent_alike,
+    is_perfect,
+    syllable_near,
+    syllables_to_end,
+)
 
 SOUND_FEATURES = 40
 FEATURES = 56
@@ -27,6 +37,7 @@ def _fill(evidence: Floats, verse: Verse, likeness: Likeness, pairs: Ints) -> No
         _anchors(x, verse.syllables, likeness, row_a, row_b)
         _surroundings(x, verse, likeness, a, b, row_a, row_b)
         _words(x, verse, a, b)
+        x[34] = bent_alike(verse, row_a, row_b)
         _places(x, verse, likeness, a, b, row_a, row_b)
 
 
@@ -77,8 +88,8 @@ def _words(x: Floats, verse: Verse, a: int, b: int) -> None:
     x[30] = (one[sy.TRAITS] | other[sy.TRAITS]) & _GUESSED != 0
     x[31] = min(one[sy.FREQUENCY], other[sy.FREQUENCY]) * 0.1
     x[32] = max(one[sy.FREQUENCY], other[sy.FREQUENCY]) * 0.1
-    x[33] = one[sy.LAST_TWO_LETTERS] == other[sy.LAST_TWO_LETTERS]
-    x[34] = one[sy.LAST_THREE_LETTERS] == other[sy.LAST_THREE_LETTERS]
+    different = one[sy.LETTERS] ^ other[sy.LETTERS]
+    x[33] = int(different & 0x3FF == 0) + int(different & 0x7FFF == 0)
     line_a, line_b = verse.line[a], verse.line[b]
     a_leads, b_leads = a == verse.line_start[line_a], b == verse.line_start[line_b]
     a_ends, b_ends = a + 1 == verse.end[a], b + 1 == verse.end[b]

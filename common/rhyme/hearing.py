@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..phonetics.lexicon import load_lexicon
+from ..phonetics.lexicon import Lexicon, load_lexicon
 from ..phonetics.syllables import tabulate
 from ..text.cleaning import Lyrics
 from ..text.corpus import Corpus, intern
 from .verse import Verse, to_verse
 
 
-def hear(songs: Sequence[Lyrics]) -> tuple[Corpus, Verse]:
+def hear(songs: Sequence[Lyrics], lexicon: Lexicon | None = None) -> tuple[Corpus, Verse]:
     """Pronounce every word as English."""
-    corpus, lexicon = intern(songs), load_lexicon()
+    corpus, lexicon = intern(songs), lexicon or load_lexicon()
     every = np.ones(len(corpus.words), np.bool_)
     known = lexicon.describe(corpus.words, lexicon.listed(corpus.words), every)
     return corpus, to_verse(corpus.tokens, tabulate(corpus.words, known))

@@ -1,16 +1,16 @@
 """The engine's weights, which `tools/fit_rhyme_model.py` fits."""
 
-import json
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+from safetensors.numpy import load_file, save_file
 
 from ..machine.kernel import Floats
 
-FORMAT = 1
-WEIGHTS = Path(__file__).with_name("weights.json")
+WEIGHTS = Path(__file__).with_name("weights.safetensors")
 
 
 class Likeness(NamedTuple):
@@ -36,30 +36,33 @@ class Detector(NamedTuple):
 
 class Model(NamedTuple):
     likeness: Likeness
+    poetic: Likeness  # from poems alone, which are strict about consonants and free with vowels
     lined: Detector  # words of songs with line breaks
     unbroken: Detector  # words of songs without
     scheme: Detector  # ends of lines
     pair: Network  # two phrases with no context
 
 
-def _to_json(value: Any) -> Any:
+def _flattened(value: Any, name: str) -> Iterator[tuple[str, Floats]]:
     if isinstance(value, np.ndarray):
-        return np.round(value.astype(float), 4).tolist()
-    return {name: _to_json(part) for name, part in value._asdict().items()}
+        yield name, np.ascontiguousarray(value)
+    else:
+        for field, part in value._asdict().items():
+            yield from _flattened(part, f"{name}.{field}")
 
 
-def _from_json(kind: Any, value: Any) -> Any:
-    if isinstance(value, list):
-        return np.array(value, np.float32)
-    return kind(*(_from_json(part, value[name]) for name, part in kind.__annotations__.items()))
+def _nested(kind: Any, arrays: dict[str, Floats], name: str) -> Any:
+    if name in arrays:
+        return arrays[name]
+    fields = kind.__annotations__.items()
+    return kind(*(_nested(part, arrays, f"{name}.{field}") for field, part in fields))
 
 
-def save_model(model: Model, credit: str, path: Path = WEIGHTS) -> None:
-    content = {"format": FORMAT, "credit": credit, **_to_json(model)}
-    path.write_text(json.dumps(content, separators=(",", ":")) + "\n", encoding="utf-8")
+def save_model(model: Model, credit: str) -> None:
+    save_file(dict(_flattened(model, "model")), WEIGHTS, {"format": "1", "credit": credit})
 
 
 @cache
 def load_model() -> Model:
-    model: Model = _from_json(Model, json.loads(WEIGHTS.read_bytes()))
+    model: Model = _nested(Model, load_file(WEIGHTS), "model")
     return model

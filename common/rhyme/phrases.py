@@ -1,23 +1,29 @@
 """Whether two words or phrases rhyme, with no song around them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from ..text.characters import mend_characters
+from ..machine.kernel import Flags, Floats, Ints
+from ..phonetics import syllables as sy
+from ..phonetics.lexicon import Lexicon
 from ..text.cleaning import Lyrics
-from ..text.words import words_of
+from ..text.words import plain_phrase
+from .ending_evidence import describe_endings
 from .endings import align_endings
-from .evidence import describe
 from .hearing import hear
 from .links import IS_RHYME
 from .model import Model
 from .network import judge
-from .spans import IDENTICAL, KINDS, MULTI_SYLLABLE, SLANT, find_spans
-from .verse import A, B
+from .spans import CONSONANT, IDENTICAL, KINDS, MULTI_SYLLABLE, NO_RHYME, find_spans
+from .verse import A, B, Verse
 
-NO_RHYME, UNKNOWN = "none", "unknown"
+UNKNOWN = "unknown"
+_LAST_WORDS = 12
+_ECHO = 0.8  # log-odds for a sure rhyme before the last word
+Pair = Sequence[str]
+Judge = Callable[[Sequence[str], Sequence[str]], Floats]
 
 
 class Verdict(NamedTuple):
@@ -27,25 +33,84 @@ class Verdict(NamedTuple):
     kind: str
 
 
-def score_phrases(left: Sequence[str], right: Sequence[str], model: Model) -> list[Verdict]:
-    # Sorting each pair makes the score the same in either order.
-    pairs = [sorted(map(_plain, pair)) for pair in zip(left, right, strict=True)]
-    _, verse = hear([Lyrics([phrase], [0]) for pair in pairs for phrase in pair])
+class Aligned(NamedTuple):
+    verse: Verse
+    sounded: Ints  # the pairs of phrases that can be pronounced
+    pairs: Ints  # an alignment for each of those
+
+
+def align_phrases(pairs: Sequence[Pair], model: Model, lexicon: Lexicon | None = None) -> Aligned:
+    _, verse = hear([Lyrics([phrase], [0]) for pair in pairs for phrase in pair], lexicon)
     sounded = np.flatnonzero(np.diff(verse.position[verse.line_start]).reshape(-1, 2).all(axis=1))
     lines = (2 * sounded).astype(np.int32)
-    aligned = align_endings(verse, model.likeness, lines, lines + 1)
-    scores = judge(model.pair, describe(verse, model.likeness, aligned), len(aligned))
-    _, kinds = find_spans(verse, model.likeness, aligned, False)
-    kinds[(kinds == SLANT) & (aligned[:, A] + 1 < verse.end[aligned[:, A]])] = MULTI_SYLLABLE
-    repeated = verse.word[aligned[:, A]] == verse.word[aligned[:, B]]
-    kinds[repeated], scores[repeated] = IDENTICAL, 1
-
-    verdicts = [Verdict(float("nan"), UNKNOWN)] * len(pairs)
-    for pair, score, kind in zip(sounded.tolist(), scores.tolist(), kinds.tolist(), strict=True):
-        score = round(score, 4)
-        verdicts[pair] = Verdict(score, KINDS[kind] if score >= IS_RHYME else NO_RHYME)
-    return verdicts
+    return Aligned(verse, sounded, align_endings(verse, model.likeness, lines, lines + 1))
 
 
-def _plain(phrase: str) -> str:
-    return " ".join(word for piece in mend_characters(phrase).split() for word in words_of(piece))
+def score_phrases(
+    left: Sequence[str],
+    right: Sequence[str],
+    model: Model,
+    lexicon: Lexicon | None = None,
+    trained: Judge | None = None,
+) -> list[Verdict]:
+    """A `trained` model gives the scores in place of the shipped one, which still names kinds."""
+    # Sorting each pair makes the score the same in either order.
+    pairs = [sorted(map(_ending, pair)) for pair in zip(left, right, strict=True)]
+    aligned = align_phrases(pairs, model, lexicon)
+    if trained:
+        scores = trained([a for a, _ in pairs], [b for _, b in pairs]).astype(float)
+    else:
+        chances = _chances(aligned, model, len(pairs))
+        odds = chances * np.exp(_ECHO * _echoes(pairs, model, lexicon))
+        scores = odds / (odds + 1 - chances)
+    words = aligned.verse.word[aligned.pairs[:, [A, B]]]
+    scores[aligned.sounded[words[:, 0] == words[:, 1]]] = 1
+    scores = np.round(scores, 4)
+    kinds = np.where(scores >= IS_RHYME, "slant", np.where(scores >= 0, "none", UNKNOWN)).tolist()
+    found = _kinds(aligned, model, scores[aligned.sounded] >= IS_RHYME)
+    for pair, kind in zip(aligned.sounded.tolist(), found.tolist(), strict=True):
+        kinds[pair] = KINDS[kind]
+    return list(map(Verdict, scores.tolist(), kinds))
+
+
+def _ending(phrase: str) -> str:
+    return " ".join(plain_phrase(phrase).split(" ")[-_LAST_WORDS:])
+
+
+def _chances(aligned: Aligned, model: Model, count: int) -> Floats:
+    evidence = describe_endings(aligned.verse, model.likeness, model.poetic, aligned.pairs)
+    chances = np.full(count, np.nan)
+    chances[aligned.sounded] = judge(model.pair, evidence, len(aligned.pairs))
+    return chances
+
+
+def _echoes(pairs: Sequence[Pair], model: Model, lexicon: Lexicon | None) -> Floats:
+    """The best chance that what stands before a last word rhymes too. It grades equal endings."""
+    owners, shorter = [], []
+    for index, (a, b) in enumerate(pairs):
+        less_a, less_b = a.rpartition(" ")[0], b.rpartition(" ")[0]
+        for pair in filter(all, [(less_a, b), (a, less_b), (less_a, less_b)]):
+            owners.append(index)
+            shorter.append(sorted(pair))
+    best = np.zeros(len(pairs))
+    chances = _chances(align_phrases(shorter, model, lexicon), model, len(shorter))
+    np.fmax.at(best, np.array(owners, int), np.sqrt(chances))
+    return best
+
+
+def _kinds(aligned: Aligned, model: Model, rhymes: Flags) -> Ints:
+    verse, a, b = aligned.verse, aligned.pairs[:, A], aligned.pairs[:, B]
+    _, kinds = find_spans(verse, model.likeness, aligned.pairs, False)
+    kinds[(kinds < MULTI_SYLLABLE) & (a + 1 < verse.end[a])] = MULTI_SYLLABLE
+    kinds[verse.word[a] == verse.word[b]] = IDENTICAL
+    one, other = (_last_consonants(verse, verse.end[tokens]) for tokens in (a, b))
+    return np.where(rhymes, kinds, np.where(one & other, CONSONANT, NO_RHYME))
+
+
+def _last_consonants(verse: Verse, ends: Ints) -> Ints:
+    """A bit for the last consonant, unless a stressed vowel follows it."""
+    running = verse.syllables[verse.running]
+    rows = running[verse.position[ends] - 1]
+    is_open_and_weak = (rows[:, sy.CODA_SIZE] == 0) & (rows[:, sy.BEFORE] > 0)
+    rows = running[verse.position[ends] - 1 - (is_open_and_weak & (rows[:, sy.STRESS] == 0))]
+    return np.asarray(1 << rows[:, sy.CODA_LAST] & ~1)

@@ -1,5 +1,6 @@
 """End-rhyme schemes: a number per line, shared by the lines of a stanza that rhyme."""
 
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 import numpy as np
@@ -7,13 +8,15 @@ import numpy as np
 from ..machine.kernel import Flags, Floats, Ints, kernel
 from ..phonetics import syllables as sy
 from .context import detect
+from .ending_evidence import describe_endings
 from .endings import align_endings, last_sounded
-from .evidence import describe
 from .links import IS_RHYME
-from .model import Detector, Likeness
+from .model import Detector, Likeness, Model
 from .verse import Verse
 
 _LINES_COMPARED = 8
+_NEAR_LINES, _VERSE_LINES = 4, 16
+Judged = tuple[Ints, Ints, Floats]  # earlier lines, later lines and their chances
 
 
 @kernel
@@ -33,25 +36,26 @@ def lines_to_compare(verse: Verse, song: int) -> tuple[Ints, Ints]:
 
 
 @kernel
-def _best_partners(verse: Verse, likeness: Likeness, detector: Detector, songs: Flags) -> Ints:
-    """Per line, the earlier line nearby that it rhymes with best, or -1."""
-    partner = np.full(len(verse.starts_stanza), -1, np.int32)
-    best: Floats = np.full(len(partner), IS_RHYME, np.float32)
-    for song in range(len(songs)):
-        if songs[song]:
-            a, b = lines_to_compare(verse, song)
-            evidence = describe(verse, likeness, align_endings(verse, likeness, a, b))
-            likely, chances = detect(detector, evidence, a, b)
-            for index in range(len(likely)):
-                line = b[likely[index]]
-                if chances[index] >= best[line]:
-                    partner[line], best[line] = a[likely[index]], chances[index]
-    return partner
+def _judge_lines(
+    verse: Verse, likeness: Likeness, poetic: Likeness, detector: Detector, song: int
+) -> tuple[Ints, Ints, Floats]:
+    a, b = lines_to_compare(verse, song)
+    evidence = describe_endings(verse, likeness, poetic, align_endings(verse, likeness, a, b))
+    likely, chances = detect(detector, evidence, a, b)
+    return a[likely], b[likely], chances
 
 
-def find_schemes(verse: Verse, likeness: Likeness, detector: Detector, songs: Flags) -> Ints:
+def rhyming_lines(verse: Verse, model: Model, songs: Flags) -> Iterator[Judged]:
+    for song in np.flatnonzero(songs).tolist():
+        yield _judge_lines(verse, model.likeness, model.poetic, model.scheme, song)
+
+
+def find_schemes(verse: Verse, judged: Iterable[Judged], songs: Flags) -> Ints:
     """A number per line, counted from 1 in each of the chosen songs."""
-    partner = _best_partners(verse, likeness, detector, songs).tolist()
+    partner = [-1] * len(verse.starts_stanza)  # the earlier line that each rhymes with best
+    for a, b, chances in judged:
+        for pair in np.argsort(chances, kind="stable")[np.sum(chances < IS_RHYME) :].tolist():
+            partner[b[pair]] = int(a[pair])
     firsts = np.minimum(verse.line_start[:-1], len(verse.word) - 1)
     last_word = verse.word[verse.end[firsts] - 1].tolist() if len(verse.word) else []
     scheme = np.zeros(len(partner), np.int32)
@@ -74,15 +78,24 @@ def _group(verse: Verse, lines: range, partner: list[int], last_word: list[int])
             line = leader[line]
         return line
 
+    paired: set[int] = set()
+
+    def join(line: int, earlier: int) -> None:
+        leader[find(line)] = find(earlier)
+        paired.update((line, earlier))
+
     for line in lines:
         if partner[line] >= 0:
-            leader[line] = find(partner[line])
-    # At any distance, a repeated word joins its scheme, and so does a perfect rhyme.
-    seen: dict[int, int] = {}
+            join(line, partner[line])
+    # A repeated word or a perfect rhyme joins at any distance. But in a long run of couplets the
+    # same sound returns by chance, and people hear a new rhyme.
+    latest: dict[int, int] = {}
     for line in lines:
-        for key in (~last_word[line], _ending(verse, last_word[line])):
-            if key:
-                leader[find(line)] = find(seen.setdefault(key, line))
+        for key in filter(None, (~last_word[line], _ending(verse, last_word[line]))):
+            earlier, latest[key] = latest.get(key, line), line
+            is_heard = len(lines) <= _VERSE_LINES or line - earlier <= _NEAR_LINES
+            if earlier < line and (is_heard or not paired.issuperset((line, earlier))):
+                join(line, earlier)
     return [find(line) for line in lines]
 
 

@@ -9,8 +9,8 @@ from .verse import ROW_A, ROW_B, A, B, Verse, is_perfect
 
 # Columns of a rhyme. Starts index `Verse.running`; tokens are the first and last of each part.
 START_A, START_B, LENGTH, FIRST_A, FIRST_B, LAST_A, LAST_B, PERFECT = range(8)
-KINDS = ["slant", "multi-syllable", "perfect", "identical"]
-SLANT, MULTI_SYLLABLE, PERFECT_RHYME, IDENTICAL = range(4)
+KINDS = ["slant", "assonant", "multi-syllable", "perfect", "identical", "consonant", "none"]
+SLANT, ASSONANT, MULTI_SYLLABLE, PERFECT_RHYME, IDENTICAL, CONSONANT, NO_RHYME = range(7)
 
 
 @kernel
@@ -30,10 +30,15 @@ def find_spans(verse: Verse, likeness: Likeness, links: Ints, join: bool) -> tup
         rhyme_of[link] = latest[apart]
     kinds = np.empty(len(links), np.int32)
     for link in range(len(links)):
-        if is_perfect(verse.syllables, links[link, ROW_A], links[link, ROW_B]):
+        row_a, row_b = links[link, ROW_A], links[link, ROW_B]
+        if is_perfect(verse.syllables, row_a, row_b):
             kinds[link] = PERFECT_RHYME
+        elif rhymes[rhyme_of[link], LENGTH] > 1:
+            kinds[link] = MULTI_SYLLABLE
         else:
-            kinds[link] = MULTI_SYLLABLE if rhymes[rhyme_of[link], LENGTH] > 1 else SLANT
+            a, b = verse.syllables[row_a], verse.syllables[row_b]
+            codas_unlike = a[sy.CODA_SET] != b[sy.CODA_SET] and not a[sy.CODA_SET] & b[sy.CODA_SET]
+            kinds[link] = ASSONANT if a[sy.VOWEL] == b[sy.VOWEL] and codas_unlike else SLANT
     return rhymes[:count], kinds
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from ..machine.kernel import Flags, Ints, inlined, kernel
 from ..phonetics import syllables as sy
 from ..text.corpus import Tokens, offsets
+from .dialect import EVERY, USUAL, bent_rests
 from .model import Likeness
 
 # Columns of a pair: two tokens, the earlier first, and the syllable rows where they would rhyme.
@@ -28,6 +29,7 @@ class Verse(NamedTuple):
     anchors: Ints
     position: Ints  # per token, where it starts in `running`; then the total
     running: Ints  # rows of `syllables`
+    bent: Ints  # per row of `syllables`, its REST with the usual bends and with every bend
 
 
 def to_verse(tokens: Tokens, sounds: sy.Sounds) -> Verse:
@@ -36,7 +38,8 @@ def to_verse(tokens: Tokens, sounds: sy.Sounds) -> Verse:
     aside = tokens.aside_start[tokens.line]
     end = np.where(np.arange(len(aside)) < aside, aside, tokens.line_start[1:][tokens.line])
     layout = tokens.line, tokens.line_start, end, tokens.starts_stanza, tokens.song_start
-    return Verse(tokens.word, *layout, *sounds, position, running)
+    bent = np.column_stack([bent_rests(sounds.syllables, bends) for bends in (USUAL, EVERY)])
+    return Verse(tokens.word, *layout, *sounds, position, running, bent)
 
 
 @kernel
@@ -75,6 +78,12 @@ def is_perfect(syllables: Ints, a: int, b: int) -> bool:
     """Whether two words sound the same from a stressed vowel on."""
     same = syllables[a, sy.REST] == syllables[b, sy.REST]
     return bool(same & (syllables[a, sy.STRESS] > 0) & (syllables[b, sy.STRESS] > 0))
+
+
+@inlined
+def bent_alike(verse: Verse, a: int, b: int) -> int:
+    """2 if two words can be made to sound the same in the usual ways, and 1 if in any."""
+    return int(verse.bent[a, 0] == verse.bent[b, 0]) + int(verse.bent[a, 1] == verse.bent[b, 1])
 
 
 @inlined
@@ -118,3 +127,12 @@ def align_words(verse: Verse, likeness: Likeness, a: int, b: int) -> tuple[int, 
 @inlined
 def set_pair(pairs: Ints, index: int, a: int, b: int, row_a: int, row_b: int) -> None:
     pairs[index, A], pairs[index, B], pairs[index, ROW_A], pairs[index, ROW_B] = a, b, row_a, row_b
+
+
+@kernel
+def align_pairs(verse: Verse, likeness: Likeness, a: Ints, b: Ints) -> Ints:
+    pairs = np.empty((len(a), PAIR_COLUMNS), np.int32)
+    for pair in range(len(a)):
+        row_a, row_b = align_words(verse, likeness, a[pair], b[pair])
+        set_pair(pairs, pair, a[pair], b[pair], row_a, row_b)
+    return pairs

@@ -16,7 +16,7 @@ def sounds(word):
     [
         ("comes", "K AH1 M Z"),
         ("early", "ER1 L IY0"),
-        ("use", "Y UW1 S"),
+        ("use", "Y UW1 Z"),
         ("makin", "M EY1 K IH0 N"),
         ("swaggin", "S W AE1 G IH0 N"),
         ("baby's", "B EY1 B IY0 Z"),

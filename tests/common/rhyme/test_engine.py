@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from harness import sample_songs
-from versemill.common.features.scoring import score_lyrics
+from versemill.common.features.scoring import Choices, score_lyrics
 from versemill.common.rhyme.model import load_model
-from versemill.common.rhyme.phrases import score_phrases
+from versemill.common.rhyme.phrases import align_phrases, score_phrases
 
 WORDS = sorted({word for song in sample_songs()[:12] for word in song["lyrics"].split()})
 
@@ -18,7 +18,7 @@ def verdict(a, b):
 
 
 def detail(lyrics):
-    return score_lyrics([lyrics], "en", detail=True).to_pylist()[0]
+    return score_lyrics([lyrics], Choices("en", detail=True)).to_pylist()[0]
 
 
 def links(lyrics):
@@ -41,7 +41,13 @@ def links(lyrics):
         ("sooo", "go", "perfect"),
         ("21", "sun", "perfect"),
         ("do it", "through it", "perfect"),
-        ("time", "mine", "slant"),
+        ("time", "mine", "assonant"),
+        ("hand", "plan", "slant"),
+        ("cat", "boat", "consonant"),
+        ("milk", "walk", "consonant"),
+        ("fire", "water", "none"),
+        ("marriage", "parents", "multi-syllable"),
+        ("they lived happily ever after", "and then we wrote another chapter", "multi-syllable"),
         ("paper", "later", "multi-syllable"),
         ("poet", "know it", "multi-syllable"),
         ("you", "You", "identical"),
@@ -52,7 +58,42 @@ def links(lyrics):
 )
 def test_kinds(a, b, kind):
     score, found = verdict(a, b)
-    assert (found, score >= 0.5) == (kind, kind != "none")
+    assert (found, score >= 0.5) == (kind, kind not in ("none", "consonant"))
+
+
+@pytest.mark.parametrize(
+    "falling",
+    [["eminent", "stimulant"], ["evidently eminent", "absolutely eminent", "eminent evidently"]],
+)
+def test_scores_are_graded(falling):
+    scores = [verdict("adrenaline", phrase).score for phrase in falling]
+    assert scores == sorted(set(scores), reverse=True)
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "level"),
+    [
+        ("walking", "hawkin", 2),
+        ("mind", "line", 2),
+        ("pen", "sin", 2),
+        ("ladder", "matter", 2),
+        ("more", "flow", 1),
+        ("quilt", "camilla", 1),
+        ("time", "mine", 0),
+    ],
+)
+def test_bends(a, b, level):
+    verse, _, [(*_, row_a, row_b)] = align_phrases([(a, b)], load_model())
+    assert sum(verse.bent[row_a] == verse.bent[row_b]) == level
+
+
+def test_in_a_long_run_of_couplets_a_returning_sound_is_a_new_rhyme():
+    ends = "cat hat sky fly moon spoon door floor tree free rain train bell tell ship trip flat mat"
+    scheme = detail("\n".join(f"I was singing of the {end}" for end in ends.split()))["scheme"]
+    assert scheme == [1 + line // 2 for line in range(18)]
+    lone = ends.replace("hat", "cup").replace(" mat", "")
+    scheme = detail("\n".join(f"I was singing of the {end}" for end in lone.split()))["scheme"]
+    assert scheme[0] == scheme[-1]
 
 
 def test_words_in_another_script_get_no_score():
