@@ -10,7 +10,7 @@ run: .venv/installed
 
 test: .venv/installed-dev
 	@sh tools/install-program.sh redis-server redis
-	$(BIN)/pytest --numprocesses 2
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -18,7 +18,8 @@ from ..workers.records import Ending, RunRecord, Status, new_run_id
 from ..workers.store import Store
 from ..workers.version import code_version
 from .chains import read_chain
-from .steps import StepDraft, StepMaker, deliver
+from .delivery import deliver
+from .steps import StepDraft, StepMaker
 
 if TYPE_CHECKING:
     import pandas as pd

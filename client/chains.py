@@ -68,7 +68,10 @@ def _draft(name: str, table: Any, folder: Path, earlier: list[StepDraft]) -> Ste
         return outputs[path[1:]]
 
     settings = {key.replace("-", "_"): value for key, value in table.items()}
-    for field in settings.keys() & set(find_job(job).spec.input_fields()):
+    spec = find_job(job).spec
+    for field in settings.keys() & set(spec.attached_fields()):
+        settings[field] = located(settings[field])
+    for field in settings.keys() & set(spec.input_fields()):
         paths = settings[field] if isinstance(settings[field], list) else [settings[field]]
         settings[field] = list(map(located, paths))
     return StepDraft(name, job, settings | {"out": located(settings.get("out", name))})

@@ -11,6 +11,7 @@ from ..workers.version import code_version
 from . import run_commands as runs
 from .doctor import doctor
 from .job_commands import add_job_commands
+from .labelling import label
 from .terminal import say, warn
 
 app = typer.Typer(
@@ -22,7 +23,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 add_job_commands(app)
-for command in (runs.submit, runs.status, runs.wait, runs.cancel, runs.retry, runs.prune):
+for command in (label, runs.submit, runs.status, runs.wait, runs.cancel, runs.retry, runs.prune):
     app.command()(command)
 app.command()(runs.worker)
 app.command()(doctor)

@@ -1,5 +1,8 @@
 """Follows a run to its end in the terminal."""
 
+from collections.abc import Iterable, Sequence
+from fnmatch import fnmatchcase
+
 from ..common.errors import InputError
 from ..common.storage.places import open_bytes
 from ..jobs import find_job
@@ -7,7 +10,8 @@ from ..workers.records import Step
 from .api import Client, Run
 from .terminal import print_table, say, showing_progress, summary_line, warn
 
-_SHOWN_ROWS = 40
+_SHOWN_ROWS, _SHOWN_COLUMNS = 40, 7
+_ALL_ROWS_UP_TO = 64  # so that a table of figures is not cut short
 
 
 def client_for(detach: bool) -> Client:
@@ -35,26 +39,42 @@ def follow(run: Run, detach: bool = False, timeout: float | None = None) -> None
         raise
     for step, progress in zip(run.record.steps, status.steps, strict=False):
         has_out = bool(step.spec.get("out"))
+        if answer := progress.facts.get("answer"):
+            say(answer)
+            if not has_out:
+                for line in progress.facts.get("report", []):
+                    warn(line)
+                continue
         if not has_out and (shown := find_job(step.job).shown):
-            _print_first_rows(progress.facts["out"], list(shown))
-            if progress.rows_written > _SHOWN_ROWS:
+            _print_first_rows(progress.facts["out"], progress.facts["types"], shown)
+            if progress.rows_written > _ALL_ROWS_UP_TO:
                 say(f"These are the first {_SHOWN_ROWS} rows. Add -o FILE for all of them.")
             elif progress.rows_in == 1 and not progress.rows_rejected and not _has_inputs(step):
                 continue
+        for header, *rows in progress.facts.get("tables", []):
+            print_table(header, rows)
         for line in progress.facts.get("report", []):
             say(line)
         name = f"{step.name}{' (up to date)' if progress.skipped else ''}: "
         say(name * run.record.is_chain + summary_line(progress, has_out))
+        if verdict := progress.facts.get("verdict"):
+            say(verdict)
 
 
 def _has_inputs(step: Step) -> bool:
     return any(step.spec[name] for name in find_job(step.job).spec.input_fields())
 
 
-def _print_first_rows(place: str, columns: list[str]) -> None:
+def _print_first_rows(place: str, names: Iterable[str], patterns: Sequence[str]) -> None:
     import pyarrow.parquet as pq
 
+    columns = [name for pattern in patterns for name in names if fnmatchcase(name, pattern)]
     with open_bytes(place) as file:
-        batch = next(pq.ParquetFile(file).iter_batches(_SHOWN_ROWS, columns=columns), None)
-    rows = batch.to_pylist() if batch else []
-    print_table(columns, [[row[name] for name in columns] for row in rows])
+        batch = next(pq.ParquetFile(file).iter_batches(_ALL_ROWS_UP_TO + 1), None)
+    rows = batch.select(columns).to_pylist() if batch else []
+    rows = rows[:_SHOWN_ROWS] if len(rows) > _ALL_ROWS_UP_TO else rows
+    if len(rows) == 1 and len(columns) > _SHOWN_COLUMNS:
+        print_table(["column", "value"], rows[0].items())
+    else:
+        columns = columns[:_SHOWN_COLUMNS]
+        print_table(columns, [[row[name] for name in columns] for row in rows])

@@ -25,6 +25,7 @@ Detach = Annotated[
 
 
 def _parameter(name: str, field: FieldInfo) -> inspect.Parameter:
+    name = field.alias or name
     marks = {type(mark): mark for mark in field.metadata}
     kind: Any = field.annotation
     kind = list[str] | None if getattr(kind, "__origin__", None) is list else kind
@@ -37,7 +38,7 @@ def _parameter(name: str, field: FieldInfo) -> inspect.Parameter:
         if field.default_factory and kind is bool:
             flags, kind = [f"{flag}/--no-{flag[2:]}"], bool | None
         how = typer.Option(*flags, metavar=option.metavar or None, help=field.description)
-    unset = field.default_factory or field.default == []
+    unset = field.default_factory or isinstance(field.default, list)
     default = inspect.Parameter.empty if field.is_required() else None if unset else field.default
     return inspect.Parameter(
         name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=Annotated[kind, how]

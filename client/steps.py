@@ -1,13 +1,12 @@
-"""Checks what the user asked for, and moves files between this machine and a remote store."""
+"""Checks what the user asked for, and uploads its files where the store is remote."""
 
 import hashlib
 import io
-import shutil
 import sys
+from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..common.catalog.destination import check_destination, destination
-from ..common.catalog.publishing import publishing
+from ..common.catalog.destination import check_spares
 from ..common.catalog.sources import find_sources
 from ..common.contract.job import Job
 from ..common.contract.spec import Spec
@@ -17,13 +16,12 @@ from ..common.storage.places import (
     filesystem,
     fingerprint,
     is_local,
-    open_bytes,
     reaching,
+    state_of,
     write_bytes,
 )
 from ..jobs import find_job
-from ..workers.pruning import DELIVERED
-from ..workers.records import Mark, RunRecord, Status, Step
+from ..workers.records import Mark, Step
 from ..workers.store import FOLDERS, Store
 
 
@@ -35,7 +33,7 @@ class StepDraft(NamedTuple):
 
 class StepMaker:
     def __init__(self, store: Store, on_broker: bool, is_chain: bool) -> None:
-        self._store, self._is_chain = store, is_chain
+        self._store, self._on_broker, self._is_chain = store, on_broker, is_chain
         self._is_far = on_broker and not is_local(store.root)  # Workers cannot see our files.
         self._outputs: dict[str, str] = {}  # earlier steps' OUT, and where workers write it
         self.transfers: list[str] = []
@@ -60,6 +58,8 @@ class StepMaker:
             given = settings[name] if isinstance(settings[name], list | tuple) else [settings[name]]
             settings[name] = [self._saved(item) if _is_frame(item) else item for item in given]
         spec = job.spec.checked(settings)
+        if not self._on_broker:
+            job.check_here()
         outputs = [other.out for other in earlier]
         if spec.out:
             if spec.out.startswith(tuple(f"{self._store.root}/{name}/" for name in FOLDERS)):
@@ -67,13 +67,16 @@ class StepMaker:
             if spec.out in outputs:
                 raise InputError(f"an earlier step writes {spec.out} too: choose another out")
             read = [place for other in [*earlier, spec] for place in other.inputs()]
-            if self._is_chain and exists(spec.out):
+            attached = [place for other in [*earlier, spec] for place in other.attachments()]
+            if (self._is_chain or attached) and exists(spec.out):
                 sources = find_sources([place for place in read if place not in outputs])
-                check_destination(spec.out, [source.place for source in sources])
-        ready = [place for place in spec.inputs() if place not in outputs]
-        if len(ready) < len(spec.inputs()):
-            find_sources(ready)
-        job.check(spec, len(ready) == len(spec.inputs()))
+                check_spares(spec.out, [*attached, *(source.place for source in sources)])
+        is_ready = set(outputs).isdisjoint([*spec.inputs(), *spec.attachments()])
+        if is_ready:
+            spec.attached_state()
+        else:
+            find_sources([place for place in spec.inputs() if place not in outputs])
+        job.check(spec, is_ready)
         return job, spec
 
     def _step(self, draft: StepDraft, job: Job[Any], spec: Spec) -> Step:
@@ -81,6 +84,8 @@ class StepMaker:
         if self._is_far:
             for name in spec.input_fields():
                 values[name] = self._uploaded(values[name])
+            for name in filter(values.get, spec.attached_fields()):
+                values[name] = self._attached(values[name])
             if spec.out and is_local(spec.out):
                 folder = self._folder([draft.job, values])
                 deliver_to, values["out"] = spec.out, f"{folder}/{spec.out.rpartition('/')[2]}"
@@ -110,6 +115,17 @@ class StepMaker:
                 write_bytes(place, buffer.getvalue())
         return place
 
+    def _attached(self, place: str) -> str:
+        if place in self._outputs or not is_local(place):
+            return self._outputs.get(place, place)
+        folder = self._folder([place, state_of(place)])
+        if not exists(done := f"{folder}/uploaded.json"):
+            for file in Path(place).iterdir() if Path(place).is_dir() else [Path(place)]:
+                if file.is_file():
+                    filesystem(folder).put_file(str(file), f"{folder}{file}")
+            Mark().save(done)
+        return folder + place
+
     def _uploaded(self, places: list[str]) -> list[str]:
         """Local files go up with their folders' layout, so patterns and ids stay as they were."""
         local = [place for place in places if is_local(place) and place not in self._outputs]
@@ -130,24 +146,3 @@ class StepMaker:
 def _is_frame(value: object) -> bool:
     pandas = sys.modules.get("pandas")
     return pandas is not None and isinstance(value, pandas.DataFrame)
-
-
-def deliver(store: Store, record: RunRecord, status: Status) -> None:
-    """Copy outputs from a remote store to this machine, once, and point the status at them."""
-    mark = f"{store.run_folder(record.id)}/{DELIVERED}"
-    wanted = [pair for pair in zip(record.steps, status.steps, strict=False) if pair[0].deliver_to]
-    delivered = bool(wanted) and exists(mark)
-    for step, progress in wanted:
-        assert step.deliver_to
-        there, here = destination(step.spec["out"]), destination(step.deliver_to)
-        if not (delivered and exists(here.rows)):
-            with publishing(step.deliver_to, progress.rows_rejected) as local:
-                local.written, local.summary = progress.rows_written, progress.facts.get("summary")
-                for source, draft in ((there.rows, local.rows), (there.rejects, local.rejects)):
-                    if draft:
-                        with open_bytes(source) as remote, draft.open("wb") as copy:
-                            shutil.copyfileobj(remote, copy, 1 << 20)
-        rejects = progress.facts.get("rejects") and here.rejects
-        progress.facts |= {"out": step.deliver_to, "rejects": rejects}
-    if wanted and not delivered:
-        Mark().save(mark)

@@ -34,7 +34,7 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
     from rich.text import Text
 
     def shown(cell: Any) -> Text:
-        number = f"{cell:.2f}" if isinstance(cell, float) else cell
+        number = f"{cell:.{3 if abs(cell) < 1 else 2}f}" if isinstance(cell, float) else cell
         return Text("" if cell is None else harmless(number))
 
     rows = list(rows)
@@ -55,6 +55,9 @@ def progress_line(status: Status) -> str:
     if not status.steps:
         return status.state
     step = status.steps[-1]
+    where = f"{step.name}: " if status.job == "chain" else ""
+    if status.activity:
+        return where + status.activity
     open_stages = [stage.name for stage in step.stages if stage.parts_done < stage.parts]
     if not step.rows_in:
         return " and ".join(open_stages) or status.state
@@ -67,7 +70,6 @@ def progress_line(status: Status) -> str:
         facts.append(f"{status.rows_per_second:,.0f} rows/s")
     if status.seconds_left is not None:
         facts.append(f"{timedelta(seconds=round(status.seconds_left))} left")
-    where = f"{step.name}: " if status.job == "chain" else ""
     return f"{where}{' and '.join(open_stages) or status.state}: {', '.join(facts)}"
 
 
@@ -76,10 +78,12 @@ def summary_line(step: StepProgress, has_out: bool) -> str:
     line += f", {step.rows_rejected:,} rejected"
     if repeated := step.facts.get("repeated_ids"):
         line += f"; {counted(repeated, 'repeated id')} kept"
-    if has_out and step.facts.get("out"):
+    if step.facts.get("out") and (has_out or "types" not in step.facts):
         line += f". Output: {step.facts['out']}"
     if rejects := step.facts.get("rejects"):
         line += f". Rejected rows: {rejects}"
+    if picture := step.facts.get("picture"):
+        line += f". Confusion matrix: {picture}"
     return line
 
 

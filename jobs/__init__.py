@@ -14,8 +14,16 @@ BUILT_IN = {
     "scrape lrclib": ".scrape:LRCLIB",
     "lookup": ".lookup:JOB",
     "pairs": ".pairs:JOB",
+    "pronounce": ".pronounce:JOB",
+    "train rhyme": ".train_rhyme:JOB",
+    "train style": ".style:JOB",
+    "train tracks": ".tracks:JOB",
+    "predict": ".predict:PREDICT",
+    "evaluate": ".predict:EVALUATE",
+    "profiles": ".recommend:PROFILES",
+    "recommend": ".recommend:RECOMMEND",
 }
-GROUPS = {"scrape": "Make a catalog from an outside service."}
+GROUPS = {"scrape": "Make a catalog from an outside service.", "train": "Train a model."}
 
 
 @cache

@@ -1,6 +1,6 @@
 """A step of a chain is up to date if its inputs, settings and output are as when it last ran."""
 
-from ..common.storage.places import exists, filesystem, fingerprint, stamp
+from ..common.storage.places import exists, fingerprint, state_of
 from ..common.storage.records import Record
 from .plan import Plan
 from .records import StepProgress
@@ -20,9 +20,7 @@ def _state(plan: Plan) -> str | None:
     """The first stage's keys cover the inputs and the version."""
     if not (out := plan.spec.out) or not exists(out) or getattr(plan.spec, "refresh", False):
         return None
-    files = filesystem(out).find(out, detail=True)
-    stamps = sorted(map(stamp, files.values()))
-    return fingerprint([plan.stages[0].order, plan.step.spec, stamps])
+    return fingerprint([plan.stages[0].order, plan.step.spec, state_of(out)])
 
 
 def finished_before(store: Store, plan: Plan) -> StepProgress | None:

@@ -15,7 +15,7 @@ from ..common.machine.settings import usable_cores
 from .conductor import Conductor
 from .heartbeat import beating
 from .limits import local_limits
-from .parts import Event, Notify, Part, Unwanted, perform
+from .parts import Event, Host, Notify, Part, Unwanted, perform
 from .records import RunRecord
 from .store import Store
 
@@ -101,13 +101,9 @@ class LocalPool:
         process.start(part)
 
     def _in_thread(self, part: Part) -> None:
-        def is_mine() -> bool:
-            return not self._stopped.is_set()
-
         limits = local_limits(self._store.root)
-        self._events.put(
-            perform(self._store, self._record, part, self._events.put, is_mine, limits)
-        )
+        host = Host(self._events.put, lambda: not self._stopped.is_set(), limits)
+        self._events.put(perform(self._store, self._record, part, host))
 
     def events(self, timeout: float) -> list[Event]:
         with suppress(queue.Empty):

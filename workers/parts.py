@@ -6,12 +6,13 @@ import logging
 import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from pydantic import BaseModel
 
 from ..common.contract.job import Damaged, Json, Limits, Queue, Receipt
-from ..common.errors import InputError, NotFoundError, VersemillError, describe
+from ..common.contract.spec import Spec
+from ..common.errors import InputError, NotFoundError, RunError, VersemillError, describe
 from ..common.storage.places import fingerprint, is_draft, read_bytes
 from ..jobs import find_job
 from .dask_connection import dask_client
@@ -32,6 +33,7 @@ class Part(BaseModel):
     queue: Queue
     key: str
     input: Json | None  # None when it is large, and lies in the run's folder instead
+    attached: list[str] = []  # the state of the spec's attachments, which the key stands for
 
     def input_place(self, store: Store) -> str:
         return f"{store.run_folder(self.run)}/inputs/{self.key}.json"
@@ -56,24 +58,24 @@ class Event(BaseModel):
 Notify = Callable[[Event], None]
 
 
+class Host(NamedTuple):
+    """What an executor lends a part."""
+
+    notify: Notify
+    is_mine: Callable[[], bool]
+    limits: Limits
+
+
 class Unwanted(BaseException):
     """The run is over, or another worker has the part. No job's `except Exception` may stop it."""
 
 
 class _Context:
-    def __init__(
-        self,
-        store: Store,
-        record: RunRecord,
-        part: Part,
-        notify: Notify,
-        is_mine: Callable[[], bool],
-        limits: Limits,
-    ) -> None:
-        self._store, self._record, self._notify, self._is_mine = store, record, notify, is_mine
+    def __init__(self, store: Store, record: RunRecord, part: Part, host: Host) -> None:
+        self._store, self._record, self._host = store, record, host
         self._work = store.work_folder(record.steps[part.step].work)
         self.key, self.run_folder = part.key, store.run_folder(part.run)
-        self.run, self.limits = part.run, limits
+        self.run, self.limits = part.run, host.limits
         self.answers_folder = f"{store.root}/answers"
         self.keep_seconds = record.keep_days * DAY
         self.pieces: list[Json] = []
@@ -89,10 +91,13 @@ class _Context:
 
     def hand_on(self, piece: Json) -> None:
         self.pieces.append(piece)
-        self._notify(Event(kind="piece", key=self.key, piece=piece))
+        self._host.notify(Event(kind="piece", key=self.key, piece=piece))
+
+    def report(self, activity: str) -> None:
+        self._store.save_activity(self.run, activity)
 
     def checkpoint(self) -> None:
-        if not self._is_mine() or self._store.has_ended(self._record.id):
+        if not self._host.is_mine() or self._store.has_ended(self._record.id):
             raise Unwanted
 
 
@@ -101,18 +106,11 @@ def collect_garbage_seldom() -> None:
     gc.set_threshold(200_000)
 
 
-def perform(
-    store: Store,
-    record: RunRecord,
-    part: Part,
-    notify: Notify,
-    is_mine: Callable[[], bool],
-    limits: Limits,
-) -> Event:
+def perform(store: Store, record: RunRecord, part: Part, host: Host) -> Event:
     """Return the part's last event. Doing a part twice is harmless."""
     try:
         if not store.receipt(record.steps[part.step].work, part.key):
-            _work(store, record, part, _Context(store, record, part, notify, is_mine, limits))
+            _work(store, record, part, _Context(store, record, part, host))
     except Unwanted:
         return Event(kind="lost", key=part.key)
     except Damaged as error:
@@ -129,11 +127,19 @@ def perform(
     return Event(kind="done", key=part.key)
 
 
+def _check_attachments(spec: Spec, part: Part) -> None:
+    if spec.attached_state() != part.attached:
+        raise RunError(f"{' or '.join(spec.attachments())} changed during the run: run it again")
+
+
 def _work(store: Store, record: RunRecord, part: Part, context: _Context) -> None:
     start, step = time.perf_counter(), record.steps[part.step]
     job = find_job(step.job)
     given = json.loads(read_bytes(part.input_place(store))) if part.input is None else part.input
-    counts = job.stages[part.stage].work(job.spec.checked(step.spec), given, context)
+    spec = job.spec.checked(step.spec)
+    _check_attachments(spec, part)
+    counts = job.stages[part.stage].work(spec, given, context)
+    _check_attachments(spec, part)
     sizes = store.file_sizes(step.work, part.key).items()
     Receipt(
         key=part.key,

@@ -32,7 +32,9 @@ class Plan:
         self.step = record.steps[index]
         self.job = find_job(self.step.job)
         self.spec = self.job.spec.checked(self.step.spec)
-        self._identity = [record.version, self.step.job, self.job.version, self.spec.settings()]
+        self._attached = self.spec.attached_state()
+        code = record.version, self.step.job, self.job.version
+        self._identity = [*code, self.spec.settings(), self._attached]
         self._begun = set(children(store.use(self.step.work)))
         self.stages = [
             StagePlan(stage, StageProgress(name=stage.name, queue=stage.queue_for(self.spec)))
@@ -90,6 +92,7 @@ class Plan:
             queue=plan.progress.queue,
             key=key,
             input=given,
+            attached=self._attached,
         )
         if len(content := json.dumps(given)) > _LONGEST_MESSAGE or "\\ud" in content:
             part.input = None

@@ -6,7 +6,7 @@ import sys
 import threading
 
 from .limits import local_limits
-from .parts import Event, Part, collect_garbage_seldom, perform
+from .parts import Event, Host, Part, collect_garbage_seldom, perform
 from .store import Store
 
 
@@ -31,11 +31,8 @@ def main() -> None:
     while True:
         part = Part.model_validate_json(parts.get())
         store = Store(part.store)
-        notify(
-            perform(
-                store, store.load(part.run), part, notify, lambda: True, local_limits(store.root)
-            )
-        )
+        host = Host(notify, lambda: True, local_limits(store.root))
+        notify(perform(store, store.load(part.run), part, host))
 
 
 if __name__ == "__main__":

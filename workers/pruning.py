@@ -13,7 +13,7 @@ from .store import Store
 DELIVERED = "delivered.json"
 _KEY = re.compile("[0-9a-f]{32}")
 _WORK = re.compile(f"(?:{KEPT})?{_KEY.pattern}")
-_SERVICES = ("genius", "lrclib", "datamuse")
+_SERVICES = ("genius", "lrclib", "datamuse", "llm")
 _SETTLING_SECONDS = 60  # for a submission that has made its folders, but not yet its record
 
 

@@ -90,6 +90,10 @@ class Mark(Record):
     time: float = Field(default_factory=time.time)
 
 
+class Activity(Record):
+    text: str
+
+
 class Status(Tally):
     """Counts of parts cover all steps; counts of rows are those of the latest step."""
 
@@ -104,6 +108,7 @@ class Status(Tally):
     error: str | None = None
     errors: list[str] = []
     wrong_input: bool = False
+    activity: str | None = None  # how far a long part has come
     warning: str | None = None  # why a run that has not failed is standing still
     workers: dict[str, int] | None = None  # live worker processes per queue, with a broker
 

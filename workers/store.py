@@ -1,6 +1,6 @@
 """The store's layout.
 
-runs/ID/     run.json, progress.json, and end.json once the run is over
+runs/ID/     run.json, progress.json, activity.json, and end.json once the run is over
 active/ID    marks a run that has not ended, so that no one need list them all
 work/NAME/   used.json, and a folder per part with its files and receipt.json
 answers/     what outside services have said
@@ -12,7 +12,7 @@ from contextlib import AbstractContextManager
 from ..common.contract.job import Receipt
 from ..common.errors import InputError
 from ..common.storage.places import children, exists, filesystem, reaching, remove
-from .records import RUN_ID, Ending, Mark, Progress, RunRecord, Status
+from .records import RUN_ID, Activity, Ending, Mark, Progress, RunRecord, Status
 
 RECEIPT = "receipt.json"
 FOLDERS = ("runs", "active", "work", "answers")
@@ -54,8 +54,8 @@ class Store:
         record.save(f"{folder}/run.json")
         for work in record.work_folders():
             self.use(work)
-        remove(f"{folder}/progress.json")
-        remove(f"{folder}/end.json")
+        for name in ("progress", "activity", "end"):
+            remove(f"{folder}/{name}.json")
         self.mark_active(record.id)  # A sweep may have dropped it while the old ending stood.
 
     def mark_active(self, run: str) -> None:
@@ -75,6 +75,9 @@ class Store:
 
     def save_progress(self, run: str, progress: Progress) -> None:
         progress.save(f"{self.run_folder(run)}/progress.json", durable=False)
+
+    def save_activity(self, run: str, text: str) -> None:
+        Activity(text=text).save(f"{self.run_folder(run)}/activity.json", durable=False)
 
     def ending(self, record: RunRecord) -> Ending | None:
         place = f"{self.run_folder(record.id)}/end.json"
@@ -114,6 +117,8 @@ class Store:
         if ending:
             status.ended, status.error = ending.time, ending.error
             status.wrong_input = ending.wrong_input
+        elif activity := Activity.load(f"{self.run_folder(record.id)}/activity.json"):
+            status.activity = activity.text or None
         return status
 
     def file_sizes(self, work: str, key: str) -> dict[str, int]:

@@ -22,11 +22,7 @@ RESULT = "result.parquet"
 
 def write_output(spec: RowsSpec, part: Json, context: Context) -> Counts:
     written, rejected = part["written"], part["rejected"]
-    if not part["parts"]:
-        conditions = " and ".join(getattr(spec, "where", []))
-        raise InputError(f"the input has no rows{f' with {conditions}' if conditions else ''}")
-    check_rejects(spec, context, part["tried"], part["failed"], _rejects(part, context))
-
+    rejects = checked_rejects(spec, part, context)
     out, schema = output_place(spec, context), _schema(part, context)
     id_hashes: list[np.ndarray] = []
 
@@ -41,7 +37,7 @@ def write_output(spec: RowsSpec, part: Json, context: Context) -> Counts:
     with publishing(out, rejected) as draft:
         write_tables(tables(), schema, draft.rows, destination(out).ending)
         if draft.rejects:
-            write_tables(_rejects(part, context), REJECTS, draft.rejects, ".csv")
+            write_tables(rejects, REJECTS, draft.rejects, ".csv")
         draft.written = written
         context.checkpoint()
 
@@ -49,9 +45,19 @@ def write_output(spec: RowsSpec, part: Json, context: Context) -> Counts:
     ids.sort()
     facts = output_facts(out, schema, rejected)
     facts["repeated_ids"] = int(np.count_nonzero(ids[1:] == ids[:-1]))
+    facts |= {"answer": part["answer"], "report": part["report"]}
     if outcomes := ", ".join(f"{count:,} {name}" for name, count in part["outcomes"].items()):
-        facts["report"] = [f"Outcomes: {outcomes}"]
+        facts["report"] = [*part["report"], f"Outcomes: {outcomes}"]
     return Counts(written, 0, facts)
+
+
+def checked_rejects(spec: RowsSpec, part: Json, context: Context) -> Iterator[pa.Table]:
+    """The parts' rejected rows, unless there are too many, or no rows at all."""
+    if not part["parts"]:
+        conditions = " and ".join(getattr(spec, "where", []))
+        raise InputError(f"the input has no rows{f' with {conditions}' if conditions else ''}")
+    check_rejects(spec, context, part["tried"], part["failed"], _rejects(part, context))
+    return _rejects(part, context)
 
 
 def output_place(spec: RowsSpec, context: Context) -> str:

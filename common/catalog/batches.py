@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from functools import reduce
+from typing import Any
 
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from ..contract.job import Context, Counts, Damaged
 from ..storage.places import open_bytes, whole
-from .cells import conform, merge_schemas
+from .cells import as_text, conform, merge_schemas
 from .layout import OTHER
 from .stages import ROWS
 
@@ -26,6 +28,25 @@ def concatenate(tables: Sequence[pa.Table]) -> pa.Table:
     return pa.concat_tables(conform(table, schema) for table in tables)
 
 
+def good_rows(table: pa.Table) -> pa.Table:
+    return table.filter(table[REASON].is_null())
+
+
+def rejecting(table: pa.Table, bad: Any, reason: str) -> pa.Table:
+    """Mark the good rows for which `bad` holds."""
+    bad = pc.and_(table[REASON].is_null(), bad)
+    if not pc.any(bad).as_py():
+        return table
+    rows = table.filter(bad).drop_columns([FILE, LINE, NUMBER, REASON, TEXT]).to_pylist()
+    texts = [",".join(as_text(cell) or "" for cell in row.values()) for row in rows]
+    bad = bad.combine_chunks()
+    for name, cells in (REASON, [reason[:500]] * len(rows)), (TEXT, texts):
+        cells = [cell[:KEPT_OF_REJECTED] for cell in cells]
+        column = pc.replace_with_mask(table[name].combine_chunks(), bad, pa.array(cells))
+        table = table.set_column(table.schema.get_field_index(name), name, column)
+    return table
+
+
 def rejects_of(table: pa.Table) -> pa.Table:
     """The rejected rows, as the file of rejects shows them."""
     table = table.filter(table[REASON].is_valid())
@@ -36,10 +57,7 @@ def rejects_of(table: pa.Table) -> pa.Table:
 
 def rejected_for(row: pa.Table, reason: str) -> pa.Table:
     """A good row of a chunk, rejected after all."""
-    cells = [cell for name, cell in row.to_pylist()[0].items() if name[0] != "_"]
-    text = ",".join("" if cell is None else str(cell) for cell in cells)[:KEPT_OF_REJECTED]
-    row = row.drop_columns([REASON, TEXT]).append_column(REASON, [[reason[:500]]])
-    return rejects_of(row.append_column(TEXT, [[text]]))
+    return rejects_of(rejecting(row, pa.array([True]), reason))
 
 
 def other_columns(table: pa.Table, ours: Iterable[str]) -> dict[str, pa.ChunkedArray]:

@@ -4,6 +4,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
+from dataclasses import replace
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -16,6 +17,7 @@ from .batches import (
     REASON,
     TEXT,
     concatenate,
+    good_rows,
     load_table,
     rejected_for,
     rejects_of,
@@ -23,27 +25,33 @@ from .batches import (
     save_table,
 )
 from .cells import text_column
-from .layout import OTHER, assignments, plain
+from .layout import OTHER, Layout, assignments, plain
 from .reading import read_sources
 from .sources import Source
 from .stages import TableSpec
 
 _CHUNK_BYTES = 4 << 20
 _SOURCES_CHECKED = 20
+Change = Callable[[pa.Table], pa.Table]
 
 
-def check_sources(spec: TableSpec, sources: list[Source]) -> None:
+def first_columns(sources: list[Source], layout: Layout, encoding: str | None) -> list[str]:
     """Look at the start of the first few files, so that most mistakes show at once."""
     columns: dict[str, None] = {}
     for source in [source for source in sources if source.named][:_SOURCES_CHECKED] or sources[:1]:
-        with closing(read_sources([source], spec.layout(), spec.encoding)) as tables:
+        with closing(read_sources([source], replace(layout, batch_rows=500), encoding)) as tables:
             first = next(tables, None)
         if first is None and len(sources) == 1:
             raise InputError(f"{source.name} has a header but no rows")
         columns |= dict.fromkeys(first.column_names if first is not None else [])
+    return list(columns)
+
+
+def check_sources(spec: TableSpec, sources: list[Source]) -> None:
+    columns = first_columns(sources, spec.layout(), spec.encoding)
     names = [name.removeprefix(OTHER) for name in columns if not name.startswith("_")]
     for name, _ in assignments(spec.where, "where"):
-        if len(sources) == 1 and not _column_for(name, list(columns), spec):
+        if len(sources) == 1 and not column_for(name, columns, spec):
             raise InputError(f"--where: there is no column {name} (found: {', '.join(names)})")
 
 
@@ -66,10 +74,15 @@ def read_into_chunks(spec: TableSpec, part: Json, context: Context) -> Counts:
     return Counts(rows)
 
 
-def process_chunk(piece: Json, context: Context, work: Callable[[pa.Table], pa.Table]) -> Counts:
-    """Save what `work` makes of a chunk's good rows. A row that makes it raise is rejected."""
-    chunk = load_table(context, piece["part"], piece["file"])
-    good = chunk.filter(chunk[REASON].is_null())
+def process_chunk(
+    piece: Json, context: Context, work: Change, screen: Change = lambda chunk: chunk
+) -> Counts:
+    """Save what `work` makes of a chunk's good rows. A row that makes it raise is rejected.
+
+    `screen` may first mark further rows with `rejecting`.
+    """
+    chunk = screen(load_table(context, piece["part"], piece["file"]))
+    good = good_rows(chunk)
     # What fails even with no rows is a fault of the machine or the code, not of a row.
     results, rejects = [work(good[:0])], [rejects_of(chunk)]
     waiting = [good] if len(good) else []
@@ -88,12 +101,19 @@ def process_chunk(piece: Json, context: Context, work: Callable[[pa.Table], pa.T
     return save_rows(context, concatenate(results), concatenate(rejects))
 
 
-def _column_for(name: str, columns: Sequence[str], spec: TableSpec) -> str | None:
+def column_for(name: str, columns: Sequence[str], spec: TableSpec) -> str | None:
+    """The column of a chunk that a user means by a name."""
     for column in columns:
         if column.startswith(OTHER) and plain(column) == plain(name):
             return column
     roles = spec.layout().roles
     return next((role for role in roles if plain(name) in map(plain, [role, *roles[role]])), None)
+
+
+def column_names(chunk: pa.Table) -> str:
+    """For a message: those that hold anything."""
+    names = [name for name in chunk.column_names if chunk[name].null_count < len(chunk)]
+    return ", ".join(name.removeprefix(OTHER) for name in names if not name.startswith("_"))
 
 
 def _comparable(text: str | None) -> str:
@@ -109,7 +129,7 @@ def selected_rows(spec: TableSpec, sources: list[Source]) -> Iterator[pa.Table]:
     left = spec.limit
     for table in read_sources(sources, spec.layout(), spec.encoding):
         for name, values in wanted.items():
-            column = _column_for(name, table.column_names, spec)
+            column = column_for(name, table.column_names, spec)
             cells = text_column(table[column]).to_pylist() if column else [None] * len(table)
             matches = pa.array([_comparable(cell) in values for cell in cells], pa.bool_())
             table = table.filter(pc.or_(matches, table[TEXT].is_valid()))

@@ -10,10 +10,11 @@ from ..storage.places import children, exists, filesystem, is_draft, is_local, o
 from ..storage.records import Record
 
 MANIFEST, FOLDER_ROWS, FOLDER_REJECTS = "_manifest.json", "part-versemill.parquet", "_rejected.csv"
+FOLDER_PICTURE = "_confusion.png"
 REJECTS_HEADER = b'"file","line","id","reason","text"'
 _REJECTS_ENDING = ".rejected.csv"
 WRITTEN_ENDINGS = (".csv", ".tsv", ".jsonl", ".parquet", ".csv.gz", ".tsv.gz", ".jsonl.gz")
-_LITTER = (".DS_Store", "Thumbs.db")
+LITTER = (".DS_Store", "Thumbs.db")
 
 
 class Manifest(Record):
@@ -29,6 +30,13 @@ class Destination(NamedTuple):
     rejects: str
     ending: str
     manifest: str | None  # only a folder has one
+
+    @property
+    def picture(self) -> str:
+        """Where `evaluate` draws."""
+        if self.manifest:
+            return self.manifest.removesuffix(MANIFEST) + FOLDER_PICTURE
+        return self.rejects.removesuffix(_REJECTS_ENDING) + ".confusion.png"
 
 
 def is_rejects_name(place: str) -> bool:
@@ -50,12 +58,17 @@ def destination(out: str) -> Destination:
     return Destination(rows, rejects, ".parquet", manifest)
 
 
-def check_destination(out: str, inputs: Iterable[str]) -> Destination:
-    target, files = destination(out), filesystem(out)
-    written = {_identity(place) for place in (target.rows, target.rejects) if exists(place)}
+def check_spares(out: str, inputs: Iterable[str]) -> None:
+    places = out, *destination(out)[:2]
+    written = {_identity(place) for place in places if exists(place)}
     for place in inputs if written else ():
         if _identity(place) in written:
             raise InputError(f"writing {out} would replace the input {place}: choose another OUT")
+
+
+def check_destination(out: str, inputs: Iterable[str]) -> Destination:
+    target, files = destination(out), filesystem(out)
+    check_spares(out, inputs)
     if target.manifest is None:
         if files.isdir(out):
             raise InputError(f"{out} is a folder: choose another OUT")
@@ -66,7 +79,7 @@ def check_destination(out: str, inputs: Iterable[str]) -> Destination:
     if exists(target.rejects) and not _is_our_rejects(target.rejects):
         raise InputError(f"{target.rejects} is needed for rejected rows: move it or change OUT")
     if is_local(out):
-        _check_writable(target.rows)
+        check_writable(target.rows)
     return target
 
 
@@ -79,8 +92,8 @@ def _identity(place: str) -> object:
 
 
 def _strange_files(folder: str) -> list[str]:
-    names = [name for name in children(folder) if not (is_draft(name) or name in _LITTER)]
-    ours = [FOLDER_ROWS, FOLDER_REJECTS]
+    names = [name for name in children(folder) if not (is_draft(name) or name in LITTER)]
+    ours = [FOLDER_ROWS, FOLDER_REJECTS, FOLDER_PICTURE]
     if MANIFEST in names and Manifest.load(f"{folder}/{MANIFEST}"):
         ours.append(MANIFEST)
     return [name for name in names if name not in ours]
@@ -93,7 +106,7 @@ def _is_our_rejects(place: str) -> bool:
         return file.read(len(REJECTS_HEADER)) == REJECTS_HEADER
 
 
-def _check_writable(place: str) -> None:
+def check_writable(place: str) -> None:
     path = Path(place).resolve()
     if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
         raise InputError(f"{place} cannot be replaced: choose another OUT")

@@ -36,10 +36,11 @@ class Layout:
     roles: Mapping[str, Sequence[str]]  # each role's usual headers, the likeliest first
     required: Sequence[str]
     longest: int  # characters in a cell of a role
+    batch_rows: int = 500  # read at a time; far more where rows are known to be short
 
     def choosing(self, columns: Iterable[str]) -> Self:
         """Apply `--column ROLE=NAME`."""
-        chosen = {role.lower(): [name] for role, name in assignments(columns, "column")}
+        chosen = {plain(role): [name] for role, name in assignments(columns, "column")}
         if unknown := chosen.keys() - self.roles.keys():
             raise InputError(f"--column cannot set {min(unknown)}, only {', '.join(self.roles)}")
         taken = {plain(names[0]) for names in chosen.values()}
@@ -108,3 +109,24 @@ SONGS = Layout(
     required=["lyrics"],
     longest=200_000,
 )  # fmt: skip
+
+PAIRS = Layout(
+    roles={
+        "a": ["a", "word_a", "phrase_a", "word1", "phrase1"],
+        "b": ["b", "word_b", "phrase_b", "word2", "phrase2"],
+    },
+    required=["a", "b"],
+    longest=10_000,
+)
+LABELLED_PAIRS = replace(
+    PAIRS,
+    roles={**PAIRS.roles, "rhyme": ["rhyme", "rhymes", "label"], "split": ["split"]},
+    required=["a", "b", "rhyme"],
+    batch_rows=20_000,
+)
+GROUPS = Layout(
+    roles={"word": ["word"], "rhyme": ["rhyme"], "kind": ["kind"]},
+    required=["word", "rhyme", "kind"],
+    longest=200,
+    batch_rows=20_000,
+)

@@ -5,7 +5,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..storage.places import exists, is_local, remove, remove_drafts, whole
+from ..storage.places import exists, is_local, remove, remove_drafts, whole, write_bytes
 from .destination import FOLDER_REJECTS, FOLDER_ROWS, Manifest, check_destination, destination
 
 
@@ -20,7 +20,7 @@ class Draft:
 
 
 @contextmanager
-def publishing(out: str, rejected: int) -> Iterator[Draft]:
+def publishing(out: str, rejected: int, picture: bytes | None = None) -> Iterator[Draft]:
     target = check_destination(out, ())
     with ExitStack() as folder:
         if target.manifest and is_local(out) and not exists(out):
@@ -32,6 +32,10 @@ def publishing(out: str, rejected: int) -> Iterator[Draft]:
             has_rejects = rejected or target.manifest
             draft = Draft(rows, files.enter_context(whole(target.rejects)) if has_rejects else None)
             yield draft
+        if picture:
+            write_bytes(target.picture, picture)
+        elif target.manifest:
+            remove(target.picture)
         if target.manifest:
             Manifest(
                 written_by="versemill",

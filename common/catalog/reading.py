@@ -10,6 +10,7 @@ from itertools import groupby, islice
 from typing import IO, Any
 from xml.etree.ElementTree import ParseError
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
@@ -27,7 +28,6 @@ from .rows import Broken, Row
 from .song_files import read_song_file
 from .sources import Source
 
-BATCH_ROWS = 500
 _BATCH_CHARACTERS = 1_000_000
 _DAMAGE = (
     OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, pa.ArrowInvalid, ParseError,
@@ -122,7 +122,7 @@ def _tables(rows: Iterator[tuple[str, int, Row | Broken]], layout: Layout) -> It
         record = _record(row, layout) | {FILE: name, LINE: row.line, NUMBER: number}
         records.append(record)
         size += sum(len(cell) for cell in record.values() if type(cell) is str)
-        if len(records) == BATCH_ROWS or size > _BATCH_CHARACTERS:
+        if len(records) == layout.batch_rows or size > _BATCH_CHARACTERS:
             yield _table(records, layout)
             records, size = [], 0
     if records:
@@ -182,7 +182,7 @@ def _parquet_tables(source: Source, layout: Layout) -> Iterator[pa.Table]:
             parquet = pq.ParquetFile(file, buffer_size=1 << 20, pre_buffer=False)
             header = [name for name in parquet.schema_arrow.names if "__index_level_" not in name]
             names, first = layout.columns(header, source.name), 1
-            for batch in parquet.iter_batches(BATCH_ROWS, columns=header, use_threads=False):
+            for batch in parquet.iter_batches(layout.batch_rows, columns=header, use_threads=False):
                 yield _from_arrow(
                     dict(zip(names, batch.columns, strict=True)), layout, source, first
                 )
@@ -211,7 +211,8 @@ def _from_arrow(columns: dict[str, Any], layout: Layout, source: Source, first: 
         texts = {
             name: text_column(columns.get(name, nothing)) for name in (*layout.roles, REASON, TEXT)
         }
-        place = {FILE: pa.repeat(source.name, len(numbers)), LINE: numbers, NUMBER: numbers}
+        counted = np.arange(numbers.start, numbers.stop)
+        place = {FILE: pa.repeat(source.name, len(numbers)), LINE: counted, NUMBER: counted}
         table = pa.table(texts | place)
     for name in columns:
         if name not in roles:

@@ -8,9 +8,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Any, ClassVar
 
-from pydantic import Field, field_validator
+from pydantic import AfterValidator, Field, field_validator
 
-from ..contract.job import Json, Receipt, Stage, lazily
+from ..contract.job import Json, Receipt, Stage, Work, lazily
 from ..contract.spec import Assignments, Option, Spec
 from .destination import check_destination
 from .layout import Layout, assignments
@@ -19,6 +19,21 @@ from .sources import find_sources
 ROWS = "rows.parquet"  # what a part adds to the output
 _FILES_PER_PART = 1000
 _BYTES_PER_PART = 8 << 20
+
+
+def _known_encoding(encoding: str | None) -> str | None:
+    try:
+        return encoding and "".encode(encoding).decode(encoding) + codecs.lookup(encoding).name
+    except LookupError:
+        raise ValueError(f"there is no text encoding {encoding!r}") from None
+
+
+Encoding = Annotated[
+    str | None,
+    AfterValidator(_known_encoding),
+    Option("NAME"),
+    Field(description="The input's text encoding. Default: detect it."),
+]
 
 
 class RowsSpec(Spec):
@@ -42,23 +57,13 @@ class TableSpec(RowsSpec):
     limit: Annotated[int | None, Option("N")] = Field(
         default=None, ge=1, description="Take only the first N rows."
     )
-    encoding: Annotated[str | None, Option("NAME")] = Field(
-        default=None, description="The input's text encoding. Default: detect it."
-    )
+    encoding: Encoding = None
 
     @field_validator("where")
     @classmethod
     def _conditions(cls, where: list[str]) -> list[str]:
         assignments(where, "where")
         return where
-
-    @field_validator("encoding")
-    @classmethod
-    def _known_encoding(cls, encoding: str | None) -> str | None:
-        try:
-            return encoding and "".encode(encoding).decode(encoding) + codecs.lookup(encoding).name
-        except LookupError:
-            raise ValueError(f"there is no text encoding {encoding!r}") from None
 
     def layout(self) -> Layout:
         raise NotImplementedError
@@ -70,14 +75,19 @@ def check_output(spec: Spec, inputs_ready: bool) -> None:
 
 
 def check_tables(spec: TableSpec, inputs_ready: bool) -> None:
-    spec.layout()
-    sources = find_sources(spec.inputs()) if inputs_ready else []
     if spec.out:
+        sources = find_sources(spec.inputs()) if inputs_ready else []
         check_destination(spec.out, [source.place for source in sources] or spec.inputs())
-    if sources:
+    check_inputs(spec, inputs_ready)
+
+
+def check_inputs(spec: TableSpec, inputs_ready: bool) -> None:
+    if inputs_ready or not spec.attachments():  # A model may decide the layout.
+        spec.layout()
+    if inputs_ready and spec.inputs():
         from .chunking import check_sources
 
-        check_sources(spec, sources)
+        check_sources(spec, find_sources(spec.inputs()))
 
 
 def split_sources(spec: TableSpec, earlier: Sequence[Receipt]) -> Iterator[Json]:
@@ -96,7 +106,7 @@ def split_sources(spec: TableSpec, earlier: Sequence[Receipt]) -> Iterator[Json]
 
 def _gather(spec: RowsSpec, earlier: Sequence[Receipt]) -> list[Json]:
     """A receipt's facts may hold `rows_out` where that differs from its rows done, `left_out` for
-    rejected rows that are no fault, and `outcomes` to count."""
+    rejected rows that are no fault, `outcomes` to count, lines to `report`, and an `answer`."""
     failed, tried, outcomes = Counter[str](), Counter[str](), Counter[str]()
     for receipt in earlier:
         failed[receipt.stage] += receipt.rows_rejected - receipt.facts.get("left_out", 0)
@@ -111,6 +121,8 @@ def _gather(spec: RowsSpec, earlier: Sequence[Receipt]) -> list[Json]:
             "rejected": sum(receipt.rows_rejected for receipt in earlier),
             "failed": failed[worst],
             "tried": tried[worst],
+            "answer": "".join(receipt.facts.get("answer", "") for receipt in earlier),
+            "report": [line for receipt in earlier for line in receipt.facts.get("report", [])],
             "outcomes": dict(outcomes.most_common()),
         }
     ]
@@ -121,6 +133,11 @@ READ: Stage[Any] = Stage(
 )
 
 
-def write_rows_of(*stages: str) -> Stage[Any]:
-    work = lazily(__name__, "..assembling:write_output")
+def write_rows_of(*stages: str, work: Work | None = None) -> Stage[Any]:
+    work = work or lazily(__name__, "..assembling:write_output")
     return Stage("write", "cpu", work, _gather, fresh=True, sources=stages)
+
+
+def all_chunks(spec: Spec, read: Sequence[Receipt]) -> list[Json]:
+    """One part, for a stage that needs the whole input."""
+    return [{"chunks": [piece for receipt in read for piece in receipt.pieces]}]

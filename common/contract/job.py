@@ -90,6 +90,9 @@ class Context(Protocol):
     def hand_on(self, piece: Json) -> None:
         """Start a part of the next stage with this input. Its `rows`, if any, feed the progress."""
 
+    def report(self, activity: str) -> None:
+        """Tell those who follow the run how far a long part has come. Empty says no more."""
+
     def checkpoint(self) -> None:
         """Call now and then, and before touching users' files: raises if the part is unwanted."""
 
@@ -121,7 +124,10 @@ class Stage(Generic[S]):
         return self.queue if isinstance(self.queue, str) else self.queue(spec)
 
 
-def lazily(package: str, name: str) -> Callable[[Any, Json, Context], Counts]:
+Work = Callable[[Any, Json, Context], Counts]
+
+
+def lazily(package: str, name: str) -> Work:
     """The part function `.module:function`, imported only where a part is done."""
     module, _, function = name.partition(":")
 
@@ -141,7 +147,8 @@ class Job(Generic[S]):
     spec: type[S]
     stages: Sequence[Stage[S]]
     check: Callable[[S, bool], None] = lambda spec, inputs_ready: None
+    check_here: Callable[[], None] = lambda: None  # where this machine is to do the parts itself
     notice: str = ""  # shown before each run
     verb: str = "written"
-    shown: Sequence[str] = field(default_factory=tuple)  # the columns of the terminal's table
+    shown: Sequence[str] = field(default_factory=tuple)  # the terminal's columns, or patterns
     version: str = "1"  # for jobs outside this package, whose code is not part of its digest

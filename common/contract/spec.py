@@ -6,8 +6,8 @@ from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
-from ..errors import InputError
-from ..storage.places import to_place
+from ..errors import InputError, NotFoundError
+from ..storage.places import exists, state_of, to_place
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,10 @@ class Input:
     """Marks a field that names files to read."""
 
 
+class Attachment:
+    """Marks a field that names one file or folder which every part reads, such as a model."""
+
+
 def _place(value: Any) -> Any:
     return to_place(value) if isinstance(value, str | os.PathLike) else value
 
@@ -42,14 +46,22 @@ def _listed(value: Any) -> Any:
 
 Place = Annotated[str, BeforeValidator(_place)]
 Inputs = Annotated[list[Place], BeforeValidator(_listed), Input]
+Attached = Annotated[str, BeforeValidator(_place), Attachment]
+MaybeAttached = Annotated[str | None, BeforeValidator(_place), Attachment]
+Out = Annotated[str | None, BeforeValidator(_place), Option("OUT", "-o")]
 Assignments = Annotated[list[str], BeforeValidator(_listed)]
 Refresh = Annotated[bool, Field(description="Ask again, even for answers that are stored.")]
+OwnLexicon = Annotated[
+    MaybeAttached,
+    Option("FILE"),
+    Field(description="Your own pronunciations: a table of word and ipa, as pronounce writes it."),
+]
 
 
 class Spec(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, serialize_by_alias=True)
 
-    out: Annotated[str | None, BeforeValidator(_place), Option("OUT", "-o")] = Field(
+    out: Out = Field(
         default=None,
         description="A .csv, .jsonl or .parquet file, or a folder. Default: show the first rows.",
     )
@@ -62,12 +74,27 @@ class Spec(BaseModel):
             first = error.errors()[0]
             reason = first["msg"].removeprefix("Value error, ")
             if first["type"] == "extra_forbidden":
-                reason = f"no such setting; there are {', '.join(cls.model_fields)}"
+                names = (field.alias or name for name, field in cls.model_fields.items())
+                reason = f"no such setting; there are {', '.join(names)}"
             raise InputError(f"{first['loc'][0]}: {reason}" if first["loc"] else reason) from None
 
     @classmethod
     def input_fields(cls) -> list[str]:
         return [name for name, field in cls.model_fields.items() if Input in field.metadata]
+
+    @classmethod
+    def attached_fields(cls) -> list[str]:
+        return [name for name, field in cls.model_fields.items() if Attachment in field.metadata]
+
+    def attachments(self) -> list[str]:
+        return [place for name in self.attached_fields() if (place := getattr(self, name))]
+
+    def attached_state(self) -> list[str]:
+        """Changes whenever an attachment does."""
+        for place in self.attachments():
+            if not exists(place):
+                raise NotFoundError(f"{place} does not exist: check the path")
+        return list(map(state_of, self.attachments()))
 
     def inputs(self) -> list[str]:
         return [place for name in self.input_fields() for place in getattr(self, name)]

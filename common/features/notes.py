@@ -42,7 +42,8 @@ def _reasons(empty: Mapping[str, list[bool]], song: int, language: str, cjk: boo
     reasons += [reason for name, reason in _SHORT.items() if empty[name][song]]
     has_lines = not empty["novel_words"][song]
     if not has_lines:
-        reasons.append("no line breaks: no features of lines")
+        rougher = ", and rhymes are found less surely" * (not empty["syllables"][song])
+        reasons.append(f"no line breaks: no features of lines{rougher}")
     if language != ENGLISH:
         return reasons
     if empty["syllables"][song]:

@@ -2,19 +2,21 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
 from ..machine.kernel import Floats, one_compiler
-from ..phonetics.lexicon import load_lexicon
+from ..models.rhyme_model import RhymeModel
+from ..phonetics.lexicon import Lexicon, load_lexicon
 from ..phonetics.syllables import tabulate
 from ..rhyme.links import find_links
 from ..rhyme.model import load_model
-from ..rhyme.scheme import find_schemes
+from ..rhyme.scheme import find_schemes, rhyming_lines
 from ..rhyme.spans import find_spans
+from ..rhyme.trained import TrainedEar
 from ..rhyme.verse import to_verse
 from ..text.cleaning import Lyrics, clean
 from ..text.corpus import Corpus, intern
@@ -29,29 +31,38 @@ from .rhyming import count_rhymes, rhyme_features
 from .wording import WORDING, wording
 
 
+class Choices(NamedTuple):
+    """What a user may change about scoring."""
+
+    language: str | None = None
+    detail: bool = False
+    cjk: bool = False
+    lexicon: Lexicon | None = None
+    rhyme_model: RhymeModel | None = None
+
+
 @cache
 def prepare(detail: bool) -> None:
     """Compile the kernels, or wait for the process that is doing so."""
     with one_compiler(f"score-{detail}"):
-        score_lyrics(["a warm start\nfor every part"], detail=detail)
+        score_lyrics(["a warm start\nfor every blart"], Choices("en", detail))
 
 
-def score_lyrics(
-    texts: Sequence[str], language: str | None = None, detail: bool = False, cjk: bool = False
-) -> pa.Table:
+def score_lyrics(texts: Sequence[str], choices: Choices) -> pa.Table:
     """Return `language`, the features, the detail if asked for, and `notes`."""
+    language, cjk, lexicon = choices.language, choices.cjk, choices.lexicon or load_lexicon()
     songs = list(map(clean, texts))
     corpus = intern(songs)
-    listed = load_lexicon().listed(corpus.words)
+    listed = lexicon.listed(corpus.words)
     languages = [language] * len(songs) if language else detect_languages(songs, corpus, listed)
-    table = _score(songs, corpus, listed, languages, detail, cjk)
+    table = _score(songs, corpus, listed, languages, choices)
     cut = [song for song, code in enumerate(languages) if foreign.can_segment(code, cjk)]
     if not cut:
         return table
     # Chinese and Japanese songs are scored again, once their language has told where words end.
     originals, codes = [songs[song] for song in cut], [languages[song] for song in cut]
     corpus = intern(list(map(foreign.segmented, originals, codes)))
-    again = _score(originals, corpus, load_lexicon().listed(corpus.words), codes, detail, cjk)
+    again = _score(originals, corpus, lexicon.listed(corpus.words), codes, choices)
     rows = np.arange(len(songs))
     rows[cut] = len(songs) + np.arange(len(cut))
     return pa.concat_tables([table, again]).take(rows)
@@ -62,10 +73,9 @@ def _score(
     corpus: Corpus,
     listed: NDArray[Any],
     languages: list[str],
-    detail: bool,
-    cjk: bool,
+    choices: Choices,
 ) -> pa.Table:
-    lexicon, model = load_lexicon(), load_model()
+    lexicon, model, cjk = choices.lexicon or load_lexicon(), load_model(), choices.cjk
     sung, lines = np.diff(corpus.song_tokens) > 0, np.diff(corpus.tokens.song_start)
     english = sung & np.array([code == ENGLISH for code in languages], np.bool_)
     counted = sung & np.array([foreign.has_words(code, cjk) for code in languages], np.bool_)
@@ -85,19 +95,24 @@ def _score(
 
     verse = to_verse(corpus.tokens, tabulate(corpus.words, known))
     features |= dict(zip(METRE, metre(verse, english).T, strict=True))
-    found = [
-        find_links(verse, model.likeness, detector, english & chosen)
-        for detector, chosen in ((model.lined, lines > 1), (model.unbroken, lines == 1))
-    ]
-    links, scores = map(np.concatenate, zip(*found, strict=True))
+    if choices.rhyme_model:
+        ear = TrainedEar(choices.rhyme_model, corpus.words, verse, lexicon)
+        (links, scores), ends = ear.find_links(model.likeness, english), ear.rhyming_lines(english)
+    else:
+        found = [
+            find_links(verse, model.likeness, detector, english & chosen)
+            for detector, chosen in ((model.lined, lines > 1), (model.unbroken, lines == 1))
+        ]
+        links, scores = map(np.concatenate, zip(*found, strict=True))
+        ends = rhyming_lines(verse, model, english)
     rhymes, link_kinds = find_spans(verse, model.likeness, links, True)
     counts = count_rhymes(verse, model.likeness, links, rhymes)
     features |= rhyme_features(counts, features["syllables"], np.where(lines > 1, lines, np.nan))
 
     columns = {"language": pa.array(languages, pa.string(), mask=~sung)}
     columns |= {name: _column(features[name], name in COUNTS) for name in FEATURES}
-    if detail:
-        scheme = find_schemes(verse, model.likeness, model.scheme, english)
+    if choices.detail:
+        scheme = find_schemes(verse, ends, english)
         columns["text_lines"] = text_lines(songs)
         columns["tokens"] = token_lists(corpus, counted)
         columns["rhyme_links"] = link_lists(corpus.tokens, english, links, scores, link_kinds)

@@ -11,7 +11,7 @@ from ..storage.records import Record
 
 
 class Answer(Record):
-    question: str  # a URL without keys
+    question: str  # a URL without keys, and the hash of what was posted
     value: Any
     run: str
     time: float = Field(default_factory=time.time)

@@ -13,6 +13,7 @@ from urllib.parse import urlencode, urljoin, urlsplit
 
 from ..contract.job import Context
 from ..errors import RunError
+from ..storage.places import fingerprint
 from .answers import Answers
 from .services import Service
 from .transport import Failure, Passing, Reply, Session, fetch
@@ -42,11 +43,15 @@ class Asker:
         self._checked = 0.0
 
     def api(self, path: str, query: Mapping[str, object], parse: Parse, fresh: bool = False) -> Any:
-        """`parse` gets a reply of status 200 or 404. What it returns is stored, and must be JSON.
+        """`parse` gets a reply with a status in `answers_with`, and returns JSON to store.
 
         A `fresh` answer is reused only within the run.
         """
         return self._ask(f"{self.service.url}{path}?{urlencode(query)}", parse, fresh, True)
+
+    def post(self, path: str, content: Mapping[str, Any], parse: Parse) -> Any:
+        """As `api`, for a question that is too long for a URL."""
+        return self._ask(f"{self.service.url}{path}", parse, False, True, content)
 
     def page(self, url: str, parse: Parse) -> Any:
         """Ask for a page that the API has named. It gets no credentials."""
@@ -72,14 +77,15 @@ class Asker:
                 raise error
         return [future.result() for future in futures]
 
-    def _ask(self, url: str, parse: Parse, fresh: bool, is_api: bool) -> Any:
-        if answer := self._answers.find(url, only_this_run=fresh or self._refresh):
+    def _ask(self, url: str, parse: Parse, fresh: bool, is_api: bool, content: Any = None) -> Any:
+        question = url if content is None else f"{url} {fingerprint(content)}"
+        if answer := self._answers.find(question, only_this_run=fresh or self._refresh):
             return answer.value
         failed = waited = 0
         while True:
             reply = None
             try:
-                reply = self._follow(url, is_api)
+                reply = self._follow(url, is_api, content)
                 value = parse(self._accepted(reply, is_api))
             except Passing as trouble:
                 told = reply and reply.retry_after
@@ -99,7 +105,7 @@ class Asker:
                     self._sleep(backoff * random.uniform(0.5, 1.5))
             else:
                 self._failures = 0
-                self._answers.keep(url, value)
+                self._answers.keep(question, value)
                 return value
 
     def _given_up(self, trouble: Passing) -> Exception:
@@ -120,22 +126,22 @@ class Asker:
             raise self._stop(f"refused the request ({reply.status}): {self.service.when_refused}")
         if reply.status in (408, 429) or reply.status >= 500:
             raise Passing(f"HTTP status {reply.status}")
-        if reply.status not in (200, 404):
+        if reply.status not in self.service.answers_with:
             raise Failure(f"HTTP status {reply.status}")
         return reply
 
-    def _follow(self, url: str, is_api: bool) -> Reply:
+    def _follow(self, url: str, is_api: bool, content: Any) -> Reply:
         """Each redirect is a request like any other: paced, and checked for where it leads."""
         for _ in range(_MOST_REDIRECTS + 1):
             if not _is_within(url, self.service.url, is_api):
                 raise Failure(f"{self.service.name} pointed to another site")
-            reply = self._request(url, is_api)
+            reply = self._request(url, is_api, content)
             if reply.status not in (301, 302, 303, 307, 308) or "Location" not in reply.headers:
                 return reply
             url = urljoin(url, reply.headers["Location"])
         raise Failure("too many redirects")
 
-    def _request(self, url: str, is_api: bool) -> Reply:
+    def _request(self, url: str, is_api: bool, content: Any) -> Reply:
         service, limits = self.service, self._context.limits
         if not hasattr(self._sessions, "own"):
             self._sessions.own = Session()
@@ -143,7 +149,7 @@ class Asker:
         with self._turn:  # One thread asks for turns, so that none starves.
             self._await_turn()
         try:
-            return fetch(self._sessions.own, url, headers, parameters, service.timeout)
+            return fetch(self._sessions.own, url, headers, parameters, service.timeout, content)
         finally:
             if service.one_at_a_time:
                 limits.release(service.name, 1 / service.rate)

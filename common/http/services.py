@@ -1,6 +1,6 @@
 """The outside services, as this process's environment describes them."""
 
-from typing import ClassVar
+from typing import Annotated, ClassVar
 from urllib.parse import urlsplit
 
 from pydantic import Field, SecretStr, field_validator
@@ -8,13 +8,16 @@ from pydantic_settings import SettingsConfigDict
 
 from ..machine.settings import Environment
 
+Rate = Annotated[float, Field(gt=0, le=10_000)]  # requests a second, for the whole fleet
+
 
 class Service(Environment):
     name: ClassVar[str]
     when_refused: ClassVar[str] = "check the service's URL"
+    answers_with: ClassVar[tuple[int, ...]] = (200, 404)
 
     url: str
-    rate: float = Field(gt=0, le=10_000)  # requests a second, for the whole fleet
+    rate: Rate
     quota: int | None = Field(default=None, ge=1)  # requests a day
     timeout: float = Field(default=20, gt=0, le=600)  # seconds
 
@@ -41,7 +44,7 @@ class Genius(Service):
     when_refused = "check VERSEMILL_GENIUS_TOKEN"
 
     url: str = "https://api.genius.com"
-    rate: float = Field(default=2, gt=0, le=10_000)
+    rate: Rate = 2
     token: SecretStr | None = None
 
     def credentials(self) -> tuple[dict[str, str], dict[str, str]]:
@@ -54,7 +57,7 @@ class Lrclib(Service):
     name = "LRCLIB"
 
     url: str = "https://lrclib.net/api"
-    rate: float = Field(default=3, gt=0, le=10_000)
+    rate: Rate = 3
 
     @property
     def one_at_a_time(self) -> bool:
@@ -68,10 +71,28 @@ class Datamuse(Service):
     when_refused = "check VERSEMILL_DATAMUSE_KEY; a key is required from February 2027"
 
     url: str = "https://api.datamuse.com"
-    rate: float = Field(default=10, gt=0, le=10_000)
+    rate: Rate = 10
     quota: int | None = Field(default=100_000, ge=1)
     key: SecretStr | None = None
     key_name: str = "k"
 
     def credentials(self) -> tuple[dict[str, str], dict[str, str]]:
         return {}, {self.key_name: self.key.get_secret_value().strip()} if self.key else {}
+
+
+class LanguageModel(Service):
+    """Any OpenAI-compatible endpoint. It has no default, so no lyrics go out unasked."""
+
+    model_config = SettingsConfigDict(env_prefix="VERSEMILL_LLM_")
+    name = "LLM"
+    when_refused = "check VERSEMILL_LLM_KEY"
+    answers_with = (200, 400, 404, 422)  # The last three mean that no question would do better.
+
+    rate: Rate = 5
+    timeout: float = Field(default=60, gt=0, le=600)
+    key: SecretStr | None = None
+    model: str | None = None  # A server with one model needs none.
+
+    def credentials(self) -> tuple[dict[str, str], dict[str, str]]:
+        key = self.key.get_secret_value().strip() if self.key else ""
+        return {"Authorization": f"Bearer {key}"} if key else {}, {}

@@ -58,7 +58,10 @@ def fetch(
     headers: dict[str, str],
     parameters: dict[str, str],
     timeout: float,
+    content: Any = None,
 ) -> Reply:
+    """With `content`, post that as JSON."""
+
     def with_our_headers(request: requests.PreparedRequest) -> requests.PreparedRequest:
         request.headers.update(headers | {"User-Agent": USER_AGENT})
         return request
@@ -66,8 +69,10 @@ def fetch(
     deadline, body = time.monotonic() + _WHOLE_REPLY_TIMEOUTS * timeout, bytearray()
     try:
         # As `auth`, so that requests adds no login of its own from ~/.netrc.
-        with session.get(
+        with session.request(
+            "GET" if content is None else "POST",
             url,
+            json=content,
             params=parameters,
             auth=with_our_headers,
             timeout=timeout,

@@ -106,6 +106,12 @@ def stamp(info: Mapping[str, Any]) -> str:
     return fingerprint([info.get(field) for field in fields])
 
 
+def state_of(place: str) -> str:
+    """Changes whenever a file does, or anything in a folder."""
+    real = os.path.realpath(place) if is_local(place) else place
+    return fingerprint(sorted(map(stamp, filesystem(place).find(real, detail=True).values())))
+
+
 @contextmanager
 def whole(place: str, durable: bool = True) -> Iterator[Path]:
     """Give a local path to write. The file appears at `place` complete, or not at all."""

@@ -1,7 +1,6 @@
 """The part of `pairs` that has Dask draw the partitions, and writes them in order."""
 
 import json
-from collections import deque
 from collections.abc import Iterator
 from math import ceil
 from typing import Any
@@ -16,8 +15,8 @@ from ...common.catalog.publishing import publishing
 from ...common.catalog.sources import Source
 from ...common.catalog.writing import write_tables
 from ...common.contract.job import Context, Counts, Json
-from ...common.errors import InputError, RunError
-from ...common.machine.cache import digest_source
+from ...common.contract.on_dask import map_in_order
+from ...common.errors import InputError
 from ...common.machine.kernel import Ints
 from .drawing import POSITIVE_SHARES, Partition, buckets_of, capacities, draw_partition, share_out
 from .links import read_groups
@@ -44,7 +43,8 @@ def build_pairs(spec: PairsSpec, part: Json, context: Context) -> Counts:
     texts, tally = pa.array(groups.words), np.zeros((len(SHARES), len(KINDS)), np.int64)
 
     def tables(client: Any) -> Iterator[pa.Table]:
-        for rows in _drawn(client, universe, _partitions(spec, universe), context):
+        partitions = map(tuple, _partitions(spec, universe))
+        for rows in map_in_order(client, _draw, list(universe), partitions, context):
             a, b, kind, split = rows.T.copy()
             tally.ravel()[:] += np.bincount(split * len(KINDS) + kind, minlength=tally.size)
             columns = [texts.take(a), texts.take(b), (kind <= MULTI_WORD).astype(np.int8)]
@@ -102,26 +102,5 @@ def _partitions(spec: PairsSpec, universe: Universe) -> Iterator[Partition]:
             yield Partition(pool, number, count, rhymes, spec.seed, spec.hard)
 
 
-def _code() -> str:
-    return digest_source("jobs/pairs")
-
-
-def _draw_there(code: str, arrays: list[Any], partition: tuple[Any, ...]) -> Ints:
-    if code != _code():
-        raise RunError("a Dask worker has another version of versemill: install the same on all")
+def _draw(arrays: list[Any], partition: tuple[Any, ...]) -> Ints:
     return draw_partition(Universe(*arrays), Partition(*partition))
-
-
-def _drawn(
-    client: Any, universe: Universe, partitions: Iterator[Partition], context: Context
-) -> Iterator[Ints]:
-    """Only a few partitions are under way at once, so memory does not grow with the rows."""
-    arrays = client.scatter(list(universe), broadcast=True, hash=False)
-    ahead, futures = 2 * sum(client.nthreads().values()), deque[Any]()
-    for partition in partitions:
-        context.checkpoint()
-        futures.append(client.submit(_draw_there, _code(), arrays, tuple(partition), pure=False))
-        if len(futures) > ahead:
-            yield futures.popleft().result()
-    while futures:
-        yield futures.popleft().result()

@@ -2,21 +2,22 @@
 
 import unicodedata
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
 from ...common.catalog.batches import FILE, LINE, REASON, REJECTS, TEXT
 from ...common.catalog.cells import is_text
 from ...common.catalog.chunking import selected_rows
+from ...common.catalog.layout import GROUPS
+from ...common.catalog.numbering import Numbering
 from ...common.catalog.sources import Source
 from ...common.machine.kernel import Ints, kernel
 from ...common.storage.places import open_bytes
-from .spec import GROUPS, PairsSpec
+from .spec import PairsSpec
 
 PERFECT, NEAR = range(2)
 _KINDS = {"perfect": PERFECT, "near": NEAR}
@@ -46,7 +47,7 @@ def read_groups(spec: PairsSpec, sources: list[Source]) -> Groups:
     def kind_id(text: str | None) -> int:
         return _KINDS.get((text or "").strip().lower(), -1)
 
-    word_ids, kind_ids = _Memo(word_id), _Memo(kind_id)
+    word_ids, kind_ids = Numbering(word_id), Numbering(kind_id)
     for table in _tables(spec, sources):
         word, rhyme = word_ids.of(table["word"]), word_ids.of(table["rhyme"])
         kind = kind_ids.of(table["kind"])
@@ -70,23 +71,6 @@ def read_groups(spec: PairsSpec, sources: list[Source]) -> Groups:
     rank[[ids[word] for word in words]] = np.arange(len(words))
     _renumber(joined, rank)
     return Groups(words, sorted_once(joined, 0), rows, rejects)
-
-
-class _Memo(dict[str | None, int]):
-    """Numbers a column through its distinct values."""
-
-    def __init__(self, number: Any) -> None:
-        self._number = number
-
-    def __missing__(self, text: str | None) -> int:
-        self[text] = found = int(self._number(text))
-        return found
-
-    def of(self, column: pa.ChunkedArray) -> Links:
-        encoded = pc.dictionary_encode(column.combine_chunks())
-        numbers = np.array([*map(self.__getitem__, encoded.dictionary.to_pylist()), -1], np.int64)
-        found: Links = numbers[encoded.indices.fill_null(-1).to_numpy()]
-        return found
 
 
 def _tables(spec: PairsSpec, sources: list[Source]) -> Iterator[pa.Table]:

@@ -2,15 +2,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from ...common.catalog.layout import Layout
+from ...common.catalog.layout import GROUPS, Layout
 from ...common.catalog.stages import TableSpec
 from ...common.contract.spec import Argument, Inputs, Option
-
-GROUPS = Layout(
-    roles={"word": ["word"], "rhyme": ["rhyme"], "kind": ["kind"]},
-    required=["word", "rhyme", "kind"],
-    longest=200,
-)
 
 
 class PairsSpec(TableSpec):

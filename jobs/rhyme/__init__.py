@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 
-from ...common.catalog.stages import READ, check_output, check_tables, split_sources, write_rows_of
+from ...common.catalog.stages import READ, check_tables, split_sources, write_rows_of
 from ...common.contract.job import Context, Counts, Job, Json, Receipt, Stage, lazily
+from ...common.models.folder import ModelFolder
 from .spec import RhymeSpec
 
 
 def _check(spec: RhymeSpec, inputs_ready: bool) -> None:
-    (check_tables if spec.pairs else check_output)(spec, inputs_ready)
+    if spec.model and inputs_ready:
+        ModelFolder(spec.model, "rhyme")
+    check_tables(spec, inputs_ready)
 
 
 def _split(spec: RhymeSpec, earlier: Sequence[Receipt]) -> Iterable[Json]:

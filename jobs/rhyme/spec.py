@@ -2,18 +2,9 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from ...common.catalog.layout import Layout
+from ...common.catalog.layout import PAIRS, Layout
 from ...common.catalog.stages import TableSpec
-from ...common.contract.spec import Argument, Inputs, Option
-
-PAIRS = Layout(
-    roles={
-        "a": ["a", "word_a", "phrase_a", "word1", "phrase1"],
-        "b": ["b", "word_b", "phrase_b", "word2", "phrase2"],
-    },
-    required=["a", "b"],
-    longest=10_000,
-)
+from ...common.contract.spec import Argument, Inputs, MaybeAttached, Option, OwnLexicon
 
 
 class RhymeSpec(TableSpec):
@@ -26,6 +17,10 @@ class RhymeSpec(TableSpec):
     pairs: Annotated[Inputs, Option("FILE")] = Field(
         default=[], description="A table with the columns a and b, in place of A and B."
     )
+    model: Annotated[MaybeAttached, Option("MODEL")] = Field(
+        default=None, description="A folder from train rhyme. Default: the shipped model."
+    )
+    lexicon: OwnLexicon = None
 
     @model_validator(mode="after")
     def _one_kind_of_input(self) -> Self:

@@ -1,27 +1,39 @@
+from functools import cache, partial
+
 import pyarrow as pa
 
-from ...common.catalog.batches import other_columns, save_table
+from ...common.catalog.batches import REJECTS, other_columns, save_rows
 from ...common.catalog.chunking import process_chunk
-from ...common.catalog.stages import ROWS
 from ...common.contract.job import Context, Counts, Json
 from ...common.machine.kernel import one_compiler
+from ...common.models.predictors import load_rhyme_model
+from ...common.phonetics.corrections import lexicon_with
+from ...common.phonetics.lexicon import Lexicon
 from ...common.rhyme.model import load_model
-from ...common.rhyme.phrases import score_phrases
+from ...common.rhyme.phrases import Judge, score_phrases
 from .spec import RhymeSpec
 
 
-def judge_pairs(spec: RhymeSpec, piece: Json, context: Context) -> Counts:
+@cache
+def _prepare() -> None:
     with one_compiler("rhyme"):
-        given = _judged(pa.table({"a": [spec.a or "warm"], "b": [spec.b or "storm"]}))
+        score_phrases(["warm"], ["storm"], load_model())
+
+
+def judge_pairs(spec: RhymeSpec, piece: Json, context: Context) -> Counts:
+    _prepare()
+    lexicon = lexicon_with(spec.lexicon)
+    trained = partial(load_rhyme_model(spec.model).score, lexicon=lexicon) if spec.model else None
+    judged = partial(_judged, lexicon=lexicon, trained=trained)
     if spec.pairs:
-        return process_chunk(piece, context, _judged)
-    save_table(given, context.file(ROWS))
-    return Counts(1)
+        return process_chunk(piece, context, judged)
+    given = pa.table({"a": [spec.a], "b": [spec.b]})
+    return save_rows(context, judged(given), REJECTS.empty_table())
 
 
-def _judged(pairs: pa.Table) -> pa.Table:
+def _judged(pairs: pa.Table, lexicon: Lexicon, trained: Judge | None) -> pa.Table:
     left, right = ([phrase or "" for phrase in pairs[side].to_pylist()] for side in "ab")
-    verdicts = score_phrases(left, right, load_model())
+    verdicts = score_phrases(left, right, load_model(), lexicon, trained)
     columns = {
         "a": pairs["a"],
         "b": pairs["b"],

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from ...common.catalog.stages import READ, check_tables, write_rows_of
 from ...common.contract.job import Job, Json, Receipt, Stage, lazily
 from ...common.errors import InputError
+from ...common.models.folder import ModelFolder
 from .spec import ScoreSpec, has_cjk_extra
 
 _SEGMENT_BYTES = 16 << 20
@@ -13,6 +14,10 @@ _SEGMENT_BYTES = 16 << 20
 def _check(spec: ScoreSpec, inputs_ready: bool) -> None:
     if spec.cjk and not has_cjk_extra():
         raise InputError("--cjk needs the cjk extra: install versemill[cjk]")
+    if spec.rhyme_model and inputs_ready:
+        ModelFolder(spec.rhyme_model, "rhyme")
+    if spec.style_model and inputs_ready:
+        ModelFolder(spec.style_model, "style")
     check_tables(spec, inputs_ready)
 
 
@@ -39,5 +44,5 @@ JOB = Job(
     ],
     check=_check,
     verb="scored",
-    shown=["artist", "title", "language", "words", "mtld", "rhyme_density"],
+    shown=["artist", "title", "language", "words", "mtld", "rhyme_density", "predicted_*"],
 )

@@ -26,6 +26,7 @@ from ...common.storage.places import (
     is_local,
     read_bytes,
     remove,
+    state_of,
     write_bytes,
 )
 from .spec import ScoreSpec
@@ -43,7 +44,8 @@ def hash_lyrics(lyrics: Sequence[bytes]) -> Hashes:
 
 
 def _folder(spec: ScoreSpec, context: Context) -> str:
-    return context.kept("scores", spec.language, spec.detail, spec.cjk)
+    own = [place and state_of(place) for place in (spec.lexicon, spec.rhyme_model)]
+    return context.kept("scores", spec.language, spec.detail, spec.cjk, own)
 
 
 def _segment_names(folder: str) -> list[re.Match[str]]:

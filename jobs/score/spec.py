@@ -5,7 +5,7 @@ from pydantic import Field, field_validator
 
 from ...common.catalog.layout import SONGS, Layout
 from ...common.catalog.stages import TableSpec
-from ...common.contract.spec import Argument, Inputs, Option
+from ...common.contract.spec import Argument, Inputs, MaybeAttached, Option, OwnLexicon
 
 
 def has_cjk_extra() -> bool:
@@ -22,6 +22,13 @@ class ScoreSpec(TableSpec):
     language: Annotated[str | None, Option("CODE")] = Field(
         default=None, description="Every song's language, such as en or ru. Default: detect it."
     )
+    rhyme_model: Annotated[MaybeAttached, Option("MODEL")] = Field(
+        default=None, description="A folder from train rhyme. Default: the shipped model."
+    )
+    style_model: Annotated[MaybeAttached, Option("MODEL")] = Field(
+        default=None, description="A folder from train style, whose prediction is added."
+    )
+    lexicon: OwnLexicon = None
     # A setting of the run, so that workers with and without the extra cannot mix their results.
     cjk: bool = Field(
         default_factory=has_cjk_extra,

@@ -6,7 +6,9 @@ from ...common.catalog.chunking import process_chunk
 from ...common.contract.job import Context, Counts, Json
 from ...common.errors import NotFoundError
 from ...common.features.columns import DETAIL, FEATURES
-from ...common.features.scoring import prepare, score_lyrics
+from ...common.features.scoring import Choices, prepare, score_lyrics
+from ...common.models.predictors import load_predictor, load_rhyme_model, prediction_columns
+from ...common.phonetics.corrections import lexicon_with
 from .memory import HASH, TO_REMEMBER, Memory, hash_lyrics
 from .spec import ScoreSpec, has_cjk_extra
 
@@ -18,13 +20,19 @@ def score_chunk(spec: ScoreSpec, piece: Json, context: Context) -> Counts:
     if spec.cjk and not has_cjk_extra():
         raise NotFoundError("the cjk extra is not installed here: add it, or pass --no-cjk")
     prepare(spec.detail)
+    rhyme_model = load_rhyme_model(spec.rhyme_model) if spec.rhyme_model else None
+    choices = Choices(spec.language, spec.detail, spec.cjk, lexicon_with(spec.lexicon), rhyme_model)
     memory, to_remember = Memory(spec, context), list[pa.Table]()
 
     def score(songs: pa.Table) -> pa.Table:
-        scores = _recall_or_score(songs["lyrics"].fill_null(""), spec, memory, to_remember)
+        scores = _recall_or_score(songs["lyrics"].fill_null(""), choices, memory, to_remember)
         columns = {name: songs[name] for name in _LEADING}
         columns |= {name: scores[name] for name in scores.column_names if name != "notes"}
-        return pa.table(columns | other_columns(songs, _OURS) | {"notes": scores["notes"]})
+        if spec.style_model:
+            style = load_predictor(spec.style_model, "style")
+            columns |= prediction_columns(style.targets, style.predict(songs))
+        others = other_columns(songs, [*_OURS, *map(str.lower, columns)])
+        return pa.table(columns | others | {"notes": scores["notes"]})
 
     counts = process_chunk(piece, context, score)
     new = pa.concat_tables(to_remember)
@@ -34,14 +42,14 @@ def score_chunk(spec: ScoreSpec, piece: Json, context: Context) -> Counts:
 
 
 def _recall_or_score(
-    lyrics: pa.ChunkedArray, spec: ScoreSpec, memory: Memory, to_remember: list[pa.Table]
+    lyrics: pa.ChunkedArray, choices: Choices, memory: Memory, to_remember: list[pa.Table]
 ) -> pa.Table:
     hashes = hash_lyrics(lyrics.cast(pa.binary()).to_pylist())
     recalled = memory.recall(hashes)
     is_new = np.ones(len(hashes), np.bool_)
     for positions, _, _ in recalled:
         is_new[positions] = False
-    new = score_lyrics(lyrics.filter(is_new).to_pylist(), spec.language, spec.detail, spec.cjk)
+    new = score_lyrics(lyrics.filter(is_new).to_pylist(), choices)
     for name, half in zip(HASH, hashes[is_new].T, strict=True):
         new = new.append_column(name, pa.array(half))
     found = [(np.flatnonzero(is_new), new, True)]

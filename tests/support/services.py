@@ -1,4 +1,4 @@
-"""A local server that answers as Genius, LRCLIB and Datamuse do, with invented content."""
+"""A local server that answers as Genius, LRCLIB, Datamuse and an LLM do, with invented content."""
 
 import json
 import threading
@@ -22,13 +22,17 @@ class Request(NamedTuple):
     @property
     def subject(self):
         """The word, title or page that is asked about."""
-        names = ("rel_rhy", "rel_nry", "track_name")
+        names = ("rel_rhy", "rel_nry", "track_name", "word")
         return next((self.query[name] for name in names if name in self.query), self.path)
 
 
 def page(*containers):
     boxes = "".join(f'<div data-lyrics-container="true">{inside}</div>' for inside in containers)
     return f"<html><body>{boxes}</body></html>"
+
+
+def chat(content):
+    return 200, {"choices": [{"message": {"role": "assistant", "content": content}}]}
 
 
 class Services(ThreadingHTTPServer):
@@ -53,8 +57,9 @@ class Services(ThreadingHTTPServer):
 
     def settings(self, rate=200):
         urls = {"genius_url": self.url, "lrclib_url": f"{self.url}/api", "datamuse_url": self.url}
+        urls["llm_url"] = f"{self.url}/v1"
         rates = {name.replace("url", "rate"): rate for name in urls}
-        return urls | rates | {"genius_token": TOKEN, "datamuse_key": KEY}
+        return urls | rates | {"genius_token": TOKEN, "datamuse_key": KEY, "llm_key": KEY}
 
     def add_song(self, title, html=None, **fields):
         number = len(self.songs) + 1
@@ -78,6 +83,10 @@ class Services(ThreadingHTTPServer):
             if "missing" in query["track_name"] or query.get("album_name") == "Bootleg":
                 return 404, {"name": "TrackNotFound"}
             return 200, {"instrumental": False, "plainLyrics": f"This is {query['track_name']}"}
+        if path == "/v1/chat/completions":
+            if request.headers.get("Authorization") != f"Bearer {KEY}":
+                return 401, {}
+            return chat(json.dumps({"ipa": query.get("pronunciations", ["/ˈziː.pəʊ/"])[-1]}))
         if path == "/words":
             if query.get("k") != KEY:
                 return 401, {}
@@ -105,9 +114,14 @@ class _Handler(BaseHTTPRequestHandler):
     def log_message(self, *_):
         pass
 
-    def do_GET(self):
+    def do_POST(self):
+        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        self.do_GET(json.loads(body["messages"][-1]["content"]))
+
+    def do_GET(self, question=None):
         server, url = self.server, urlsplit(self.path)
-        request = Request(time.time(), url.path, dict(parse_qsl(url.query)), dict(self.headers))
+        query = question or dict(parse_qsl(url.query))
+        request = Request(time.time(), url.path, query, dict(self.headers))
         with server.lock:
             server.requests.append(request)
             server.open += 1

@@ -13,7 +13,7 @@ from redis import RedisError
 
 from ...common.machine.settings import Settings
 from ..heartbeat import beating
-from ..parts import Event, Part, collect_garbage_seldom, perform
+from ..parts import Event, Host, Part, collect_garbage_seldom, perform
 from ..records import RunRecord
 from ..store import Store
 from .health import Declined, check_fit, locate
@@ -139,7 +139,7 @@ def _under_lease(
             return Event(kind="refused", key=part.key, detail=detail)
         log.info("run %s: part %s started", part.run, part.key)
         with beating(hold, record.lease_seconds / 4):
-            event = perform(store, record, part, notify, is_mine, FleetLimits(ledger))
+            event = perform(store, record, part, Host(notify, is_mine, FleetLimits(ledger)))
         ledger.count_start(part.run, part.key, -1)
         return event
     finally:

@@ -10,13 +10,13 @@ from pytest import approx
 from harness import ROOT, sample_songs
 from versemill.common.features.columns import FEATURES
 from versemill.common.features.metre import FEET
-from versemill.common.features.scoring import score_lyrics
+from versemill.common.features.scoring import Choices, score_lyrics
 
 SONGS = {song["title"]: song["lyrics"] for song in sample_songs()}
 
 
 def score(lyrics, **settings):
-    return score_lyrics([lyrics], **settings).to_pylist()[0]
+    return score_lyrics([lyrics], Choices(**settings)).to_pylist()[0]
 
 
 def one_way_mtld(words):
@@ -184,7 +184,7 @@ TEXTS = st.sampled_from(list(SONGS.values())) | st.text("abé1 \n(),яあ'", max
 
 @given(st.lists(TEXTS, max_size=5), st.sampled_from([None, "en"]))
 def test_a_row_is_its_own_and_every_gap_has_a_note(texts, language):
-    rows = score_lyrics(texts, language, detail=True).to_pylist()
+    rows = score_lyrics(texts, Choices(language, detail=True)).to_pylist()
     assert rows == [score(text, language=language, detail=True) for text in texts]
     for row in rows:
         assert bool(row["notes"]) == any(row[name] is None for name in FEATURES)

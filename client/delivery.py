@@ -1,0 +1,42 @@
+"""Copies outputs from a remote store to this machine."""
+
+import shutil
+
+from ..common.catalog.destination import destination
+from ..common.catalog.publishing import publishing
+from ..common.models.folder import RECORD, copy_model
+from ..common.storage.places import exists, open_bytes, read_bytes
+from ..workers.pruning import DELIVERED
+from ..workers.records import Mark, RunRecord, Status, StepProgress
+from ..workers.store import Store
+
+
+def deliver(store: Store, record: RunRecord, status: Status) -> None:
+    """Do so once, and point the status at the copies."""
+    mark = f"{store.run_folder(record.id)}/{DELIVERED}"
+    wanted = [pair for pair in zip(record.steps, status.steps, strict=False) if pair[0].deliver_to]
+    delivered = bool(wanted) and exists(mark)
+    for step, progress in wanted:
+        there, here = step.spec["out"], str(step.deliver_to)
+        if "types" in progress.facts:
+            if not (delivered and exists(destination(here).rows)):
+                _copy_table(there, here, progress)
+        elif not (delivered and exists(f"{here}/{RECORD}")):
+            copy_model(there, here)
+        # The files of an output differ from it only in how their names end.
+        folders = there.rpartition("/")[0], here.rpartition("/")[0]
+        for name in filter(progress.facts.get, ("out", "rejects", "picture")):
+            progress.facts[name] = progress.facts[name].replace(*folders, 1)
+    if wanted and not delivered:
+        Mark().save(mark)
+
+
+def _copy_table(source: str, out: str, progress: StepProgress) -> None:
+    there = destination(source)
+    picture = read_bytes(there.picture) if progress.facts.get("picture") else None
+    with publishing(out, progress.rows_rejected, picture) as local:
+        local.written, local.summary = progress.rows_written, progress.facts.get("summary")
+        for place, draft in ((there.rows, local.rows), (there.rejects, local.rejects)):
+            if draft:
+                with open_bytes(place) as remote, draft.open("wb") as copy:
+                    shutil.copyfileobj(remote, copy, 1 << 20)

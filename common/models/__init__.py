@@ -1,0 +1,1 @@
+"""Models that users train: their folders, their training, their use and their figures."""

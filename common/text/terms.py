@@ -1,0 +1,171 @@
+"""Songs as sparse vectors of their words, word pairs, runs of characters, and shapes.
+
+A shape is a run of capitals, punctuation and line breaks, with each word cut down to a letter.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from itertools import chain
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from .cleaning import Lyrics
+from .corpus import Corpus, intern, offsets
+
+BLOCKS = ("words", "pairs", "characters", "shapes")
+_RUNS = (2, 3, 4, 5)
+_LONGEST_WORD = 40
+_SHAPES = "aA0 \n,.'\"()-!?:;*&/#"  # The last stands for any other character.
+_SHAPE_OF = bytes.maketrans(
+    bytes(range(256)),
+    bytes(
+        _SHAPES.find(
+            "a" if one.islower() else "A" if one.isupper() else "0" if one.isdigit() else one
+        )
+        % len(_SHAPES)
+        + 1
+        for one in map(chr, range(128))
+    ).ljust(256, b"\1"),
+)
+_SMALL_LETTERS = re.compile(b"\1\1+")
+_LONGEST_SHAPE, _SHAPE_BITS = 4, 5
+
+
+def _runs(word: str) -> list[str]:
+    padded = f" {word[:_LONGEST_WORD]} "
+    return [padded[at : at + size] for size in _RUNS for at in range(len(padded) - size + 1)]
+
+
+def _counted(rows: NDArray[Any], columns: NDArray[Any], shape: tuple[int, int]) -> sparse.csr_array:
+    """A negative column is none."""
+    known = columns >= 0
+    return sparse.csr_array(
+        (np.ones(known.sum(), np.float32), (rows[known], columns[known])), shape
+    )
+
+
+def _song_of_token(corpus: Corpus) -> NDArray[Any]:
+    return np.repeat(np.arange(len(corpus.song_tokens) - 1), np.diff(corpus.song_tokens))
+
+
+def word_counts(corpus: Corpus) -> sparse.csr_array:
+    """A row per song, and a column for each of the corpus's own words."""
+    shape = len(corpus.song_tokens) - 1, len(corpus.words)
+    return _counted(_song_of_token(corpus), corpus.tokens.word, shape)
+
+
+def _pairs(corpus: Corpus) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
+    """The distinct pairs; and for each use of one, its song and which it is."""
+    song, word = _song_of_token(corpus), corpus.tokens.word.astype(np.int64)
+    within = song[1:] == song[:-1]
+    keys, which = np.unique((word[:-1] << 32 | word[1:])[within], return_inverse=True)
+    return np.c_[keys >> 32, keys & 0xFFFFFFFF], song[1:][within], which
+
+
+def _shape_counts(songs: Sequence[Lyrics]) -> sparse.csr_array:
+    """A column for every shape there could be: its symbols, in five bits each."""
+    codes, counts = [], []
+    for song in songs:
+        shape = _SMALL_LETTERS.sub(b"\1", song.text().encode().translate(_SHAPE_OF))
+        runs = [np.frombuffer(shape, np.uint8).astype(np.int32)]
+        for shift in range(1, _LONGEST_SHAPE):
+            runs.append(runs[-1][:-1] << _SHAPE_BITS | runs[0][shift:])
+        own, uses = np.unique(np.concatenate(runs), return_counts=True)
+        codes.append(own)
+        counts.append(uses)
+    nothing, size = np.zeros(0, np.int32), (len(songs), 1 << _LONGEST_SHAPE * _SHAPE_BITS)
+    uses = np.concatenate([nothing, *counts]).astype(np.float32)
+    starts = offsets(list(map(len, codes)))
+    return sparse.csr_array((uses, np.concatenate([nothing, *codes]), starts), size)
+
+
+def _shape_text(code: int) -> str:
+    return _shape_text(code >> _SHAPE_BITS) + _SHAPES[code % 32 - 1] if code else ""
+
+
+def _shape_code(text: str) -> int:
+    return _shape_code(text[:-1]) << _SHAPE_BITS | _SHAPES.index(text[-1]) + 1 if text else 0
+
+
+def _commonest(songs: Mapping[str, int], most: int) -> list[str]:
+    shared = (term for term, count in songs.items() if count > 1)
+    return sorted(sorted(shared, key=lambda term: (-songs[term], term))[:most])
+
+
+class Terms:
+    """`vocabulary` lists each block's terms. A block may be empty."""
+
+    def __init__(self, vocabulary: Mapping[str, Sequence[str]]) -> None:
+        self.vocabulary = vocabulary
+        self._words = {word: n for n, word in enumerate(vocabulary["words"])}
+        runs = {run: n for n, run in enumerate(vocabulary["characters"])}
+        self._runs_in = lru_cache(100_000)(lambda word: [runs[r] for r in _runs(word) if r in runs])
+        self._shapes = np.array(list(map(_shape_code, vocabulary["shapes"])), np.int32)
+        halves = [pair.split(" ") for pair in vocabulary["pairs"]]
+        self._halves = {word: n for n, word in enumerate(dict.fromkeys(chain(*halves)))}
+        keys = np.array([self._halves[a] << 32 | self._halves[b] for a, b in halves], np.int64)
+        self._pair_order = np.r_[np.argsort(keys), -1]
+        self._pair_keys = np.r_[np.sort(keys), np.iinfo(np.int64).max]
+
+    @classmethod
+    def learn(cls, lyrics: Sequence[Lyrics], most: int) -> Self:
+        """Up to `most` terms a block, of those that at least two songs have."""
+        corpus = intern(lyrics)
+        shapes = Counter(_shape_counts(lyrics).indices.tolist())
+        words, counts = corpus.words, word_counts(corpus)
+        songs = np.bincount(counts.indices, minlength=len(words)).tolist()
+        pairs, song, which = _pairs(corpus)
+        shared = np.bincount(_counted(song, which, (counts.shape[0], len(pairs))).indices)
+        best = np.argsort(-shared, kind="stable")[: min(most, int(np.sum(shared > 1)))]
+        runs = Counter[str]()
+        for word, count in zip(words, songs, strict=True):
+            runs.update(dict.fromkeys(_runs(word), count))
+        return cls(
+            {
+                "words": _commonest(dict(zip(words, songs, strict=True)), most),
+                "pairs": sorted(f"{words[a]} {words[b]}" for a, b in pairs[best].tolist()),
+                "characters": _commonest(runs, most),
+                "shapes": _commonest({_shape_text(code): n for code, n in shapes.items()}, most),
+            }
+        )
+
+    def count(self, lyrics: Sequence[Lyrics]) -> dict[str, sparse.csr_array]:
+        corpus = intern(lyrics)
+        song = _song_of_token(corpus)
+        sizes = {block: (len(lyrics), len(self.vocabulary[block])) for block in BLOCKS}
+        words = np.array([self._words.get(word, -1) for word in corpus.words], np.int64)
+        halves = np.array([self._halves.get(word, -1) for word in corpus.words], np.int64)
+        pairs, pair_song, which = _pairs(corpus)
+        keys = halves[pairs[:, 0]] << 32 | halves[pairs[:, 1]]
+        found = np.searchsorted(self._pair_keys, keys)
+        columns = np.where(self._pair_keys[found] == keys, self._pair_order[found], -1)
+        runs = list(map(self._runs_in, corpus.words))
+        owners = np.repeat(np.arange(len(runs)), list(map(len, runs)))
+        spelling = np.fromiter(chain(*runs), np.int64)
+        spelled = _counted(owners, spelling, (len(runs), sizes["characters"][1]))
+        return {
+            "words": _counted(song, words[corpus.tokens.word], sizes["words"]),
+            "pairs": _counted(pair_song, columns[which], sizes["pairs"]),
+            "characters": word_counts(corpus) @ spelled,
+            "shapes": _shape_counts(lyrics)[:, self._shapes],
+        }
+
+
+def rarity(counts: sparse.csr_array) -> NDArray[np.float32]:
+    """Each term's inverse document frequency."""
+    songs = np.bincount(counts.indices, minlength=counts.shape[1])
+    return np.asarray(1 + np.log((1 + counts.shape[0]) / (1 + songs)), np.float32)
+
+
+def weigh(counts: sparse.csr_array, rarities: NDArray[Any]) -> sparse.csr_array:
+    """TF-IDF with damped counts, each row of length 1."""
+    vectors = counts.sorted_indices()
+    vectors.data = (1 + np.log(vectors.data)) * rarities[vectors.indices]
+    lengths = np.sqrt((vectors * vectors).sum(axis=1))
+    vectors.data /= np.repeat(lengths, np.diff(vectors.indptr))
+    return vectors

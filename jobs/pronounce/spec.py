@@ -1,0 +1,33 @@
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from ...common.catalog.layout import SONGS, Layout
+from ...common.catalog.stages import TableSpec
+from ...common.contract.spec import Argument, Inputs, Option, OwnLexicon, Refresh
+
+
+class PronounceSpec(TableSpec):
+    catalog: Annotated[Inputs, Argument("[CATALOG...]")] = Field(
+        default=[], description="Files, folders or patterns of songs."
+    )
+    text: Annotated[str | None, Option("PHRASE")] = Field(
+        default=None, max_length=2000, description="A phrase to pronounce, in place of CATALOG."
+    )
+    lexicon: OwnLexicon = None
+    llm: bool = Field(
+        default=False,
+        description="Send unknown words, or the phrase, to the model at VERSEMILL_LLM_URL.",
+    )
+    refresh: Refresh = False
+
+    @model_validator(mode="after")
+    def _one_kind_of_input(self) -> Self:
+        if bool(self.catalog) == (self.text is not None):
+            raise ValueError("give either a catalog or --text PHRASE")
+        if self.text is not None and not any(map(str.isalnum, self.text)):
+            raise ValueError("the phrase needs a word")
+        return self
+
+    def layout(self) -> Layout:
+        return SONGS.choosing(self.column)

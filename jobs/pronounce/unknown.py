@@ -1,0 +1,59 @@
+"""Finds the words of English songs that no dictionary and no user has pronounced."""
+
+import re
+from collections import Counter
+
+import numpy as np
+import pyarrow as pa
+
+from ...common.catalog.batches import REJECTED, good_rows, load_table, rejects_of, save_table
+from ...common.contract.job import Context, Counts, Json
+from ...common.features.language import ENGLISH, UNDETERMINED, detect_languages
+from ...common.phonetics.corrections import lexicon_with
+from ...common.phonetics.lexicon import KNOWN
+from ...common.text.cleaning import clean
+from ...common.text.corpus import intern
+from ...common.text.words import plain_phrase
+from .spec import PronounceSpec
+
+_COUNTS = "counts.parquet"
+_SCHEMA = pa.schema({"word": "string", "uses": "int64"})
+_LATIN = re.compile("[a-zà-ÿ]")
+_WORDS_PER_PART = {False: 5000, True: 50}
+_FEWEST_TO_TELL_LANGUAGE = 20
+
+
+def count_unknown(spec: PronounceSpec, piece: Json, context: Context) -> Counts:
+    chunk = load_table(context, piece["part"], piece["file"])
+    songs = list(map(clean, good_rows(chunk)["lyrics"].fill_null("").to_pylist()))
+    corpus = intern(songs)
+    listed = lexicon_with(spec.lexicon).listed(corpus.words)
+    # A few unknown words can make a short text pass for foreign.
+    is_english = np.diff(corpus.song_tokens) < _FEWEST_TO_TELL_LANGUAGE
+    is_english |= np.isin(detect_languages(songs, corpus, listed), [ENGLISH, UNDETERMINED])
+    tokens = corpus.tokens.word[np.repeat(is_english, np.diff(corpus.song_tokens))]
+    uses = np.bincount(tokens, minlength=len(listed)) * (listed["traits"] & KNOWN == 0)
+    found = [word for word in np.flatnonzero(uses) if _LATIN.search(corpus.words[word])]
+    columns = [[corpus.words[word] for word in found], uses[found]]
+    save_table(pa.table(columns, schema=_SCHEMA), context.file(_COUNTS))
+    if len(rejects := rejects_of(chunk)):
+        save_table(rejects, context.file(REJECTED))
+    return Counts(len(songs), len(rejects), {"rows_out": 0})
+
+
+def hand_out(spec: PronounceSpec, part: Json, context: Context) -> Counts:
+    """The commonest first. A phrase's words stay as they come, and together."""
+    uses = Counter[str]()
+    for key in part["parts"]:
+        context.checkpoint()
+        table = load_table(context, key, _COUNTS)
+        uses.update(dict(zip(table["word"].to_pylist(), table["uses"].to_pylist(), strict=True)))
+    words, size = sorted(uses, key=lambda word: (-uses[word], word)), _WORDS_PER_PART[spec.llm]
+    if spec.text:
+        words = plain_phrase(spec.text).split()
+        uses, size = Counter(words), len(spec.text)
+    for start in range(0, len(words) or 1, size):
+        name, some = f"{start:08}.parquet", words[start : start + size]
+        save_table(pa.table([some, list(map(uses.get, some))], schema=_SCHEMA), context.file(name))
+        context.hand_on({"part": context.key, "file": name, "rows": len(some)})
+    return Counts(len(words))

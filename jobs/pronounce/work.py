@@ -1,0 +1,49 @@
+"""The part that pronounces some words."""
+
+from collections import Counter
+
+import pyarrow as pa
+
+from ...common.catalog.batches import REJECTS, load_table, save_rows
+from ...common.contract.job import Context, Counts, Json
+from ...common.phonetics.corrections import lexicon_with
+from ...common.phonetics.ipa import to_ipa
+from ...common.phonetics.lexicon import KNOWN
+from .spec import PronounceSpec
+
+_MOST_CHOICES = 6
+
+
+def pronounce(spec: PronounceSpec, piece: Json, context: Context) -> Counts:
+    table, lexicon = load_table(context, piece["part"], piece["file"]), lexicon_with(spec.lexicon)
+    words = table["word"].to_pylist()
+    variants = [list(map(to_ipa, lexicon.pronunciations(word))) or [""] for word in words]
+    is_known = (lexicon.listed(words)["traits"] & KNOWN != 0).tolist()
+    said = [own[0] for own in variants]
+    sources = ["dictionary" if known else "guess" for known in is_known]
+    report = []
+    if spec.llm:
+        from .language_model import Adviser
+
+        adviser = Adviser(context, spec.refresh)
+
+        def advice(index: int) -> str:
+            if is_known[index]:
+                return adviser.choose(words, index, variants[index][:_MOST_CHOICES])
+            return adviser.transcribe(words[index])
+
+        open_ones = [n for n, own in enumerate(variants) if len(own) > 1 or not is_known[n]]
+        failures = Counter[str]()
+        for index, answer in zip(open_ones, adviser.asker.each(open_ones, advice), strict=True):
+            if isinstance(answer, str):
+                said[index], sources[index] = answer, "llm"
+            else:
+                failures[str(answer)] += 1
+        report = [f"no usable LLM reply ({why})" for why in failures.elements()]
+    texts = {"ipa": said, "source": sources}
+    columns = {name: pa.array(cells, pa.string()) for name, cells in texts.items()}
+    rows = pa.table({"word": table["word"], **columns, "uses": table["uses"]})
+    facts: Json = {"outcomes": dict(Counter(report))}
+    if spec.text:
+        facts["answer"] = " ".join(ipa or "?" for ipa in said)
+    return save_rows(context, rows, REJECTS.empty_table())._replace(facts=facts)

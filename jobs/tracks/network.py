@@ -1,0 +1,77 @@
+"""An ensemble of small networks that run as one. Tensors are [member, row, …]."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+MEMBERS = 8
+_WAVES, _WAVE_SCALE = 12, 0.15
+_EMBEDDING, _WIDTH, _DROPOUT = 12, 192, 0.4
+
+
+class _Linear(nn.Module):
+    """Its own weights for each index of the leading dimensions."""
+
+    def __init__(self, *shape: int) -> None:
+        super().__init__()
+        self.weight = nn.Parameter((2 * torch.rand(shape) - 1) / shape[-2] ** 0.5)
+        self.bias = nn.Parameter(torch.zeros(*shape[:-2], 1, shape[-1]))
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        return inputs @ self.weight + self.bias
+
+
+class Ensemble(nn.Module):
+    """Each input has a small network of its own. A trunk joins them, under a head per target."""
+
+    def __init__(self, numbers: int, categories: Sequence[int], outputs: Sequence[int]) -> None:
+        super().__init__()
+        self.outputs, self._has_numbers, self._has_categories = (
+            outputs,
+            numbers > 0,
+            bool(categories),
+        )
+        # Waves over a number let the network find narrow ranges in it, as a tree would.
+        self.frequencies = nn.Parameter(_WAVE_SCALE * torch.randn(MEMBERS, numbers, 1, _WAVES))
+        self.of_number = _Linear(MEMBERS, numbers, 2 * _WAVES + 2, _EMBEDDING)
+        *starts, total = accumulate([size + 1 for size in categories], initial=0)
+        self.starts: Tensor
+        firsts = (
+            torch.tensor(starts, dtype=torch.int64) + total * torch.arange(MEMBERS)[:, None, None]
+        )
+        self.register_buffer("starts", firsts, False)
+        self.of_category = nn.Parameter(0.1 * torch.randn(MEMBERS * total, _EMBEDDING))
+        self.trunk = nn.Sequential(
+            _Linear(MEMBERS, _EMBEDDING * (numbers + len(categories)), _WIDTH),
+            nn.ReLU(),
+            nn.Dropout(_DROPOUT),
+            _Linear(MEMBERS, _WIDTH, _WIDTH),
+            nn.ReLU(),
+            nn.Dropout(_DROPOUT),
+        )
+        self.heads = _Linear(MEMBERS, _WIDTH, sum(outputs))
+
+    def logits(self, numbers: Tensor, known: Tensor, categories: Tensor) -> list[Tensor]:
+        parts = []
+        if self._has_numbers:
+            values, known = numbers.transpose(1, 2)[..., None], known.transpose(1, 2)[..., None]
+            angles = 2 * torch.pi * self.frequencies * values
+            waves = torch.cat([angles.sin(), angles.cos(), values, torch.ones_like(values)], 3)
+            parts.append(self.of_number(waves * known).relu().transpose(1, 2).flatten(2))
+        if self._has_categories:
+            parts.append(
+                functional.embedding(categories + self.starts, self.of_category).flatten(2)
+            )
+        outputs = self.heads(self.trunk(torch.cat(parts, 2))).float()
+        return list(outputs.split(list(self.outputs), 2))
+
+    def forward(self, numbers: Tensor, known: Tensor, categories: Tensor) -> Tensor:
+        """For rows without members: the mean chances, or a number's place between its bounds."""
+        inputs = (one[None].expand(MEMBERS, -1, -1) for one in (numbers, known, categories))
+        heads = zip(self.logits(*inputs), self.outputs, strict=True)
+        return torch.cat(
+            [one.softmax(2) if size > 1 else one.sigmoid() for one, size in heads], 2
+        ).mean(0)

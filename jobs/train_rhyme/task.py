@@ -1,0 +1,94 @@
+"""Feeds the pairs to a network. This runs in the training process."""
+
+from collections.abc import Iterator
+from math import ceil
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from ...common.contract.job import Json
+from ...common.models.fitting import Order, Plan, choose_device, export, fit
+from ...common.models.rhyme_model import ENCODER, HEAD, LONGEST
+from .networks import Siamese
+from .rows import SPELLED, Rows, open_rows
+
+_LEARNING_RATE, _WEIGHT_DECAY = 0.008, {"char": 0.3, "phoneme": 0.05}
+_PAIRS_WANTED, _FEWEST_EPOCHS, _MOST_EPOCHS = {"char": 5_000_000, "phoneme": 1_000_000}, 2, 20
+_STEPS_WANTED, _SMALLEST_BATCH, _LARGEST_BATCH = 400, 32, {"cpu": 2048, "cuda": 16384}
+# Rows are shuffled within windows of random runs, so a file sorted by label needs no more memory.
+_RUN, _RUNS_IN_WINDOW = 512, 4096
+
+
+class PairTask:
+    def __init__(self, folder: Path, arch: str, seed: int) -> None:
+        self._train, self._held = open_rows(folder, "train"), open_rows(folder, "validation")
+        self._device, self._seed = choose_device(len(self._train), seed), seed
+        self.network = Siamese(arch).to(self._device)
+        spelled = np.load(folder / SPELLED)
+        # Readings are ranked by length, so the sorted ranks in a batch are ready to be packed.
+        order = np.argsort(-spelled["lengths"], kind="stable")
+        self._rank = self._there(np.argsort(order)[spelled["readings"]])
+        self._starts = self._there(spelled["starts"][order])
+        self._lengths = self._there(spelled["lengths"][order].clip(1))
+        self._tokens = self._there(np.r_[spelled["tokens"], np.zeros(LONGEST, np.uint8)])
+        largest = _LARGEST_BATCH[self._device.type]
+        wanted = max(len(self._train) // _STEPS_WANTED, _SMALLEST_BATCH)
+        self._batch = min(1 << wanted.bit_length() - 1, largest)
+        self.rows = len(self._train)
+        self.steps = ceil(self.rows / self._batch)
+
+    def _there(self, values: np.ndarray) -> Tensor:
+        return torch.from_numpy(np.array(values)).to(self._device)
+
+    def batches(self, epoch: int) -> Iterator[Tensor]:
+        rng = np.random.default_rng([self._seed, epoch])
+        shuffler = torch.Generator(self._device).manual_seed(int(rng.integers(2**32)))
+        whole = len(self._train) // _RUN
+        # The last, shorter run comes last, so that only the last batch is short.
+        runs = np.r_[rng.permutation(whole), whole]
+        for first in range(0, len(runs), _RUNS_IN_WINDOW):
+            starts = (runs[first : first + _RUNS_IN_WINDOW] * _RUN).tolist()
+            rows = self._there(np.concatenate([self._train[at : at + _RUN] for at in starts]))
+            order = torch.randperm(len(rows), generator=shuffler, device=self._device)
+            yield from (batch for batch in rows[order].split(self._batch) if len(batch))
+
+    def validation(self) -> Iterator[Tensor]:
+        """A table too small to hold rows back is judged by its training rows."""
+        rows: Rows = self._held if len(self._held) else self._train
+        size = 16 * _LARGEST_BATCH[self._device.type]
+        return (self._there(rows[start : start + size]) for start in range(0, len(rows), size))
+
+    def loss(self, batch: Tensor) -> tuple[Tensor, int]:
+        phrases, places = self._rank[batch[:, :2]].unique(return_inverse=True)
+        vectors = torch.nn.functional.embedding(places, self._encode(phrases))
+        return self.network.head.loss(vectors[:, 0], vectors[:, 1], batch[:, 2].float()), len(batch)
+
+    def _encode(self, phrases: Tensor) -> Tensor:
+        """Each distinct phrase once, and none of its padding."""
+        lengths, encoder = self._lengths[phrases], self.network.encoder
+        sizes = lengths.cpu()
+        steps = torch.arange(int(sizes[0]), device=self._device)
+        tokens = (
+            self._tokens[self._starts[phrases, None] + steps] * (steps < lengths[:, None])
+        ).long()
+        if self._device.type == "cuda":
+            vectors: Tensor = encoder(tokens, sizes)
+            return vectors
+        # On the CPU, only rows of one length take the fast path.
+        distinct, counts = sizes.unique_consecutive(return_counts=True)
+        groups = zip(tokens.split(counts.tolist()), distinct.tolist(), strict=True)
+        return torch.cat([encoder(rows[:, :length]) for rows, length in groups])
+
+
+def train(order: Order) -> Json:
+    arch, seed = order.settings["arch"], order.settings["seed"]
+    task = PairTask(order.data, arch, seed)
+    epochs = int(np.clip(_PAIRS_WANTED[arch] // task.rows, _FEWEST_EPOCHS, _MOST_EPOCHS))
+    result = fit(task, Plan(epochs, _LEARNING_RATE, _WEIGHT_DECAY[arch], seed), order)
+    encoder, head = task.network.encoder, task.network.head
+    export(encoder, {"tokens": torch.ones(2, 5, dtype=torch.int64)}, order.model / ENCODER, 2)
+    vectors = {name: torch.ones(2, encoder.width) for name in ("one", "other")}
+    export(head, vectors, order.model / HEAD)
+    return result | {"width": encoder.width}

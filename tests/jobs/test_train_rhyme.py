@@ -1,0 +1,152 @@
+import json
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pandas as pd
+import psutil
+import pytest
+
+from harness import SAMPLE, environment, signal_group, start_command, until, versemill
+from versemill import Client, InputError, RunError
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("rhyme")
+
+
+@pytest.fixture(scope="module")
+def pairs(folder):
+    client = Client(folder / "store", broker="")
+    client.submit("lookup", catalog=SAMPLE, max=25, out=folder / "groups").wait()
+    client.submit("pairs", groups=folder / "groups", rows=6000, out=folder / "pairs.csv").wait()
+    return folder / "pairs.csv"
+
+
+@pytest.fixture(scope="module")
+def model(folder, pairs):
+    client = Client(folder / "store", broker="")
+    client.submit("train rhyme", pairs=pairs, epochs=4, out=folder / "model").wait()
+    return folder / "model"
+
+
+def record(model):
+    return json.loads((model / "model.json").read_text())
+
+
+def test_the_folder_and_its_card(model):
+    names = {path.name.partition(".out.")[0] for path in model.iterdir()}
+    wanted = "model.json weights.safetensors encoder.onnx head.onnx card.md log.csv events"
+    assert names == {*wanted.split(), "loss.png", "confusion.png"}
+    figures = record(model)["figures"]
+    assert figures["test, phrases never seen in training"]["accuracy"] > 0.85
+    assert figures["test, phrases that recur"]["rows"] > 0
+    log = pd.read_csv(model / "log.csv")
+    assert (
+        f"Epoch {log.validation_loss.idxmin() + 1} of 4 is kept" in (model / "card.md").read_text()
+    )
+
+
+def test_using_it_needs_no_torch(model, pairs, tmp_path):
+    (tmp_path / "torch.py").write_text("raise ImportError('not here')")
+    env = environment() | {"PYTHONPATH": str(tmp_path)}
+    judged = versemill("evaluate", model, pairs, "-o", tmp_path / "figures.csv", env=env)
+    unseen = record(model)["figures"]["test, phrases never seen in training"]
+    figures = pd.read_csv(tmp_path / "figures.csv").query("label.isna()").set_index("figure")
+    assert figures.value["accuracy"] == pytest.approx(unseen["accuracy"], abs=0.002)
+    assert "not of the test split" in judged.stdout
+    assert (tmp_path / "figures.confusion.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_rhyme_and_score_use_it(model, client):
+    table = pd.DataFrame(
+        {"a": ["night", "light", "night", "кот"], "b": ["light", "night", "dog", "a"]}
+    )
+    found = client.submit("rhyme", pairs=table, model=model).result()
+    assert found.score[0] == found.score[1] > 0.5 > found.score[2]
+    assert list(found.kind) == ["perfect", "perfect", "none", "unknown"]
+
+    songs = pd.DataFrame({"lyrics": ["I keep the light\nawake all night\nto feed my dog", ""]})
+    scores = client.submit("score", catalog=songs, rhyme_model=model, detail=True).result()
+    assert list(scores.scheme[0]) == [1, 1, 2]
+    link = next(link for link in scores.rhyme_links[0] if link["kind"] == "perfect")
+    assert link["score"] == pytest.approx(found.score[0], abs=1e-3)
+
+
+def test_a_damaged_or_missing_model_is_named(model, tmp_path):
+    copy = shutil.copytree(model, tmp_path / "copy")
+    (copy / "head.onnx").write_bytes(b"no")
+    with pytest.raises(InputError, match=r"head\.onnx is damaged"):
+        Client().submit("rhyme", a="a", b="b", model=copy).wait()
+    with pytest.raises(InputError, match="is no model"):
+        Client().submit("rhyme", a="a", b="b", model=tmp_path)
+    with pytest.raises(InputError, match="is a rhyme model"):
+        Client().submit("score", catalog=SAMPLE, style_model=model)
+
+
+def test_a_killed_training_goes_on_to_the_same_weights(pairs, tmp_path):
+    plain = pd.read_csv(pairs, keep_default_na=False)[["a", "b", "rhyme"]].head(1500)
+    plain[:700].to_csv(tmp_path / "one.csv", index=False)
+    words = plain[700:].replace({"rhyme": {0: "No", 1: "yes"}}).rename(columns=str.upper)
+    pd.concat([words, pd.DataFrame({"A": ["x"], "B": ["y"], "RHYME": ["maybe"]})]).to_csv(
+        tmp_path / "two.csv", sep=";", index=False
+    )
+    command = ["train", "rhyme", tmp_path / "one.csv", tmp_path / "two.csv", "--arch", "char"]
+    command += ["--epochs", 4, "-o"]
+    training = start_command(*command, tmp_path / "resumed")
+    until(lambda: list(Path(tmp_path, "store").glob("work/*/*/checkpoint.safetensors")))
+    children = psutil.Process(training.pid).children(recursive=True)
+    signal_group(training, signal.SIGKILL)
+    training.communicate()
+    until(lambda: all(not one.is_running() or one.status() == "zombie" for one in children))
+
+    assert (
+        "1,501 rows in, 1,500 used, 1 rejected" in versemill(*command, tmp_path / "resumed").stdout
+    )
+    assert "It was resumed" in (tmp_path / "resumed/card.md").read_text()
+    assert list(pd.read_csv(tmp_path / "resumed/rejected.csv").text) == ["x,y,maybe,"]
+    versemill(*command, tmp_path / "whole", env=environment(store=tmp_path / "other"))
+    resumed, whole = (record(tmp_path / name)["files"] for name in ("resumed", "whole"))
+    assert resumed["weights.safetensors"] == whole["weights.safetensors"]
+
+
+def test_a_loss_that_is_no_number_stops_it(pairs):
+    with pytest.raises(RunError, match="not a number"):
+        Client().submit(
+            "train rhyme", pairs=pairs, arch="char", limit=300, learning_rate=1e30
+        ).wait()
+
+
+@pytest.mark.parametrize(
+    ("labels", "message"),
+    [([1] * 9, "single class"), ([0, 1], "too few rows"), ([2] * 9, "neither")],
+)
+def test_pairs_that_teach_nothing(labels, message):
+    with pytest.raises(InputError, match=message):
+        Client().submit(
+            "train rhyme", pairs=pd.DataFrame({"a": "x", "b": "y", "rhyme": labels})
+        ).wait()
+
+
+def test_no_one_elses_files_are_replaced(pairs, model, tmp_path):
+    (shutil.copytree(model, tmp_path / "copy") / "notes.txt").write_text("mine")
+    for out, message in (
+        ("copy", "not ours"),
+        ("copy/notes.txt", "a folder"),
+        ("m.csv", "a folder"),
+    ):
+        with pytest.raises(InputError, match=message):
+            Client().submit("train rhyme", pairs=pairs, out=tmp_path / out)
+
+
+def test_without_the_extra_it_says_how_to_install_it(pairs):
+    script = (
+        "import sys; sys.modules['torch'] = None; from versemill.client.cli import main; main()"
+    )
+    command = [sys.executable, "-c", script, "train", "rhyme", pairs]
+    refused = subprocess.run(command, capture_output=True, text=True)
+    assert refused.returncode == 2
+    assert "versemill[train]" in refused.stderr
