@@ -1,0 +1,54 @@
+"""Listeners' profiles, and a ranked list of items for each listener."""
+
+from collections.abc import Sequence
+
+from ...common.catalog.destination import check_destination
+from ...common.catalog.sources import find_sources
+from ...common.catalog.stages import write_rows_of
+from ...common.contract.job import Job, Json, Receipt, Stage, lazily
+from .specs import ListeningSpec, ProfilesSpec, RecommendSpec
+
+
+def _check(spec: ListeningSpec, inputs_ready: bool) -> None:
+    layouts = spec.layouts()
+    if spec.out:
+        sources = find_sources(spec.inputs()) if inputs_ready else []
+        check_destination(spec.out, [source.place for source in sources] or spec.inputs())
+    if inputs_ready:
+        from ...common.catalog.chunking import first_columns
+
+        for name in spec.input_fields():
+            first_columns(find_sources(getattr(spec, name)), layouts[name], spec.encoding)
+
+
+def _sources(spec: ListeningSpec, earlier: Sequence[Receipt]) -> list[Json]:
+    return [{name: find_sources(getattr(spec, name)) for name in spec.input_fields()}]
+
+
+def _prepared(spec: ProfilesSpec, earlier: Sequence[Receipt]) -> list[Json]:
+    (done,) = earlier
+    counts = {"rows_in": done.rows_in, "rejected": done.rows_rejected}
+    return [{"part": done.key, "blocks": done.facts["blocks"], **counts}]
+
+
+PROFILES = Job(
+    summary="Give each listener a profile of item features, and weights for them, on Dask.",
+    spec=ProfilesSpec,
+    stages=[
+        Stage("prepare", "cpu", lazily(__name__, ".profiling:prepare"), _sources),
+        Stage("profile", "cpu", lazily(__name__, ".profiling:write_profiles"), _prepared, True),
+    ],
+    check=_check,
+    shown=["user_id", "items", "plays", "profile_*"],
+)
+RECOMMEND = Job(
+    summary="Rank items for each listener, also those that nobody has played.",
+    spec=RecommendSpec,
+    stages=[
+        Stage("prepare", "cpu", lazily(__name__, ".recommending:prepare"), _sources),
+        Stage("rank", "cpu", lazily(__name__, ".recommending:rank_block")),
+        write_rows_of("prepare", "rank"),
+    ],
+    check=_check,
+    shown=["*"],
+)

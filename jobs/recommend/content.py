@@ -1,0 +1,59 @@
+"""Ridge regression from an item's content to where its listeners put it."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import linalg, sparse
+
+_MOST_ITEMS = 4000  # that it learns from; the time grows with their cube
+_AT_ONCE = 256
+Array = NDArray[Any]
+
+
+def _dense(rows: Any) -> Array:
+    return np.asarray(rows.toarray() if sparse.issparse(rows) else rows)
+
+
+class Content:
+    def __init__(self, blocks: Mapping[str, Any], is_played: Array) -> None:
+        shuffled = np.random.default_rng(0).permutation(len(is_played))
+        self.pool = np.sort(shuffled[np.argsort(~is_played[shuffled], kind="stable")][:_MOST_ITEMS])
+        self.blocks, self._likeness = blocks, cache(self._inner_products)
+
+    def _inner_products(self, block: str) -> Array:
+        rows = self.blocks[block][self.pool]
+        products = np.empty((len(self.pool), len(self.pool)), np.float32)
+        for start in range(0, len(self.pool), _AT_ONCE):
+            some = slice(start, start + _AT_ONCE)
+            products[start:, some] = rows[start:] @ _dense(rows[some].T)
+            products[some, start:] = products[start:, some].T
+        return products
+
+    def predict(
+        self, targets: Array, known: Array, shares: Mapping[str, float], ridge: float, wanted: Array
+    ) -> Array:
+        """Learn from the `known` items, and give a row per item: zero where it is not `wanted`."""
+        shares = {name: share / sum(shares.values()) for name, share in shares.items() if share}
+        taught, asked = (np.flatnonzero(chosen[self.pool]) for chosen in (known, wanted))
+        likeness = np.ones((len(self.pool), len(taught)), np.float32)  # The 1 is the intercept.
+        for name, share in shares.items():
+            likeness += share * self._likeness(name)[:, taught]
+        system = likeness[taught]
+        system[np.diag_indices(len(taught))] += ridge
+        factor = linalg.cho_factor(system, overwrite_a=True, check_finite=False)
+        predicted, outside = np.zeros_like(targets), np.setdiff1d(np.flatnonzero(wanted), self.pool)
+        if len(asked) < targets.shape[1] and not len(outside):
+            influence = linalg.cho_solve(factor, likeness[asked].T, check_finite=False)
+            predicted[self.pool[asked]] = influence.T @ targets[self.pool[taught]]
+            return predicted
+        duals = linalg.cho_solve(factor, targets[self.pool[taught]], check_finite=False)
+        predicted[self.pool[asked]], predicted[outside] = likeness[asked] @ duals, duals.sum(axis=0)
+        for name, share in shares.items() if len(outside) else ():
+            columns, rows = self.blocks[name][self.pool[taught]].T, self.blocks[name][outside]
+            for start in range(0, duals.shape[1], _AT_ONCE):
+                some = slice(start, start + _AT_ONCE)
+                predicted[outside, some] += rows @ (columns @ (share * duals[:, some]))
+        return predicted

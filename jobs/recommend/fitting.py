@@ -1,0 +1,77 @@
+"""Fits any method on one table of plays, and keeps what the next fit can use again."""
+
+from functools import cached_property, lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from .collaborative import Space, als_space, damp, ease_space
+from .content import Content
+from .ranker import BY_PROFILE, Ranker, Settings
+from .weights import LISTENERS_FOR_POPULATION, own_weights, population_weights
+
+_TIE_BREAK = 1e-6
+Array = NDArray[Any]
+
+
+class Fitter:
+    def __init__(
+        self, plays: sparse.csr_array, listeners: Array, features: Array, content: Content
+    ) -> None:
+        """`listeners` counts each item's, also those that a sample of `plays` leaves out."""
+        self._plays, self._listeners = plays, listeners
+        self._features, self._content = features, content
+        self._space, self._predicted = lru_cache(1)(self._fit_space), lru_cache(1)(self._predict)
+
+    @cached_property
+    def _is_known(self) -> Array:
+        return np.bincount(self._plays.indices, minlength=self._plays.shape[1]) > 0
+
+    def _fit_space(self, damping: str, confidence: float | None) -> Space:
+        damped = damp(self._plays, damping)
+        return als_space(damped, confidence) if confidence else ease_space(damped)
+
+    def _predict(self, settings: Settings, only_pool: bool) -> Array:
+        axes, wanted = self._space(settings.damping, settings.confidence).axes, self._listeners >= 0
+        if only_pool:
+            wanted = np.isin(np.arange(len(axes)), self._content.pool) & ~self._is_known
+        shares = dict(settings.shares)
+        return self._content.predict(axes, self._is_known, shares, settings.ridge, wanted)
+
+    def fit(self, settings: Settings, only_pool: bool = False) -> Ranker:
+        """With `only_pool`, content is fitted just for the new items that it can do quickly."""
+        if settings.method == "weighted":
+            step = -(-self._plays.shape[0] // LISTENERS_FOR_POPULATION)
+            own = own_weights(self._plays[::step], self._features, settings.weights)
+            return Ranker(settings, self._features, population=population_weights(own))
+        if settings.method in BY_PROFILE:
+            return Ranker(settings, self._features)
+        popularity = (self._listeners / self._listeners.max(initial=1)).astype(np.float32)[:, None]
+        if settings.method == "popular":
+            return Ranker(settings, popularity)
+        space = self._space(settings.damping, settings.confidence)
+        if settings.method == "collaborative":
+            vectors = space.item_vectors(settings.penalty)
+        else:
+            needed = settings.model_dump(include={"damping", "confidence", "shares", "ridge"})
+            predicted = self._predicted(Settings(**needed), only_pool)
+            vectors = space.smoothed(predicted, settings.smoothing)
+            if settings.method == "hybrid":
+                vectors = self._blended(space, vectors, settings)
+        return Ranker(settings, np.hstack([vectors, _TIE_BREAK * popularity]), space.axes)
+
+    def _blended(self, space: Space, by_content: Array, settings: Settings) -> Array:
+        """A new item gets what content expects of it, on the scale of the played ones."""
+        scale = 1.0
+        if space.spectrum is not None:
+            own, other = (
+                float(np.linalg.norm(space.smoothed(np.sqrt(space.spectrum), penalty)))
+                for penalty in (settings.penalty, settings.smoothing)
+            )
+            scale = own / max(other, 1e-30)
+        shares = np.where(self._is_known, settings.blend, settings.new_gain) * scale
+        vectors = by_content * shares.astype(np.float32)[:, None]
+        vectors += (1 - settings.blend) * space.item_vectors(settings.penalty)
+        return vectors

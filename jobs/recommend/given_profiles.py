@@ -1,0 +1,54 @@
+"""Reads back what `profiles` wrote."""
+
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ...common.catalog.batches import FILE, LINE, REASON, other_columns
+from ...common.catalog.cells import text_column
+from ...common.catalog.numbers import read_numbers
+from ...common.errors import InputError
+from .inputs import Inputs
+from .plays import BLOCK_USERS, Listeners, Spill
+from .profiling import PROFILE, WEIGHT
+from .stored import Arrays
+
+
+def read_profiles(inputs: Inputs, names: list[str], listeners: Listeners, folder: Path) -> Spill:
+    shape = (len(names),)
+    spill = Spill(
+        folder, "profiles", [("user", "i4"), (PROFILE, "f4", shape), (WEIGHT, "f4", shape)]
+    )
+    wanted = {kind + name for kind in (PROFILE, WEIGHT) for name in names}
+    for table in inputs.tables("profiles"):
+        columns = other_columns(table, ())
+        if odd := wanted ^ {name for name in columns if name.startswith((PROFILE, WEIGHT))}:
+            raise InputError(f"the profiles are of other items ({min(odd)}): build them again")
+        records = np.empty(len(table), spill.kind)
+        for kind in (PROFILE, WEIGHT):
+            records[kind] = np.column_stack([_numbers(columns[kind + one], one) for one in names])
+        is_good = np.isfinite(records[PROFILE] + records[WEIGHT]) & (records[WEIGHT] >= 0)
+        if not (is_good := is_good.all(axis=1) & table["user"].is_valid().to_numpy()).all():
+            row = table.select([FILE, LINE, REASON]).slice(is_good.argmin(), 1).to_pylist()[0]
+            reason = row[REASON] or "a cell is empty, no number or a negative weight"
+            raise InputError(f"{row[FILE]}, line {row[LINE]}: {reason}")
+        records["user"] = listeners.number(pc.utf8_trim_whitespace(table["user"]))
+        spill.add(records)
+    return spill
+
+
+def _numbers(column: pa.ChunkedArray, name: str) -> np.ndarray:
+    if pa.types.is_floating(column.type):
+        return np.asarray(column)
+    return read_numbers(pa.chunked_array([text_column(column)]), name).values
+
+
+def given_for(spill: Spill, block: int, users: int) -> Arrays:
+    """NaN for a listener who has no profile."""
+    records, arrays = spill.block(block), {}
+    for kind in (PROFILE, WEIGHT):
+        arrays[kind] = np.full((users, records[kind].shape[1]), np.nan, np.float32)
+        arrays[kind][records["user"] % BLOCK_USERS] = records[kind]
+    return arrays

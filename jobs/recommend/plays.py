@@ -1,0 +1,106 @@
+"""Streams the plays into blocks of listeners, through files on a local disk."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import DTypeLike, NDArray
+from scipy import sparse
+
+from ...common.catalog.batches import FILE, REASON, rejecting, rejects_of
+from ...common.catalog.numbering import Numbering
+from ...common.catalog.numbers import read_numbers
+from .inputs import Inputs
+
+BLOCK_USERS = 4000
+_PLAY = np.dtype([("user", "i4"), ("item", "i4"), ("plays", "f8")])
+_MOST_PLAYS = 1e15
+
+
+class Listeners:
+    """Numbers them in the order in which they first occur."""
+
+    def __init__(self) -> None:
+        self._numbers: dict[str, int] = {}
+
+    def number(self, ids: pa.ChunkedArray) -> NDArray[Any]:
+        numbers = self._numbers
+        return Numbering(lambda text: numbers.setdefault(str(text), len(numbers))).of(ids)
+
+    def ids(self) -> pa.Array:
+        return pa.array(list(self._numbers), pa.string())
+
+
+class Spill:
+    """Records with a `user`, in a file per block of listeners."""
+
+    def __init__(self, folder: Path, name: str, kind: DTypeLike) -> None:
+        self._prefix, self.kind = folder / name, kind
+
+    def add(self, records: NDArray[Any]) -> None:
+        records = records[np.argsort(records["user"] // BLOCK_USERS, kind="stable")]
+        blocks, starts = np.unique(records["user"] // BLOCK_USERS, return_index=True)
+        for block, own in zip(blocks.tolist(), np.split(records, starts[1:]), strict=False):
+            with self._path(block).open("ab") as file:
+                file.write(own.tobytes())
+
+    def block(self, number: int) -> NDArray[Any]:
+        path = self._path(number)
+        return np.fromfile(path, self.kind) if path.exists() else np.zeros(0, self.kind)
+
+    def _path(self, block: int) -> Path:
+        return self._prefix.with_suffix(f".{block}")
+
+
+class Plays(NamedTuple):
+    spill: Spill
+    users: int
+    items: int
+
+    def blocks(self) -> Iterator[sparse.csr_array]:
+        """Repeated rows are added up."""
+        for number, first in enumerate(range(0, self.users, BLOCK_USERS)):
+            own, size = self.spill.block(number), (min(self.users - first, BLOCK_USERS), self.items)
+            block = sparse.csr_array((own["plays"], (own["user"] - first, own["item"])), size)
+            block.eliminate_zeros()
+            yield block
+
+    def sample(self, most: int) -> sparse.csr_array:
+        """At most so many listeners, evenly spaced."""
+        step = -(-self.users // most)
+        parts = [one[-n * BLOCK_USERS % step :: step] for n, one in enumerate(self.blocks())]
+        return sparse.vstack(parts, "csr")
+
+    def listeners_by_item(self) -> NDArray[Any]:
+        return np.asarray(sum(np.bincount(one.indices, None, self.items) for one in self.blocks()))
+
+
+def read_plays(inputs: Inputs, ids: pa.Array, listeners: Listeners, folder: Path) -> Spill:
+    spill, has_counts = Spill(folder, "plays", _PLAY), set[str]()
+    rows_of = {item: row for row, item in enumerate(ids.to_pylist())}
+    items = Numbering(lambda text: rows_of.get((text or "").strip(), -1))
+    for table in inputs.tables("plays"):
+        users, item = pc.utf8_trim_whitespace(table["user"].fill_null("")), items.of(table["item"])
+        counts, _ = read_numbers(table["plays"], "plays", whole=True)
+        # An empty count is a fault only in a file that has counts.
+        has_counts.update(table[FILE].filter(table["plays"].is_valid()).unique().to_pylist())
+        is_counted = pc.is_in(table[FILE], pa.array(list(has_counts), pa.string()))
+        counts = np.where(is_counted, counts, 1)
+        for bad, reason in (
+            (pc.equal(users, ""), "no user id"),
+            (item < 0, "unknown item"),
+            (counts < 0, "negative count"),
+            (~(counts <= _MOST_PLAYS), "unreadable count"),
+        ):
+            table = rejecting(table, bad, reason)
+        inputs.reject(rejects_of(table))
+        good = table[REASON].is_null().to_numpy()
+        records = np.empty(good.sum(), _PLAY)
+        records["user"] = listeners.number(users.filter(good))
+        records["item"], records["plays"] = item[good], counts[good]
+        spill.add(records)
+        inputs.plays_used += len(records)
+    return spill

@@ -1,0 +1,91 @@
+"""A fitted method: vectors for the items, and a way to give any listener one."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import BaseModel, ConfigDict
+from scipy import sparse
+
+from .collaborative import DAMPINGS, als_users, damp
+from .ranking import Ranked, top_items
+from .specs import Method
+from .weights import own_weights, profiles, shrunk
+
+BY_PROFILE = ("cosine", "weighted")
+Array = NDArray[Any]
+
+
+class Settings(BaseModel):
+    """All that validation may choose. The defaults stand where it cannot tell."""
+
+    model_config = ConfigDict(frozen=True)
+
+    method: Method = "hybrid"
+    weights: str = "svm"
+    damping: str = DAMPINGS[0]
+    confidence: float | None = None  # of ALS; None for EASE
+    penalty: float = 80
+    shares: tuple[tuple[str, float], ...] = ()  # of the blocks of content
+    ridge: float = 1
+    smoothing: float = 400  # the penalty on what content is fitted to
+    blend: float = 0.5  # content's share in a played item
+    new_gain: float = 1
+
+    def describe(self) -> str:
+        plays = f"EASE with penalty {self.penalty:g}"
+        plays = f"ALS with confidence {self.confidence:g}" if self.confidence else plays
+        shares = ", ".join(f"{name} {share:g}" for name, share in self.shares if share)
+        content = f"ridge {self.ridge:g} on {shares or 'no features'}"
+        details = {
+            "weighted": f"{self.weights} weights",
+            "collaborative": f"{plays} on {self.damping} counts",
+            "content": f"{content}, to {self.damping} counts",
+            "hybrid": f"{plays} on {self.damping} counts, and {self.blend:.0%} {content}",
+        }
+        return f"{self.method} ({details[self.method]})" if self.method in details else self.method
+
+
+class Listening(NamedTuple):
+    """Some listeners' plays, and their profiles and weights where those are given; else NaN."""
+
+    plays: sparse.csr_array
+    profiles: Array | None = None
+    weights: Array | None = None
+
+
+class Ranker(NamedTuple):
+    settings: Settings
+    vectors: Array  # a row per item
+    axes: Array | None = None  # a row per item, where a play counts otherwise than by `vectors`
+    population: Array | None = None  # everyone's feature weights
+
+    def taste(self, listening: Listening, features: Array) -> tuple[Array, Array]:
+        """The listeners' profiles, and their weights."""
+        plays, found = listening.plays, profiles(listening.plays, features)
+        weights = np.ones_like(found)
+        is_given = np.zeros(len(found), np.bool_)
+        if listening.profiles is not None and listening.weights is not None:
+            is_given = ~np.isnan(listening.profiles[:, 0])
+            found[is_given] = listening.profiles[is_given]
+            if self.population is not None:
+                weights[is_given] = listening.weights[is_given]
+        if self.population is not None:
+            plays = plays[~is_given]
+            own = own_weights(plays, features, self.settings.weights)
+            weights[~is_given] = shrunk(own, np.diff(plays.indptr), self.population)
+        return found, weights
+
+    def rank(self, listening: Listening, candidates: Array, k: int) -> Ranked:
+        plays, settings = listening.plays, self.settings
+        if settings.method in BY_PROFILE:
+            found, weights = self.taste(listening, self.vectors)
+            lengths = np.sqrt((weights * found**2).sum(axis=1, keepdims=True)).clip(1e-20)
+            return top_items(weights * found / lengths, self.vectors, candidates, plays, k, weights)
+        users, damped = np.zeros((plays.shape[0], 0), np.float32), damp(plays, settings.damping)
+        if self.axes is not None:
+            confidence = settings.confidence
+            users = als_users(damped, self.axes, confidence) if confidence else damped @ self.axes
+        # The items' last column is their popularity: all for `popular`, and else only a tie-break.
+        users = np.column_stack([users, np.ones(len(users), np.float32)])
+        return top_items(users, self.vectors, candidates, plays, k)
