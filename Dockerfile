@@ -1,7 +1,7 @@
 FROM python:3.12-slim
 
 COPY . /tmp/source
-RUN pip install --no-cache-dir "/tmp/source[cjk,s3]" && rm -r /tmp/source
+RUN pip install --no-cache-dir "/tmp/source[cjk,encoder,s3,train]" && rm -r /tmp/source
 
 # A new named volume takes its owner from the folder that it is mounted on.
 RUN useradd --create-home --uid 1000 versemill && install -d -o versemill /shared

@@ -7,9 +7,12 @@ export PATH := $(CURDIR)/.programs/bin:$(PATH)
 
 run: .venv/installed
 	$(BIN)/versemill score data/sample.csv
+	$(BIN)/versemill score data/sample.csv --detail -o out/scores.parquet
+	$(BIN)/versemill report out/scores.parquet -o out/report.html
 
 test: .venv/installed-dev
 	@sh tools/install-program.sh redis-server redis
+	@sh tools/install-program.sh chromium chromium
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: .venv/installed-dev

@@ -6,6 +6,7 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
+from ..common.contract.spec import Attachment, Beside
 from ..common.errors import InputError
 from ..common.storage.places import is_local, to_place
 from ..jobs import find_job
@@ -69,7 +70,7 @@ def _draft(name: str, table: Any, folder: Path, earlier: list[StepDraft]) -> Ste
 
     settings = {key.replace("-", "_"): value for key, value in table.items()}
     spec = find_job(job).spec
-    for field in settings.keys() & set(spec.attached_fields()):
+    for field in settings.keys() & {*spec.fields_marked(Attachment), *spec.fields_marked(Beside)}:
         settings[field] = located(settings[field])
     for field in settings.keys() & set(spec.input_fields()):
         paths = settings[field] if isinstance(settings[field], list) else [settings[field]]

@@ -1,5 +1,6 @@
 """The `versemill` command."""
 
+import gc
 import io
 import sys
 from typing import Annotated
@@ -45,6 +46,7 @@ def _options(
 
 
 def main() -> None:
+    gc.freeze()  # What the imports made lives to the end, so no collection need walk it.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:

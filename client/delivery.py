@@ -5,7 +5,7 @@ import shutil
 from ..common.catalog.destination import destination
 from ..common.catalog.publishing import publishing
 from ..common.models.folder import RECORD, copy_model
-from ..common.storage.places import exists, open_bytes, read_bytes
+from ..common.storage.places import exists, open_bytes, read_bytes, write_bytes
 from ..workers.pruning import DELIVERED
 from ..workers.records import Mark, RunRecord, Status, StepProgress
 from ..workers.store import Store
@@ -14,15 +14,23 @@ from ..workers.store import Store
 def deliver(store: Store, record: RunRecord, status: Status) -> None:
     """Do so once, and point the status at the copies."""
     mark = f"{store.run_folder(record.id)}/{DELIVERED}"
-    wanted = [pair for pair in zip(record.steps, status.steps, strict=False) if pair[0].deliver_to]
+    steps = zip(record.steps, status.steps, strict=False)
+    wanted = [(step, progress) for step, progress in steps if step.deliver_to or step.also_deliver]
     delivered = bool(wanted) and exists(mark)
     for step, progress in wanted:
-        there, here = step.spec["out"], str(step.deliver_to)
-        if "types" in progress.facts:
-            if not (delivered and exists(destination(here).rows)):
+        for there, here in step.also_deliver.items():
+            if not (delivered and exists(here)):
+                write_bytes(here, read_bytes(there))
+        if not step.deliver_to:
+            continue
+        there, here = step.spec["out"], step.deliver_to
+        if not (delivered and exists(here)):
+            if "types" in progress.facts:
                 _copy_table(there, here, progress)
-        elif not (delivered and exists(f"{here}/{RECORD}")):
-            copy_model(there, here)
+            elif exists(f"{there}/{RECORD}"):
+                copy_model(there, here)
+            else:
+                write_bytes(here, read_bytes(there))
         # The files of an output differ from it only in how their names end.
         folders = there.rpartition("/")[0], here.rpartition("/")[0]
         for name in filter(progress.facts.get, ("out", "rejects", "picture")):

@@ -8,6 +8,7 @@ from ..common.storage.places import open_bytes
 from ..jobs import find_job
 from ..workers.records import Step
 from .api import Client, Run
+from .lyrics import print_song
 from .terminal import print_table, say, showing_progress, summary_line, warn
 
 _SHOWN_ROWS, _SHOWN_COLUMNS = 40, 7
@@ -39,6 +40,9 @@ def follow(run: Run, detach: bool = False, timeout: float | None = None) -> None
         raise
     for step, progress in zip(run.record.steps, status.steps, strict=False):
         has_out = bool(step.spec.get("out"))
+        if song := progress.facts.get("song"):
+            print_song(song)
+            continue
         if answer := progress.facts.get("answer"):
             say(answer)
             if not has_out:

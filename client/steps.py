@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from ..common.catalog.destination import check_spares
 from ..common.catalog.sources import find_sources
 from ..common.contract.job import Job
-from ..common.contract.spec import Spec
+from ..common.contract.spec import Attachment, Beside, Spec
 from ..common.errors import InputError
 from ..common.storage.places import (
     exists,
@@ -80,19 +80,24 @@ class StepMaker:
         return job, spec
 
     def _step(self, draft: StepDraft, job: Job[Any], spec: Spec) -> Step:
-        values, deliver_to = spec.model_dump(mode="json"), None
+        values, deliver_to, beside = spec.model_dump(mode="json"), None, {}
         if self._is_far:
             for name in spec.input_fields():
                 values[name] = self._uploaded(values[name])
-            for name in filter(values.get, spec.attached_fields()):
+            for name in filter(values.get, spec.fields_marked(Attachment)):
                 values[name] = self._attached(values[name])
+            for name in spec.fields_marked(Beside):
+                if (here := values[name]) and is_local(here):
+                    values[name] = f"{self._folder([name, values])}/{here.rpartition('/')[2]}"
+                    beside[values[name]] = here
             if spec.out and is_local(spec.out):
                 folder = self._folder([draft.job, values])
                 deliver_to, values["out"] = spec.out, f"{folder}/{spec.out.rpartition('/')[2]}"
                 self._outputs[spec.out] = values["out"]
         inputs = [values[name] for name in spec.input_fields()]
         work = fingerprint([draft.job, spec.settings(), inputs])
-        return Step(name=draft.name, job=draft.job, spec=values, work=work, deliver_to=deliver_to)
+        deliveries: dict[str, Any] = {"deliver_to": deliver_to, "also_deliver": beside}
+        return Step(name=draft.name, job=draft.job, spec=values, work=work, **deliveries)
 
     def _folder(self, identity: object) -> str:
         self.transfers.append(work := fingerprint(identity))

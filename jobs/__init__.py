@@ -22,6 +22,8 @@ BUILT_IN = {
     "evaluate": ".predict:EVALUATE",
     "profiles": ".recommend:PROFILES",
     "recommend": ".recommend:RECOMMEND",
+    "report": ".report:JOB",
+    "explain": ".explain:JOB",
 }
 GROUPS = {"scrape": "Make a catalog from an outside service.", "train": "Train a model."}
 

@@ -1,8 +1,8 @@
 """Fit the rhyme engine's weights on annotated verses and stanzas. Needs the `train` extra.
 
-Usage: fit_rhyme_model.py FOLDER [--cross-validate]
+Usage: fit_rhyme_model.py FOLDER CATALOG [--cross-validate]
 
-FOLDER holds the files that docs/rhyme-engine.md describes.
+docs/rhyme-engine.md describes both inputs.
 The weights are written into the package. With --cross-validate nothing is written: the whole fit is
 repeated on folds of artists and poets, and the figures on those held out are printed.
 """
@@ -11,12 +11,13 @@ import argparse
 import json
 import random
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from rhyme_figures import pair_accuracy, scheme_figures, verse_figures
-from rhyme_gold import Gold, free_verse, read_gold
+from rhyme_figures import lineless_agreement, pair_accuracy, scheme_figures, verse_figures
+from rhyme_gold import Gold, free_verse, lined_songs, read_gold
 from rhyme_pairs import (
     annotated_pairs,
     dictionary_pairs,
@@ -28,16 +29,20 @@ from small_networks import Recipe, Rows, fit_network, weighing
 from versemill.common.machine.kernel import Flags, Floats, Ints
 from versemill.common.phonetics import syllables as sy
 from versemill.common.phonetics.phonemes import CONSONANTS
+from versemill.common.rhyme.candidates import candidates, word_signs
 from versemill.common.rhyme.context import add_context
 from versemill.common.rhyme.ending_evidence import OWN_FEATURES, describe_endings
 from versemill.common.rhyme.endings import align_endings
 from versemill.common.rhyme.evidence import SOUND_FEATURES, describe
-from versemill.common.rhyme.links import candidates, vowel_masks
+from versemill.common.rhyme.hearing import hear
+from versemill.common.rhyme.links import find_links
 from versemill.common.rhyme.model import Detector, Likeness, Model, Network, save_model
 from versemill.common.rhyme.network import judge
 from versemill.common.rhyme.phrases import align_phrases
 from versemill.common.rhyme.scheme import lines_to_compare
 from versemill.common.rhyme.verse import A, B
+from versemill.common.text.cleaning import Lyrics
+from versemill.common.text.words import plain_phrase
 
 CREDIT = (
     "Fitted on MCFlow (Nathaniel Condit-Schultz) and the Chicago Rhyming Poetry Corpus "
@@ -47,16 +52,26 @@ FOLDS = 5
 STANZAS_FOR_LINKS = 600
 STANZAS_FOR_SCHEMES = 3500
 FREE_STANZAS = 700
+TAUGHT_SONGS = 3000
 POETRY_WEIGHT = 0.15  # There are far more stanzas than verses, and songs are more like the verses.
 # Shares of the pair network's draws. Without the dictionary's, consonance would pass for rhyme.
 VERSE_PAIRS, STANZA_PAIRS, WHOLE_LINES, UNEVEN, TRAPS = 1.0, 1.15, 0.15, 0.04, 0.008
 DICTIONARY_KINDS = {"perfect": 0.06, "same consonants": 0.025, "same spelling": 0.003}
-LINK_RECIPES = Recipe(12, 1, 2500), Recipe(16, 4, 2000, 0.5, 0.1)
+LINK_RECIPES = Recipe(12, 1, 3000), Recipe(12, 4, 3000, 0.5, 0.1)
+UNBROKEN_RECIPES = Recipe(16, 1, 6000), Recipe(32, 2, 8000, 0.1)
 SCHEME_RECIPES = Recipe(24, 1, 1500, 0.1, 0.05), Recipe(16, 3, 1000, 0.3, 0.05)
 PAIR_RECIPE = Recipe(32, 6, 4000, 0.2, 0.1)
 
 # One text's evidence, the places that its pairs join, and their labels (-1 where unknown).
 Example = tuple[Floats, Ints, Ints, Ints]
+
+
+class Extras(NamedTuple):
+    """What is learnt from besides the annotations."""
+
+    dictionary: pd.DataFrame
+    songs: list[Lyrics]
+    other_songs: list[Lyrics]  # only for figures
 
 
 def as_rows(evidence: Floats, count: int) -> Floats:
@@ -106,11 +121,36 @@ def fit_detector(
 
 
 def link_examples(gold: Gold, likeness: Likeness) -> list[Example]:
-    masks, examples = vowel_masks(gold.verse, likeness), []
+    signs, examples = word_signs(gold.verse, likeness), []
     for song in range(len(gold.rows)):
-        pairs = candidates(gold.verse, likeness, masks, song, 0, len(gold.verse.word))
+        pairs = candidates(gold.verse, likeness, signs, song, 0, len(gold.verse.word))
         a, b = pairs[:, A].copy(), pairs[:, B].copy()
-        examples.append((describe(gold.verse, likeness, pairs), a, b, gold.word_labels(a, b)))
+        evidence = describe(gold.verse, likeness, pairs, not gold.is_unbroken)
+        examples.append((evidence, a, b, gold.word_labels(a, b)))
+    return examples
+
+
+def taught_examples(songs: list[Lyrics], likeness: Likeness, teacher: Detector) -> list[Example]:
+    """Real songs with their line breaks removed, labelled by the model that sees them."""
+    verse = hear(songs)[1]
+    links = find_links(verse, likeness, teacher, np.ones(len(songs), np.bool_))[0].astype(np.int64)
+    # As catalogs have them: joined by spaces, by commas, or with no capitals or stops at all.
+    joined = [
+        [" ".join(lines), ", ".join(lines).lower(), plain_phrase(" ".join(lines))][number % 3]
+        for number, (lines, *_) in enumerate(songs)
+    ]
+    unbroken = hear([Lyrics([text], [0]) for text in joined])[1]
+    assert np.array_equal(unbroken.position, verse.position)
+    signs, rhymes, examples = (
+        word_signs(unbroken, likeness),
+        set(links[:, A] << 32 | links[:, B]),
+        [],
+    )
+    for song in range(len(songs)):
+        pairs = candidates(unbroken, likeness, signs, song, 0, len(verse.word))
+        a, b = pairs[:, A].copy(), pairs[:, B].copy()
+        labels = np.array([key in rhymes for key in (a.astype(np.int64) << 32 | b).tolist()], int)
+        examples.append((describe(unbroken, likeness, pairs, False), a, b, labels))
     return examples
 
 
@@ -147,7 +187,7 @@ def fit_pair_network(
     return fit_network(parts, PAIR_RECIPE)
 
 
-def fit_model(verse_rows: list[dict], stanza_rows: list[dict], dictionary: pd.DataFrame) -> Model:
+def fit_model(verse_rows: list[dict], stanza_rows: list[dict], extras: Extras) -> Model:
     stanza_rows = random.Random(0).sample(stanza_rows, len(stanza_rows))
     verses, stanzas = Gold(verse_rows), Gold(stanza_rows)
     likeness = fit_likeness((verses, 1), (stanzas, POETRY_WEIGHT))
@@ -158,16 +198,18 @@ def fit_model(verse_rows: list[dict], stanza_rows: list[dict], dictionary: pd.Da
         lined += link_examples(gold, likeness)
     for gold in (verses, Gold(stanza_rows[:STANZAS_FOR_SCHEMES]), *unrhymed):
         schemes += scheme_examples(gold, likeness, poetic)
+    teacher = fit_detector(lined, LINK_RECIPES, decide_at=0.26)
     unbroken = link_examples(Gold(verse_rows, unbroken=True), likeness)
+    unbroken += taught_examples(extras.songs, likeness, teacher)
     model = Model(
         likeness,
         poetic,
-        lined=fit_detector(lined, LINK_RECIPES, decide_at=0.28),
-        unbroken=fit_detector(unbroken, LINK_RECIPES, decide_at=0.3),
+        lined=teacher,
+        unbroken=fit_detector(unbroken, UNBROKEN_RECIPES, decide_at=0.36),
         scheme=fit_detector(schemes, SCHEME_RECIPES, decide_at=0.5),
         pair=None,
     )
-    pair = fit_pair_network(verse_rows, stanza_rows, dictionary, model)
+    pair = fit_pair_network(verse_rows, stanza_rows, extras.dictionary, model)
     return model._replace(pair=pair)
 
 
@@ -183,7 +225,7 @@ def fold_numbers(rows: list[dict], key: str) -> Ints:
     return folds[index]
 
 
-def cross_validate(folder: Path, dictionary: pd.DataFrame) -> dict[str, float]:
+def cross_validate(folder: Path, extras: Extras) -> dict[str, float]:
     def chosen(rows: list[dict], mask: Flags) -> list[dict]:
         return [rows[index] for index in np.flatnonzero(mask)]
 
@@ -193,26 +235,30 @@ def cross_validate(folder: Path, dictionary: pd.DataFrame) -> dict[str, float]:
     held_verses, held_stanzas = [], []
     for fold in range(FOLDS):
         others = chosen(verse_rows, verse_folds != fold), chosen(stanza_rows, stanza_folds != fold)
-        model = fit_model(*others, dictionary)
+        model = fit_model(*others, extras)
         held_verses.append((Gold(chosen(verse_rows, verse_folds == fold)), model))
         held_stanzas.append((Gold(chosen(stanza_rows, stanza_folds == fold)), model))
     pairs = {
         name: pair_accuracy(held, folder / f"{name}.csv")
         for name, held in (("rap_pairs", held_verses), ("poetry_pairs", held_stanzas))
     }
-    return verse_figures(held_verses) | scheme_figures(held_stanzas) | pairs
+    lineless = lineless_agreement(extras.other_songs, model)
+    return verse_figures(held_verses) | lineless | scheme_figures(held_stanzas) | pairs
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
+    parser.add_argument("catalog", type=Path)
     parser.add_argument("--cross-validate", action="store_true")
     options = parser.parse_args()
+    songs = lined_songs(options.catalog, 2 * TAUGHT_SONGS)
+    extras = Extras(dictionary_pairs(), songs[::2], songs[1::2])
     if options.cross_validate:
-        figures = cross_validate(options.folder, dictionary_pairs())
+        figures = cross_validate(options.folder, extras)
         print(json.dumps({name: round(value, 4) for name, value in figures.items()}))
     else:
-        save_model(fit_model(*read_gold(options.folder), dictionary_pairs()), CREDIT)
+        save_model(fit_model(*read_gold(options.folder), extras), CREDIT)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 #!/bin/sh
 # Usage: install-program.sh PROGRAM HOMEBREW_NAME
 # Installs a program that the checks need, unless it is already on the PATH. Debian and conda-forge
-# name the package as the program; conda-forge's goes into .programs.
+# name the package as the program; conda-forge's goes into .programs, and it has no Chromium.
 set -eu
 has() { command -v "$1" >/dev/null 2>&1; }
 
@@ -10,7 +10,7 @@ if has brew; then
     exec brew install "$2"
 fi
 for conda in micromamba mamba conda; do
-    if has $conda; then
+    if has $conda && [ "$1" != chromium ]; then
         [ -d .programs/conda-meta ] && action=install || action=create
         exec $conda $action --yes --quiet --prefix "$PWD/.programs" \
             --override-channels --channel conda-forge "$1"

@@ -1,19 +1,23 @@
 """How well models agree with the annotations. A fold is texts, and a model that never saw them."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from itertools import combinations
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
 
 from rhyme_gold import Gold
 from rhyme_pairs import pairs_in
+from versemill.common.features import scoring
 from versemill.common.rhyme.links import IS_RHYME, find_links
 from versemill.common.rhyme.model import Model
 from versemill.common.rhyme.phrases import score_phrases
 from versemill.common.rhyme.scheme import find_schemes, rhyming_lines
 from versemill.common.rhyme.verse import A, B
+from versemill.common.text.cleaning import Lyrics
 from versemill.common.text.words import plain_phrase
 
 
@@ -53,6 +57,19 @@ def verse_figures(folds: list[tuple[Gold, Model]]) -> dict[str, float]:
         "unbroken_f1": _f1(pooled["wanted"], pooled["unbroken"]),
         "unbroken_density_r": np.corrcoef(densities["wanted"], densities["unbroken"])[0, 1],
     }
+
+
+def lineless_agreement(songs: list[Lyrics], model: Model) -> dict[str, float]:
+    """How `rhyme_density` without line breaks correlates with that of the same songs with them."""
+
+    def densities(texts: Iterable[str]) -> np.ndarray:
+        with patch.object(scoring, "load_model", lambda: model):
+            scores = scoring.score_lyrics(list(texts), scoring.Choices("en"))
+        return scores["rhyme_density"].to_numpy()
+
+    lined, joined = densities(song.text() for song in songs), [" ".join(s.lines) for s in songs]
+    ways = {"lineless_r": joined, "lineless_bare_r": map(plain_phrase, joined)}
+    return {name: np.corrcoef(lined, densities(texts))[0, 1] for name, texts in ways.items()}
 
 
 def scheme_figures(folds: list[tuple[Gold, Model]]) -> dict[str, float]:

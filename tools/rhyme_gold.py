@@ -4,18 +4,24 @@ import json
 import random
 from collections import defaultdict
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, islice
 from pathlib import Path
 
 import numpy as np
 
+from versemill.common.catalog.layout import SONGS
+from versemill.common.catalog.reading import read_sources
+from versemill.common.catalog.sources import find_sources
+from versemill.common.features.language import ENGLISH, detect_languages
 from versemill.common.machine.kernel import Ints
 from versemill.common.phonetics import syllables as sy
+from versemill.common.phonetics.lexicon import load_lexicon
+from versemill.common.rhyme.candidates import LINES_APART
 from versemill.common.rhyme.hearing import hear
-from versemill.common.rhyme.links import LINES_APART
 from versemill.common.rhyme.model import Likeness
 from versemill.common.rhyme.verse import align_pairs
-from versemill.common.text.cleaning import Lyrics
+from versemill.common.text.cleaning import Lyrics, clean
+from versemill.common.text.corpus import intern
 from versemill.common.text.words import words_of
 
 
@@ -25,6 +31,17 @@ def read_gold(folder: Path) -> tuple[list[dict], list[dict]]:
         return [row for row in rows if all(words_of(line) for line in row["lines"])]
 
     return read("rap_verses.jsonl"), read("poetry_schemes.jsonl")
+
+
+def lined_songs(catalog: Path, count: int) -> list[Lyrics]:
+    """A sample of a catalog's distinct English songs of nine lines or more."""
+    tables = read_sources(find_sources([str(catalog.resolve())]), SONGS, None)
+    texts = sorted({text or "" for table in tables for text in table["lyrics"].to_pylist()})
+    songs = (clean(text) for text in random.Random(0).sample(texts, len(texts)))
+    songs = list(islice((song for song in songs if 9 <= len(song.lines) < 150), 2 * count))
+    corpus = intern(songs)
+    languages = detect_languages(songs, corpus, load_lexicon().listed(corpus.words))
+    return [song for song, code in zip(songs, languages, strict=True) if code == ENGLISH][:count]
 
 
 def free_verse(rows: list[dict], count: int) -> list[dict]:
@@ -41,7 +58,7 @@ class Gold:
     """Verses mark every rhyme. Stanzas mark only those at the ends of lines."""
 
     def __init__(self, rows: list[dict], unbroken: bool = False) -> None:
-        self.rows = rows
+        self.rows, self.is_unbroken = rows, unbroken
         self.shuffled = "shuffled" in rows[0]
         self.marks_all = "groups" in rows[0]
         texts = [[" ".join(line.split()) for line in row["lines"]] for row in rows]

@@ -53,7 +53,7 @@ def prune(store: Store, days: float, valuable_days: float, answers: bool = False
     for record in filter(None, map(store.find, store.run_ids())):
         ending, folder = store.ending(record), store.run_folder(record.id)
         done = ending is not None and ending.state == "done"
-        undelivered = any(step.deliver_to for step in record.steps) and done
+        undelivered = done and any(step.deliver_to or step.also_deliver for step in record.steps)
         holds_result = done and not all(step.spec.get("out") for step in record.steps)
         if (
             ending is None

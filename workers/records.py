@@ -25,6 +25,7 @@ class Step(BaseModel):
     spec: Json
     work: str  # the folder of its parts, shared by all runs of the same command
     deliver_to: str | None = None  # a path on the client's machine, which workers cannot reach
+    also_deliver: dict[str, str] = {}  # further files, from the store to such paths
 
 
 class RunRecord(Record):

@@ -2,15 +2,12 @@
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing
-from dataclasses import replace
+from collections.abc import Callable, Iterator
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..contract.job import Context, Counts, Json
-from ..errors import InputError
 from .batches import (
     FILE,
     NUMBER,
@@ -25,34 +22,13 @@ from .batches import (
     save_table,
 )
 from .cells import text_column
-from .layout import OTHER, Layout, assignments, plain
+from .layout import OTHER, assignments, plain
 from .reading import read_sources
 from .sources import Source
 from .stages import TableSpec
 
 _CHUNK_BYTES = 4 << 20
-_SOURCES_CHECKED = 20
 Change = Callable[[pa.Table], pa.Table]
-
-
-def first_columns(sources: list[Source], layout: Layout, encoding: str | None) -> list[str]:
-    """Look at the start of the first few files, so that most mistakes show at once."""
-    columns: dict[str, None] = {}
-    for source in [source for source in sources if source.named][:_SOURCES_CHECKED] or sources[:1]:
-        with closing(read_sources([source], replace(layout, batch_rows=500), encoding)) as tables:
-            first = next(tables, None)
-        if first is None and len(sources) == 1:
-            raise InputError(f"{source.name} has a header but no rows")
-        columns |= dict.fromkeys(first.column_names if first is not None else [])
-    return list(columns)
-
-
-def check_sources(spec: TableSpec, sources: list[Source]) -> None:
-    columns = first_columns(sources, spec.layout(), spec.encoding)
-    names = [name.removeprefix(OTHER) for name in columns if not name.startswith("_")]
-    for name, _ in assignments(spec.where, "where"):
-        if len(sources) == 1 and not column_for(name, columns, spec):
-            raise InputError(f"--where: there is no column {name} (found: {', '.join(names)})")
 
 
 def read_into_chunks(spec: TableSpec, part: Json, context: Context) -> Counts:
@@ -66,7 +42,7 @@ def read_into_chunks(spec: TableSpec, part: Json, context: Context) -> Counts:
             by_name[name].check_unchanged()
         context.checkpoint()
         name = f"{index:06}.parquet"
-        save_table(_with_ids(chunk, part["several"]), context.file(name))
+        save_table(with_ids(chunk, part["several"]), context.file(name))
         context.hand_on({"part": context.key, "file": name, "rows": len(chunk)})
         rows += len(chunk)
     for source in sources:
@@ -101,15 +77,6 @@ def process_chunk(
     return save_rows(context, concatenate(results), concatenate(rejects))
 
 
-def column_for(name: str, columns: Sequence[str], spec: TableSpec) -> str | None:
-    """The column of a chunk that a user means by a name."""
-    for column in columns:
-        if column.startswith(OTHER) and plain(column) == plain(name):
-            return column
-    roles = spec.layout().roles
-    return next((role for role in roles if plain(name) in map(plain, [role, *roles[role]])), None)
-
-
 def column_names(chunk: pa.Table) -> str:
     """For a message: those that hold anything."""
     names = [name for name in chunk.column_names if chunk[name].null_count < len(chunk)]
@@ -129,7 +96,7 @@ def selected_rows(spec: TableSpec, sources: list[Source]) -> Iterator[pa.Table]:
     left = spec.limit
     for table in read_sources(sources, spec.layout(), spec.encoding):
         for name, values in wanted.items():
-            column = column_for(name, table.column_names, spec)
+            column = spec.layout().column_for(name, table.column_names)
             cells = text_column(table[column]).to_pylist() if column else [None] * len(table)
             matches = pa.array([_comparable(cell) in values for cell in cells], pa.bool_())
             table = table.filter(pc.or_(matches, table[TEXT].is_valid()))
@@ -152,7 +119,7 @@ def _chunks(tables: Iterator[pa.Table], rows: int) -> Iterator[pa.Table]:
         yield concatenate(held)
 
 
-def _with_ids(chunk: pa.Table, several_files: bool) -> pa.Table:
+def with_ids(chunk: pa.Table, several_files: bool) -> pa.Table:
     if "id" not in chunk.column_names:
         return chunk
     numbers = chunk[NUMBER].cast(pa.string())

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -59,7 +60,9 @@ def destination(out: str) -> Destination:
 
 
 def check_spares(out: str, inputs: Iterable[str]) -> None:
-    places = out, *destination(out)[:2]
+    places = [out]
+    with suppress(InputError):  # An output that is no table has no files beside it.
+        places += destination(out)[:2]
     written = {_identity(place) for place in places if exists(place)}
     for place in inputs if written else ():
         if _identity(place) in written:

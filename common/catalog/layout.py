@@ -23,6 +23,11 @@ def plain(name: object) -> str:
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", str(name)).casefold())
 
 
+def parquet_header(names: Iterable[str]) -> list[str]:
+    """Less the row numbers that pandas saves."""
+    return [name for name in names if "__index_level_" not in name]
+
+
 def assignments(texts: Iterable[str], option: str) -> list[tuple[str, str]]:
     found = [text.partition("=") for text in texts]
     for name, equals, _ in found:
@@ -86,6 +91,14 @@ class Layout:
             name = roles.get(position) or OTHER + (str(cell).strip() or f"column_{position + 1}")
             names[name if name not in names else f"{name}_{position + 1}"] = None
         return list(names)
+
+    def column_for(self, name: str, columns: Sequence[str]) -> str | None:
+        """Which of a table's `columns` a user means by a name."""
+        for column in columns:
+            if column.startswith(OTHER) and plain(column) == plain(name):
+                return column
+        roles = (role for role, usual in self._headers.items() if plain(name) in [role, *usual])
+        return next(roles, None)
 
     def refusal(self, header: Sequence[object], source: str) -> NoTableError:
         role = next(role for role in self.required if role not in self.match(header))

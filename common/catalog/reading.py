@@ -22,7 +22,7 @@ from .cells import as_text, text_column, to_column
 from .delimited import read_delimited
 from .json_files import read_json, read_json_lines
 from .json_stream import DECODER
-from .layout import MOST_COLUMNS, OTHER, Layout, NoTableError
+from .layout import MOST_COLUMNS, OTHER, Layout, NoTableError, parquet_header
 from .opening import UNDECODED, bounded_lines, detect_encoding, open_text
 from .rows import Broken, Row
 from .song_files import read_song_file
@@ -180,7 +180,7 @@ def _parquet_tables(source: Source, layout: Layout) -> Iterator[pa.Table]:
             raise NoTableError(f"{source.name} is empty: give a file with rows")
         with open_bytes(source.place) as file:
             parquet = pq.ParquetFile(file, buffer_size=1 << 20, pre_buffer=False)
-            header = [name for name in parquet.schema_arrow.names if "__index_level_" not in name]
+            header = parquet_header(parquet.schema_arrow.names)
             names, first = layout.columns(header, source.name), 1
             for batch in parquet.iter_batches(layout.batch_rows, columns=header, use_threads=False):
                 yield _from_arrow(

@@ -12,6 +12,7 @@ from pydantic import AfterValidator, Field, field_validator
 
 from ..contract.job import Json, Receipt, Stage, Work, lazily
 from ..contract.spec import Assignments, Option, Spec
+from .checking import check_sources
 from .destination import check_destination
 from .layout import Layout, assignments
 from .sources import find_sources
@@ -85,9 +86,7 @@ def check_inputs(spec: TableSpec, inputs_ready: bool) -> None:
     if inputs_ready or not spec.attachments():  # A model may decide the layout.
         spec.layout()
     if inputs_ready and spec.inputs():
-        from .chunking import check_sources
-
-        check_sources(spec, find_sources(spec.inputs()))
+        check_sources(find_sources(spec.inputs()), spec.layout(), spec.encoding, spec.where)
 
 
 def split_sources(spec: TableSpec, earlier: Sequence[Receipt]) -> Iterator[Json]:

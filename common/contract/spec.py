@@ -32,6 +32,10 @@ class Attachment:
     """Marks a field that names one file or folder which every part reads, such as a model."""
 
 
+class Beside:
+    """Marks a field that names a further file to write."""
+
+
 def _place(value: Any) -> Any:
     return to_place(value) if isinstance(value, str | os.PathLike) else value
 
@@ -48,6 +52,7 @@ Place = Annotated[str, BeforeValidator(_place)]
 Inputs = Annotated[list[Place], BeforeValidator(_listed), Input]
 Attached = Annotated[str, BeforeValidator(_place), Attachment]
 MaybeAttached = Annotated[str | None, BeforeValidator(_place), Attachment]
+SecondOut = Annotated[str | None, BeforeValidator(_place), Beside]
 Out = Annotated[str | None, BeforeValidator(_place), Option("OUT", "-o")]
 Assignments = Annotated[list[str], BeforeValidator(_listed)]
 Refresh = Annotated[bool, Field(description="Ask again, even for answers that are stored.")]
@@ -79,15 +84,15 @@ class Spec(BaseModel):
             raise InputError(f"{first['loc'][0]}: {reason}" if first["loc"] else reason) from None
 
     @classmethod
-    def input_fields(cls) -> list[str]:
-        return [name for name, field in cls.model_fields.items() if Input in field.metadata]
+    def fields_marked(cls, mark: type) -> list[str]:
+        return [name for name, field in cls.model_fields.items() if mark in field.metadata]
 
     @classmethod
-    def attached_fields(cls) -> list[str]:
-        return [name for name, field in cls.model_fields.items() if Attachment in field.metadata]
+    def input_fields(cls) -> list[str]:
+        return cls.fields_marked(Input)
 
     def attachments(self) -> list[str]:
-        return [place for name in self.attached_fields() if (place := getattr(self, name))]
+        return list(filter(None, (getattr(self, name) for name in self.fields_marked(Attachment))))
 
     def attached_state(self) -> list[str]:
         """Changes whenever an attachment does."""

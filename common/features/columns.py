@@ -3,7 +3,7 @@
 FEATURES = [
     "words", "lines", "mtld", "mattr", "hdd", "sophistication", "rhyme_density",
     "type_token_ratio", "repetition", "novel_words",
-    "lexical_density", "descriptiveness", "polarity",
+    "lexical_density", "descriptiveness", "polarity", "unknown_words",
     "syllables", "syllables_per_line", "syllables_per_line_sd",
     "syllables_per_word", "syllables_per_word_sd",
     "iambic", "trochaic", "spondaic", "pyrrhic", "anapestic", "dactylic", "amphibrachic",

@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 
 from ..machine.kernel import Flags, Floats, Ints, kernel
-from ..rhyme.links import LINES_APART, WORDS_APART
+from ..rhyme.candidates import LINES_APART, WORDS_APART
 from ..rhyme.spans import IDENTICAL, KINDS
 from ..rhyme.verse import A, B
 from ..text.cleaning import Lyrics

@@ -1,7 +1,6 @@
 """Names each song's language. The lexicon settles most English songs without a detector."""
 
 from collections.abc import Sequence
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -11,6 +10,7 @@ from numpy.typing import NDArray
 from ..phonetics.lexicon import Trait
 from ..text.cleaning import Lyrics
 from ..text.corpus import Corpus
+from .detector import load_detector
 
 ENGLISH, UNDETERMINED = "en", "und"
 _SURELY_ENGLISH = 0.75  # share of words
@@ -41,19 +41,12 @@ def _weight(word: str) -> int:
     return (len(word) + 1) // 2 if word[0] >= "\u0e00" and _SPACELESS.match(word) else 1
 
 
-@cache
-def _detector() -> Any:
-    from py3langid.langid import MODEL_FILE, LanguageIdentifier
-
-    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
-
-
 def _ask_detector(song: Lyrics, coverage: float) -> str:
     words = " ".join(dict.fromkeys(song.lines)).lower().split(" ")
     # Runs of words from all through the song, since an intro may be in another language.
     every = 1 + sum(map(len, words)) // _SAMPLE_CHARACTERS
     runs = (" ".join(words[start : start + 8]) for start in range(0, len(words), 8 * every))
-    language, confidence = _detector().classify(" ".join(runs)[: 2 * _SAMPLE_CHARACTERS])
+    language, confidence = load_detector().classify(" ".join(runs)[: 2 * _SAMPLE_CHARACTERS])
     if language == ENGLISH and coverage >= _HARDLY_ENGLISH:
         return ENGLISH
     if coverage >= _PERHAPS_ENGLISH and (language in _HEARD_AS_ENGLISH or confidence < _CONFIDENT):

@@ -7,7 +7,7 @@ import pyarrow as pa
 
 from ..catalog.batches import FILE, REASON
 from ..catalog.cells import text_column
-from ..catalog.chunking import column_for, column_names
+from ..catalog.chunking import column_names
 from ..catalog.sources import split_endings
 from ..catalog.stages import TableSpec
 from ..errors import InputError
@@ -20,7 +20,7 @@ _BETWEEN_STANZAS = re.compile(r"\n\s*\n")
 def labelled_songs(chunk: pa.Table, label: str | None, spec: TableSpec) -> pa.Table:
     """Add the column `LABEL`. Without `label`, a text file also becomes a row per stanza."""
     if label:
-        if column := column_for(label, chunk.column_names, spec):
+        if column := spec.layout().column_for(label, chunk.column_names):
             return chunk.append_column(LABEL, text_column(chunk[column]))
         if chunk[REASON].null_count:
             raise InputError(f"there is no column {label} (found: {column_names(chunk)})")

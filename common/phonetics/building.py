@@ -9,7 +9,7 @@ from .guessing import guess
 from .islex import ranked, read_islex
 from .lexicon import COMMONEST, ENTRY, LONGEST_WORD, Trait, sources
 from .phonemes import BETWEEN_VARIANTS, encode, vowels_of, with_primary
-from .word_lists import FUNCTION_WORDS, NEGATIONS, PRONUNCIATIONS, VOCABLES
+from .word_lists import FUNCTION_WORDS, NEGATIONS, OPENERS, PRONUNCIATIONS, VOCABLES
 
 _EVERYDAY_ZIPF = 2.8
 
@@ -51,6 +51,7 @@ def build_lexicon(folder: Path) -> None:
             Trait.DESCRIPTIVE: tag[:2] in ("JJ", "RB") and not (is_function or is_vocable),
             Trait.DICTIONARY: word in known and word in listed,
             Trait.VOUCHED: word in PRONUNCIATIONS,
+            Trait.OPENER: bool(forms & OPENERS),
             Trait.NEGATION: bool(forms & NEGATIONS),
             Trait.ENGLISH: is_function
             or word in PRONUNCIATIONS

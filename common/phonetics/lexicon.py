@@ -2,17 +2,15 @@
 
 import enum
 import importlib.util
-import shutil
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-from filelock import FileLock
 from numpy.typing import NDArray
 
-from ..machine.cache import cache_folder, digest_source
+from ..machine.cache import built_once, digest_source
 from .guessing import guess
 from .phonemes import BETWEEN_VARIANTS
 
@@ -43,6 +41,7 @@ class Trait(enum.IntEnum):
     GUESSED = 128
     DICTIONARY = 256  # in ISLEX itself
     VOUCHED = 512  # pronounced by our own list or by the user's
+    OPENER = 1024  # often begins a line
 
 
 KNOWN = Trait.DICTIONARY | Trait.VOUCHED
@@ -151,8 +150,8 @@ class Lexicon:
         key = word.encode()
         if len(key) >= LONGEST_WORD:
             return None
-        row = self._words.searchsorted(key)
-        return self._entries.item(row) if self._words[row : row + 1].tolist() == [key] else None
+        row = min(int(self._words.searchsorted(key)), len(self._words) - 1)
+        return self._entries.item(row) if self._words.item(row) == key else None
 
     def _listed(self, word: str) -> list[bytes]:
         entry = self._entry(word)
@@ -169,22 +168,13 @@ class Lexicon:
         return sounds, Trait.NUMBER | Trait.COMMON if word[0].isdigit() else Trait.GUESSED, 0, 0
 
 
-def lexicon_folder() -> Path:
-    sizes = sum(source.stat().st_size for source in sources())
-    return cache_folder() / f"lexicon-{digest_source('common/phonetics')}-{sizes}"
+def _build(folder: Path) -> None:
+    from .building import build_lexicon
+
+    build_lexicon(folder)
 
 
 @cache
 def load_lexicon() -> Lexicon:
-    folder = lexicon_folder()
-    if not folder.exists():
-        with FileLock(folder.with_suffix(".lock")):
-            if not folder.exists():
-                from .building import build_lexicon
-
-                unfinished = folder.with_suffix(".unfinished")
-                shutil.rmtree(unfinished, ignore_errors=True)
-                unfinished.mkdir()
-                build_lexicon(unfinished)
-                unfinished.rename(folder)
-    return Lexicon(folder)
+    sizes = sum(source.stat().st_size for source in sources())
+    return Lexicon(built_once(f"lexicon-{digest_source('common/phonetics')}-{sizes}", _build))

@@ -26,7 +26,7 @@ STATE = 7
 _CUE_SIZES = [len(LETTERS)] * (2 * _REACH + 1) + [128] * 4 + [6, 3, 3, 6]
 _CUE_STARTS = np.cumsum([0, *_CUE_SIZES])
 CUES, CUE_ROWS = len(_CUE_SIZES), sum(_CUE_SIZES)
-_BEAM, _HOPELESS = 3, 2.5
+_BEAM, _HOPELESS = 3, 1.6
 _NO_VOWEL_COST, _NO_STRESS_COST = 20.0, 2.0
 
 
@@ -83,14 +83,23 @@ def advance(state: Ints, sounds: Ints) -> None:
 
 
 @step
-def _layer(inputs: Floats, weights: Floats, first: int, sums: Floats) -> None:
+def _layer(inputs: Floats, weights: Floats, first: int, sums: Floats, active: Ints) -> None:
     """Rectify the inputs and weigh them. Sums keep their order, and so their exact values."""
-    for unit in range(len(inputs) + 1):
-        value = inputs[unit] if unit < len(inputs) else np.float32(1)
-        if value > 0:
-            row = weights[unit, first:]
-            for index in range(len(sums)):
-                sums[index] += value * row[index]
+    count = 0
+    for unit in range(len(inputs)):
+        active[count] = unit
+        count += inputs[unit] > 0
+    for index in range(len(sums)):
+        sums[index] = weights[-1, first + index]
+    for start in range(0, count - 3, 4):
+        i, j, k, m = active[start], active[start + 1], active[start + 2], active[start + 3]
+        a, b, c, d = weights[i, first:], weights[j, first:], weights[k, first:], weights[m, first:]
+        p, q, r, s = inputs[i], inputs[j], inputs[k], inputs[m]
+        for index in range(len(sums)):
+            sums[index] += (p * a[index] + q * b[index]) + (r * c[index] + s * d[index])
+    for unit in active[count - count % 4 : count]:
+        for index in range(len(sums)):
+            sums[index] += inputs[unit] * weights[unit, first + index]
 
 
 @kernel
@@ -100,7 +109,7 @@ def _read(
     """A beam search. A path is its state and then two sounds per letter."""
     paths: Ints = np.zeros((1, STATE + 2 * len(letters)), np.uint8)
     costs: Floats = np.zeros(1)
-    cues = np.empty(CUES, np.int32)
+    cues, active = np.empty(CUES, np.int32), np.empty(len(hidden) + len(output), np.int32)
     for at in range(len(letters) - 1, -1, -1):
         first = first_reading[letters[at]]
         count = first_reading[letters[at] + 1] - first
@@ -109,16 +118,18 @@ def _read(
             find_cues(letters, at, paths[path], cues)
             seen, units = np.zeros(len(hidden) - 1, np.float32), np.zeros(len(output) - 1, "f4")
             for cue in cues:
+                row = table[cue]
                 for index in range(len(seen)):
-                    seen[index] += table[cue, index]
+                    seen[index] += row[index]
             logits = np.zeros(count, np.float32)
-            _layer(seen, hidden, 0, units)
-            _layer(units, output, first, logits)
+            _layer(seen, hidden, 0, units, active)
+            _layer(units, output, first, logits, active)
             total = 0.0
             for reading in range(count):
                 total += np.exp(np.float64(logits[reading]))
+            cost = costs[path] + np.log(total)
             for reading in range(count):
-                options[path * count + reading] = costs[path] + np.log(total) - logits[reading]
+                options[path * count + reading] = cost - logits[reading]
         paths, costs = _extend(paths, options, sounds[first : first + count], at)
     best, lowest = 0, np.inf
     for path in range(len(paths)):

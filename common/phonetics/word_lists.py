@@ -29,6 +29,14 @@ VOCABLES = frozenset(
     """.split()
 )
 
+OPENERS = frozenset(
+    """
+    and but so or cause cuz because if when while where what why how now then oh yeah well i i'm im
+    i'll i've i'd you're you'll he she he's she's we we're we'll they they're it's there's that's
+    don't ain't let let's just
+    """.split()
+)
+
 NEGATIONS = frozenset(
     """
     no not never none nothing nobody neither nor without cannot ain't aint don't dont doesn't didn't

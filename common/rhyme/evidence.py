@@ -19,13 +19,15 @@ from .verse import (
 
 SOUND_FEATURES = 40
 FEATURES = 56
-_FUNCTION, _GUESSED = int(Trait.FUNCTION), int(Trait.GUESSED)
+_FUNCTION, _GUESSED, _OPENER = int(Trait.FUNCTION), int(Trait.GUESSED), int(Trait.OPENER)
 
 
 @kernel
-def describe(verse: Verse, likeness: Likeness, pairs: Ints) -> Floats:
+def describe(verse: Verse, likeness: Likeness, pairs: Ints, has_lines: bool) -> Floats:
     evidence = new_evidence(len(pairs), FEATURES)
     _fill(evidence, verse, likeness, pairs)
+    if not has_lines:
+        _pauses(evidence, verse, pairs)
     return evidence
 
 
@@ -132,3 +134,21 @@ def _places(
         x[55] = likeness.vowels[
             verse.syllables[last_a, sy.VOWEL], verse.syllables[last_b, sy.VOWEL]
         ]
+
+
+@step
+def _pauses(evidence: Floats, verse: Verse, pairs: Ints) -> None:
+    """Without line breaks, signs of where they were stand in for the features of lines."""
+    for pair in range(len(pairs)):
+        x = evidence[pair // BLOCK, :, pair % BLOCK]
+        x[38] = x[39] = x[43] = x[44] = x[47] = 0
+        for token, first, second in ((pairs[pair, A], 42, 52), (pairs[pair, B], 46, 54)):
+            x[first] = x[second] = x[second + 1] = 0
+            if token + 1 < verse.end[token]:
+                following = verse.words[verse.word[token + 1]]
+                x[38] += verse.pause[token] & 1
+                x[39] += verse.pause[token + 1] > 0 and token + 2 < verse.end[token]
+                x[first] = verse.pause[token] >> 1
+                x[second] = following[sy.TRAITS] & _OPENER != 0
+                x[second + 1] = following[sy.TRAITS] & _FUNCTION != 0
+        x[48] = min(pairs[pair, B] - pairs[pair, A], 28)

@@ -8,8 +8,9 @@ from ..machine.kernel import Flags, Floats, Ints, kernel
 from ..models.rhyme_model import RhymeModel
 from ..phonetics import syllables as sy
 from ..phonetics.lexicon import Lexicon, Trait
+from .candidates import LINES_APART, UNBROKEN_WORDS_APART, WORDS_APART
 from .endings import last_sounded
-from .links import IS_RHYME, LINES_APART, UNBROKEN_WORDS_APART, WORDS_APART
+from .links import IS_RHYME
 from .model import Likeness
 from .scheme import Judged, lines_to_compare
 from .verse import PAIR_COLUMNS, Verse, align_pairs

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..machine.kernel import Flags, Ints, inlined, kernel
 from ..phonetics import syllables as sy
-from ..text.corpus import Tokens, offsets
+from ..text.corpus import Tokens
 from .dialect import EVERY, USUAL, bent_rests
 from .model import Likeness
 
@@ -20,6 +20,7 @@ class Verse(NamedTuple):
 
     word: Ints
     line: Ints
+    pause: Ints
     line_start: Ints
     end: Ints  # per token, the end of its line; before a closing aside, the start of that
     starts_stanza: Flags
@@ -33,22 +34,32 @@ class Verse(NamedTuple):
 
 
 def to_verse(tokens: Tokens, sounds: sy.Sounds) -> Verse:
-    position = offsets(sounds.words[:, sy.SYLLABLES][tokens.word])
-    running = _run_together(tokens.word, sounds.words, position)
-    aside = tokens.aside_start[tokens.line]
-    end = np.where(np.arange(len(aside)) < aside, aside, tokens.line_start[1:][tokens.line])
-    layout = tokens.line, tokens.line_start, end, tokens.starts_stanza, tokens.song_start
+    position, running, end = _run_together(tokens, sounds.words)
+    layout = (
+        tokens.line,
+        tokens.pause,
+        tokens.line_start,
+        end,
+        tokens.starts_stanza,
+        tokens.song_start,
+    )
     bent = np.column_stack([bent_rests(sounds.syllables, bends) for bends in (USUAL, EVERY)])
     return Verse(tokens.word, *layout, *sounds, position, running, bent)
 
 
 @kernel
-def _run_together(word: Ints, words: Ints, position: Ints) -> Ints:
+def _run_together(tokens: Tokens, words: Ints) -> tuple[Ints, Ints, Ints]:
+    position, end = np.zeros(len(tokens.word) + 1, np.int32), np.empty_like(tokens.word)
+    for token in range(len(end)):
+        position[token + 1] = position[token] + words[tokens.word[token], sy.SYLLABLES]
+        aside = tokens.aside_start[tokens.line[token]]
+        end[token] = aside if token < aside else tokens.line_start[tokens.line[token] + 1]
     running = np.empty(position[-1], np.int32)
-    for token in range(len(word)):
+    for token in range(len(end)):
+        first = words[tokens.word[token], sy.FIRST_SYLLABLE]
         for index in range(position[token + 1] - position[token]):
-            running[position[token] + index] = words[word[token], sy.FIRST_SYLLABLE] + index
-    return running
+            running[position[token] + index] = first + index
+    return position, running, end
 
 
 @inlined

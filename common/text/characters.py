@@ -13,6 +13,7 @@ _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _CONTROL = dict.fromkeys([*range(9), *range(14, 28), 127])
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _APOSTROPHE = re.compile("[‘’‛ʼ′´]")
+_ASCII = bytes(range(128))
 _UNUSUAL = re.compile("[^\x00-\x7f’“”—–…]")
 _WIDE_OR_LIGATURE = re.compile("[\ufb00-\ufb06\uff10-\uff19\uff21-\uff3a\uff41-\uff5a]+")
 _REPLACEMENTS: list[tuple[re.Pattern[str], Callable[[re.Match[str]], str]]] = [
@@ -33,7 +34,7 @@ _ONLY_CYRILLIC = re.compile(f"(?![{_CYRILLIC_TWINS}])[\u0400-\u04ff]")
 _LATIN = re.compile("[a-zA-Z]")
 _ONLY_LATIN = re.compile(f"(?![{_LATIN_TWINS}])[a-zA-Z]")
 _MIXED = re.compile("[a-zA-Z][\u0400-\u04ff]|[\u0400-\u04ff][a-zA-Z]")
-_LETTERS = re.compile(r"[^\W\d_]+")
+_MIXED_WORD = re.compile(rf"(?<![^\W\d_])(?=[^\W\d_]*?(?:{_MIXED.pattern}))[^\W\d_]+")
 
 
 def mend_characters(text: str) -> str:
@@ -46,37 +47,42 @@ def mend_characters(text: str) -> str:
     if "\x1b" in text or "\x00" in text or "\x1a" in text:
         text = _COLOUR_CODE.sub("", text).translate(_CONTROL)
     if not text.isascii():
-        if _UNUSUAL.search(text):
-            text = _mend_letters(text)
+        if _UNUSUAL.search(present := _distinct(text)):
+            text = _mend_letters(text, present)
         text = text.replace("’", "'")
     return text.replace("`", "'")
 
 
-def _mend_letters(text: str) -> str:
-    # The few distinct characters tell which passes over the text are needed.
-    present = "".join(set(text))
+def _distinct(text: str) -> str:
+    """The characters outside ASCII. In UTF-8 they have no byte in common with it."""
+    others = text.encode(errors="replace").translate(None, _ASCII).decode()
+    return "".join(set(others))
+
+
+def _mend_letters(text: str, present: str) -> str:
+    """The few distinct characters that are `present` tell which passes over the text are needed."""
     if _MOJIBAKE_LEAD.search(present) and _MOJIBAKE.search(text):
         import ftfy
 
         text = "\n".join(map(ftfy.fix_encoding, text.split("\n")))
-        present = "".join(set(text))
+        present = _distinct(text)
     for pattern, replacement in _REPLACEMENTS:
         if pattern.search(present):
             text = pattern.sub(replacement, text)
     text = unicodedata.normalize("NFC", text)
     if not _CYRILLIC.search(present):
         return text
-    if not _ONLY_CYRILLIC.search(present) and _ONLY_LATIN.search(present):
-        return text.translate(_TO_LATIN)
+    if not _ONLY_CYRILLIC.search(present) and _ONLY_LATIN.search(text):
+        for twin in _CYRILLIC.findall(present):
+            text = text.replace(twin, twin.translate(_TO_LATIN))
+        return text
     if not _MIXED.search(text):
         return text
     mostly_latin = len(_LATIN.findall(text)) >= len(_CYRILLIC.findall(text))
-    return _LETTERS.sub(lambda word: _in_one_script(word[0], mostly_latin), text)
+    return _MIXED_WORD.sub(lambda word: _in_one_script(word[0], mostly_latin), text)
 
 
 def _in_one_script(word: str, mostly_latin: bool) -> str:
-    if not _MIXED.search(word):
-        return word
     may_be_latin, may_be_cyrillic = not _ONLY_CYRILLIC.search(word), not _ONLY_LATIN.search(word)
     if may_be_latin and (mostly_latin or not may_be_cyrillic):
         return word.translate(_TO_LATIN)

@@ -1,6 +1,7 @@
 """Turns lyrics as scraped into the lines that are sung."""
 
 import re
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -10,6 +11,18 @@ from .lrc import TIMED, without_stamps
 from .page_noise import remove_page_noise
 
 _HAS_WORD = re.compile(r"[^\W_]").search
+_SPACES = re.compile("  +")
+# The classes of its four letters rule out most lines before the slower list is tried.
+_CLASSES = "".join(
+    f"[{re.escape(''.join(sorted(set(one))))}]" for one in zip(*LABEL_STARTS, strict=True)
+)
+_LABEL_START = f"(?i:(?={_CLASSES})(?:{'|'.join(sorted(LABEL_STARTS))}))"
+_ORDINARY = r"[^\x00-\x1f\x7f-\xa0\u1680\u2000-\u200f\u2028-\u202f\u205f\u3000\[{(]*+"
+# Few lines need work. This takes a run of those that surely need none, and then one that may.
+_RUNS = re.compile(
+    rf"((?:(?!{_LABEL_START})['\"]?[^\W\d_]{_ORDINARY}(?:\((?![xX×rR\d]){_ORDINARY})*+(?<![ \d])\n)*+)"
+    r"([^\n]*+\n|\Z)"
+)
 _PLACEHOLDER_CHARACTERS = 200
 _NOT_TRANSCRIBED = re.compile(
     r"\W*(?:(?:the )?lyrics (?:for this song )?(?:have yet to be|are not|not yet|not available"
@@ -53,29 +66,26 @@ def _sung_lines(text: str) -> tuple[list[str], list[int]]:
     lines: list[str] = []
     stanza_starts: list[int] = []
     starts_stanza = True
-    for line in text.splitlines():
-        # Few lines need work. Every kind of space but the plain one counts as unprintable.
-        if (
-            not line[:1].isalpha()
-            or line[-1] in " 0123456789"
-            or "[" in line
-            or "(" in line
-            or "{" in line
-            or "  " in line
-            or not line.isprintable()
-            or line[:4].lower() in LABEL_STARTS
-        ):
-            line, starts_stanza = _mend_line(line, starts_stanza)
-        if line:
+    text = _SPACES.sub(" ", text) if "  " in text else text
+    for plain, other in _RUNS.findall(text + "\n"):
+        if plain:
             if starts_stanza:
                 stanza_starts.append(len(lines))
+            lines += plain[:-1].split("\n")
+            starts_stanza = False
+        for line in other.splitlines():
+            line, starts_stanza = _mend_line(line, starts_stanza)
+            if line:
+                if starts_stanza:
+                    stanza_starts.append(len(lines))
+                lines.append(line)
                 starts_stanza = False
-            lines.append(line)
     if len(stanza_starts) == len(lines) > 3:
         return lines, [0]  # Double-spaced text has no stanzas of one line each.
     return lines, stanza_starts
 
 
+@lru_cache(maxsize=4096)
 def _mend_line(line: str, starts_stanza: bool) -> tuple[str, bool]:
     """What is sung in a line, and whether the next sung line starts a stanza."""
     if not (line := " ".join(line.split())):
@@ -83,6 +93,8 @@ def _mend_line(line: str, starts_stanza: bool) -> tuple[str, bool]:
     if "[" in line or "{" in line:
         line, starts_section = without_brackets(line)
         starts_stanza |= starts_section
+        if line == " ":
+            return "", starts_stanza
     if (rest := after_label(line.strip(), starts_stanza)) is not None:
         line, starts_stanza = rest, True
     line = " ".join(REPEAT_MARK.sub(" ", line.strip()).split())

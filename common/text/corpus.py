@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..machine.kernel import Flags, Ints
+from ..machine.kernel import Flags, Ints, kernel
 from .cleaning import Lyrics
 from .words import words_of
 
@@ -19,6 +19,7 @@ class Tokens(NamedTuple):
     word: Ints  # per token, its index among the distinct words
     piece: Ints  # per token, its index in `line.split()`
     line: Ints  # per token
+    pause: Ints  # per token of a song without line breaks, how many signs of a line's end follow
     line_start: Ints  # per line, its first token
     aside_start: Ints  # per line, the first token of the `(yeah)` that closes it, or its end
     starts_stanza: Flags  # per line
@@ -35,13 +36,24 @@ class Corpus(NamedTuple):
         return self.tokens.line_start[self.tokens.song_start]
 
     def sum_by_song(self, per_word: Ints | Flags) -> Ints:
-        return np.diff(offsets(per_word[self.tokens.word])[self.song_tokens])
+        return _sum_between(per_word.astype(np.int32), self.tokens.word, self.song_tokens)
 
     def words_in(self, songs: Flags) -> Flags:
         """Which of the distinct words occur in the chosen songs."""
         used = np.zeros(len(self.words), np.bool_)
         used[self.tokens.word[np.repeat(songs, np.diff(self.song_tokens))]] = True
         return used
+
+
+@kernel
+def _sum_between(values: Ints, indices: Ints, bounds: Ints) -> Ints:
+    sums = np.zeros(len(bounds) - 1, np.int32)
+    for part in range(len(sums)):
+        total = 0
+        for index in indices[bounds[part] : bounds[part + 1]]:
+            total += values[index]
+        sums[part] = total
+    return sums
 
 
 def offsets(counts: Sequence[int] | Ints | Flags) -> Ints:
@@ -57,26 +69,71 @@ def intern(songs: Sequence[Lyrics]) -> Corpus:
     pieces = split.values.dictionary_encode()
     piece_ids, line_pieces = pieces.indices.to_numpy(), split.offsets.to_numpy()
 
-    # Only the distinct pieces are tokenised in Python.
-    piece_words = list(map(words_of, pieces.dictionary.to_pylist()))
-    words = pa.array(list(chain.from_iterable(piece_words)), pa.string()).dictionary_encode()
-    first_word = offsets(list(map(len, piece_words)))
-    counts = np.diff(first_word)[piece_ids]
-    first_token = offsets(counts)
-    token_piece = np.repeat(np.arange(len(counts), dtype=np.int32), counts)
-    shift = first_word[piece_ids] - first_token[:-1]
-    token_word = words.indices.to_numpy()[shift[token_piece] + np.arange(len(token_piece))]
-
-    line_start = first_token[line_pieces]
-    token_line = np.repeat(np.arange(len(lines), dtype=np.int32), np.diff(line_start))
+    words, first_word, counts = _words_in(pieces.dictionary)
+    word, piece, line, line_start, aside_start = _lay_out(
+        piece_ids, line_pieces, _closing_asides(lines), first_word, counts
+    )
     starts_stanza = np.zeros(len(lines), np.bool_)
     firsts = zip(song_start.tolist(), songs, strict=False)
-    starts_stanza[[first + line for first, song in firsts for line in song.stanza_starts]] = True
-    piece_in_line = token_piece - line_pieces[token_line]
-    aside_start = first_token[line_pieces[1:] - _closing_asides(lines)]
-    aside_start = np.where(aside_start > line_start[:-1], aside_start, line_start[1:])
-    layout = token_line, line_start, aside_start, starts_stanza, song_start
-    return Corpus(words.dictionary.to_pylist(), Tokens(token_word, piece_in_line, *layout))
+    starts_stanza[[first + start for first, song in firsts for start in song.stanza_starts]] = True
+    pause = np.zeros(len(word), np.int8)
+    if (np.diff(song_start) == 1).any():
+        sizes = counts[piece_ids]
+        pause[sizes.cumsum()[sizes > 0] - 1] = _pauses(pieces.dictionary, piece_ids)[sizes > 0]
+    layout = piece, line, pause, line_start, aside_start, starts_stanza, song_start
+    return Corpus(words.dictionary.to_pylist(), Tokens(words.indices.to_numpy()[word], *layout))
+
+
+def _words_in(pieces: pa.Array) -> tuple[pa.DictionaryArray, Ints, Ints]:
+    """The words of some distinct pieces; and per piece, which is its first and how many it has."""
+    # Most pieces are one plain word in punctuation. Only the others are tokenised in Python.
+    trimmed = pc.ascii_trim(pc.ascii_lower(pieces), ".,!?;:\"'()-")
+    is_plain = np.asarray(pc.match_substring_regex(trimmed, r"^[a-z]+(?:'[a-z]+)*$"))
+    others = list(map(words_of, pieces.filter(~is_plain).to_pylist()))
+    first, counts = np.arange(len(pieces), dtype=np.int32), np.ones(len(pieces), np.int32)
+    counts[~is_plain] = list(map(len, others))
+    first[np.argsort(~is_plain, kind="stable")] = offsets(
+        np.r_[counts[is_plain], counts[~is_plain]]
+    )[:-1]
+    words = [trimmed.filter(is_plain), pa.array(list(chain.from_iterable(others)), pa.string())]
+    return pa.concat_arrays(words).dictionary_encode(), first, counts
+
+
+@kernel
+def _lay_out(
+    pieces: Ints, line_pieces: Ints, asides: Ints, first_word: Ints, counts: Ints
+) -> tuple[Ints, Ints, Ints, Ints, Ints]:
+    total = 0
+    for one in pieces:
+        total += counts[one]
+    word, piece, line = (
+        np.empty(total, np.int32),
+        np.empty(total, np.int32),
+        np.empty(total, np.int32),
+    )
+    line_start, aside_start = np.zeros(len(asides) + 1, np.int32), np.empty(len(asides), np.int32)
+    token = 0
+    for number in range(len(asides)):
+        first, end, aside = line_pieces[number], line_pieces[number + 1], 0
+        for at in range(first, end):
+            aside = token if at == end - asides[number] else aside
+            for offset in range(counts[pieces[at]]):
+                word[token], piece[token] = first_word[pieces[at]] + offset, at - first
+                line[token] = number
+                token += 1
+        aside_start[number] = aside if aside > line_start[number] else token
+        line_start[number + 1] = token
+    return word, piece, line, line_start, aside_start
+
+
+def _pauses(distinct: pa.Array, pieces: Ints) -> Ints:
+    """Per piece: 1 for a stop or a comma after it, and 2 more if the next one has a capital."""
+    stops, capitals = (
+        np.asarray(pc.match_substring_regex(distinct, pattern), np.int8)[pieces]
+        for pattern in (r"[,.!?;:)\"]$", r"^\W?(?:[A-HJ-Z]|I[a-z])")
+    )
+    stops[:-1] += 2 * capitals[1:]
+    return stops
 
 
 def _closing_asides(lines: pa.Array) -> Ints:

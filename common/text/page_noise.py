@@ -41,7 +41,8 @@ def _without_header(text: str, has_footer: bool) -> tuple[str, bool]:
     head = text[:_HEADER_CHARACTERS]
     page_start = _PAGE_START.match(head)
     first_line_end = len(head.partition("\n")[0])
-    title_end = _TITLE_END.search(head)
+    word = head.find("Lyrics", 1, first_line_end + 7)
+    title_end = _TITLE_END.search(head, word - 1) if word > 0 else None
     end = title_end.end() if title_end and title_end.start() < first_line_end else 0
     if not end and (page_start or has_footer):
         # With other signs of a page, the title need not be glued to anything.

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ...common.catalog.checking import check_sources
 from ...common.catalog.destination import check_destination
 from ...common.catalog.sources import find_sources
 from ...common.catalog.stages import write_rows_of
@@ -15,10 +16,8 @@ def _check(spec: ListeningSpec, inputs_ready: bool) -> None:
         sources = find_sources(spec.inputs()) if inputs_ready else []
         check_destination(spec.out, [source.place for source in sources] or spec.inputs())
     if inputs_ready:
-        from ...common.catalog.chunking import first_columns
-
         for name in spec.input_fields():
-            first_columns(find_sources(getattr(spec, name)), layouts[name], spec.encoding)
+            check_sources(find_sources(getattr(spec, name)), layouts[name], spec.encoding, [])
 
 
 def _sources(spec: ListeningSpec, earlier: Sequence[Receipt]) -> list[Json]:

@@ -8,7 +8,6 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from ...common.catalog.batches import rejecting
-from ...common.catalog.chunking import column_for
 from ...common.errors import InputError
 from ...common.models.folds import deal, groups_by
 from ...common.models.labels import class_key, spellings
@@ -40,7 +39,7 @@ def read_examples(spec: StyleSpec, shop: Workshop) -> Examples:
     column = None if spec.label_from_filename else spec.label
 
     def screen(chunk: pa.Table) -> pa.Table:
-        if column and column_for(column, chunk.column_names, spec) == "lyrics":
+        if column and spec.layout().column_for(column, chunk.column_names) == "lyrics":
             raise InputError("the label is the lyrics themselves, which are the input")
         chunk = labelled_songs(chunk, column, spec)
         unlabelled = [not class_key(label) for label in chunk[LABEL].to_pylist()]

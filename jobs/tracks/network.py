@@ -9,7 +9,7 @@ from torch.nn import functional
 
 MEMBERS = 8
 _WAVES, _WAVE_SCALE = 12, 0.15
-_EMBEDDING, _WIDTH, _DROPOUT = 12, 192, 0.4
+_EMBEDDING, _WIDTH, _DROPOUT = 12, 192, 0.28
 
 
 class _Linear(nn.Module):
@@ -46,10 +46,10 @@ class Ensemble(nn.Module):
         self.of_category = nn.Parameter(0.1 * torch.randn(MEMBERS * total, _EMBEDDING))
         self.trunk = nn.Sequential(
             _Linear(MEMBERS, _EMBEDDING * (numbers + len(categories)), _WIDTH),
-            nn.ReLU(),
+            nn.SiLU(),
             nn.Dropout(_DROPOUT),
             _Linear(MEMBERS, _WIDTH, _WIDTH),
-            nn.ReLU(),
+            nn.SiLU(),
             nn.Dropout(_DROPOUT),
         )
         self.heads = _Linear(MEMBERS, _WIDTH, sum(outputs))

@@ -89,6 +89,22 @@ def test_local_files_travel_through_the_store(wanted, bucket, cluster, tmp_path)
     assert SECRET.encode() not in stored + worker.log.read_bytes()
 
 
+def test_models_and_reports_travel_too(bucket, cluster, tmp_path):
+    env = cluster.env(store=f"s3://{bucket.name}/store", lease_seconds=20)
+    cluster.start_worker(env=env)
+    model, scores = tmp_path / "model", tmp_path / "scores.csv"
+    for command in (
+        ["train", "style", SAMPLE, "--label", "genre", "--method", "bayes", "-o", model],
+        ["evaluate", model, SAMPLE, "-o", tmp_path / "figures.csv"],
+        ["score", SAMPLE, "--style-model", model, "-o", scores],
+        ["report", scores, "--artists", tmp_path / "artists.csv", "-o", tmp_path / "report.html"],
+    ):
+        assert f"Output: {command[-1]}" in versemill(*command, env=env).stdout
+    assert pd.read_csv(scores).predicted_genre[0] == "rap"
+    for name in ("model/card.md", "figures.confusion.png", "artists.csv", "report.html"):
+        assert (tmp_path / name).stat().st_size
+
+
 def test_a_store_that_cannot_be_reached(bucket, monkeypatch):
     monkeypatch.setenv("VERSEMILL_STORE", "s3://no-such-bucket/store")
     assert "cannot use the store" in versemill("score", SAMPLE, status=1).stderr

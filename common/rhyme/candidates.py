@@ -1,0 +1,121 @@
+"""Picks the pairs of words that are worth a network's time: about one in fifteen within reach.
+
+The weights below are tenths of log-odds, rounded from a logistic regression. They keep 98 in 100 of
+the rhymes that the networks would find among all pairs.
+"""
+
+import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
+
+from ..machine.kernel import Ints, inlined, kernel, step
+from ..phonetics import syllables as sy
+from ..phonetics.lexicon import Trait
+from .model import Likeness
+from .verse import PAIR_COLUMNS, Verse, align_words, set_pair
+
+LINES_APART = 3
+WORDS_APART = 80
+UNBROKEN_WORDS_APART = 28  # about three lines, for a song without line breaks
+_FUNCTION = int(Trait.FUNCTION)
+_LANES = 32  # Earlier words are looked at so many at a time, by vector instructions.
+# Rows of signs. The first five have a bit for each that a word offers.
+_VOWELS, _NEAR_VOWELS, _STRESSED_VOWELS, _RIMES, _LAST_CONSONANTS, _PROMISE, _ENDS, _WORD = range(8)
+_NEAR, _STRESSED, _RIME, _CONSONANT, _BOTH_END, _ENOUGH = 23, 25, 13, 10, 10, 14
+_AT_END, _WEAK, _MAY_END = 9, -23, 5
+
+
+@kernel
+def word_signs(verse: Verse, likeness: Likeness) -> Ints:
+    near = np.zeros(len(likeness.vowels), np.int32)
+    for one in range(len(near)):
+        for other in range(len(near)):
+            near[one] |= int(likeness.vowels[one, other] > 0) << other
+    signs = np.zeros((len(verse.words), _PROMISE), np.int32)
+    for word in range(len(signs)):
+        for anchor in range(verse.words[word, sy.FIRST_ANCHOR], verse.words[word, sy.END_ANCHOR]):
+            syllable = verse.syllables[verse.anchors[anchor]]
+            vowel = syllable[sy.VOWEL]
+            signs[word, _VOWELS] |= 1 << vowel
+            signs[word, _NEAR_VOWELS] |= near[vowel]
+            signs[word, _STRESSED_VOWELS] |= int(syllable[sy.STRESS] > 0) << vowel
+            signs[word, _RIMES] |= 1 << (7 * vowel + syllable[sy.CODA_FIRST]) % 31
+            signs[word, _LAST_CONSONANTS] |= int(syllable[sy.AFTER] == 0) << syllable[sy.CODA_LAST]
+    return signs
+
+
+@kernel
+def candidates(
+    verse: Verse, likeness: Likeness, signs: Ints, song: int, low: int, high: int
+) -> Ints:
+    """Aligned pairs, whose later word is one of the song's tokens from `low` up to `high`."""
+    first_line, end_line = verse.song_start[song], verse.song_start[song + 1]
+    low, high = max(low, verse.line_start[first_line]), min(high, verse.line_start[end_line])
+    has_lines = end_line - first_line > 1
+    reach = WORDS_APART if has_lines else UNBROKEN_WORDS_APART
+    first = max(low - reach, verse.line_start[first_line])
+    own = np.zeros((_WORD + 1, high - first + _LANES), np.int32)
+    _sign_tokens(verse, signs, first, has_lines, own)
+    pairs = np.empty(((high - low) * reach + 1, PAIR_COLUMNS), np.int32)
+    return pairs[: _pick(verse, likeness, own, first, low, first_line, reach, pairs)]
+
+
+@step
+def _sign_tokens(verse: Verse, signs: Ints, first: int, has_lines: bool, own: Ints) -> None:
+    """A column per token from `first` on, after a blank lane's width."""
+    for column in range(_LANES, own.shape[1]):
+        token = first + column - _LANES
+        word, left = verse.word[token], verse.end[token] - token
+        for sign in range(_PROMISE):
+            own[sign, column] = signs[word, sign]
+        is_weak = left > 1 and (has_lines or not verse.pause[token])
+        is_weak &= verse.words[word, sy.TRAITS] & _FUNCTION != 0
+        may_end = _MAY_END * (1 + (verse.pause[token] > 0))
+        promise = _AT_END * (left <= 2) if has_lines else may_end
+        promise += _WEAK * is_weak - 3 * verse.words[word, sy.FREQUENCY] // 20
+        own[_PROMISE, column] = promise if signs[word, _VOWELS] else -1000
+        own[_ENDS, column], own[_WORD, column] = left == 1, word
+
+
+@step
+def _pick(
+    verse: Verse,
+    likeness: Likeness,
+    own: Ints,
+    first: int,
+    low: int,
+    first_line: int,
+    reach: int,
+    pairs: Ints,
+) -> int:
+    count, shift = 0, _LANES - first
+    for b in range(low, own.shape[1] - shift):
+        earliest = max(verse.line_start[max(verse.line[b] - LINES_APART, first_line)], b - reach)
+        for start in range(b - (b - earliest + _LANES - 1) // _LANES * _LANES, b, _LANES):
+            skipped = max(earliest - start, 0)
+            lanes = _promising(own, start + shift, b + shift) >> skipped << skipped
+            while lanes:
+                a = start + trailing_zeros(lanes)
+                row_a, row_b = align_words(verse, likeness, a, b)
+                set_pair(pairs, count, a, b, row_a, row_b)
+                count, lanes = count + 1, lanes & lanes - 1
+    return count
+
+
+@inlined
+def _promising(own: Ints, start: int, b: int) -> int:
+    """A bit for each of the columns from `start` on. Every value is cut to 32 bits, to fit more."""
+    i, later, lanes = np.int32, own[:, b], np.int32(0)
+    near, stressed, rimes = later[_NEAR_VOWELS], later[_STRESSED_VOWELS], later[_RIMES]
+    consonants, ends, word = later[_LAST_CONSONANTS], later[_ENDS], later[_WORD]
+    needed, apart = i(_ENOUGH - later[_PROMISE]), i(b - start)
+    for lane in range(_LANES):
+        a = np.uint64(start + lane)
+        is_near = i(own[_VOWELS, a] & near) != 0
+        promise = i(own[_PROMISE, a] + _NEAR * is_near)
+        promise = i(promise + _STRESSED * (i(own[_STRESSED_VOWELS, a] & stressed) != 0))
+        promise = i(promise + _RIME * (is_near & (i(own[_RIMES, a] & rimes) != 0)))
+        promise = i(promise + _CONSONANT * (i(own[_LAST_CONSONANTS, a] & consonants) != 0))
+        fading = i(min(i(apart - lane), i(32)) >> 1)
+        promise = i(promise + (i(_BOTH_END) if i(own[_ENDS, a] & ends) != 0 else i(-fading)))
+        lanes = i(lanes | i(i((promise > needed) & (own[_WORD, a] != word)) << i(lane)))
+    return int(np.int64(lanes) & 0xFFFF_FFFF)

@@ -1,0 +1,25 @@
+from typing import Annotated
+
+from pydantic import Field
+
+from ...common.catalog.layout import SONGS, Layout
+from ...common.catalog.stages import TableSpec
+from ...common.contract.spec import Argument, Inputs, MaybeAttached, Option, Out, OwnLexicon
+
+
+class ExplainSpec(TableSpec):
+    out: Out = Field(default=None, description="Also write the marked lines as a table.")
+    catalog: Annotated[Inputs, Argument("FILE")] = Field(
+        min_length=1, description="A song's file, or a catalog."
+    )
+    id: Annotated[str | None, Option("ID")] = Field(default=None, description="The song's id.")
+    title: Annotated[str | None, Option("TITLE")] = Field(
+        default=None, description="The song's title, in any letter case."
+    )
+    rhyme_model: Annotated[MaybeAttached, Option("MODEL")] = Field(
+        default=None, description="A folder from train rhyme. Default: the shipped model."
+    )
+    lexicon: OwnLexicon = None
+
+    def layout(self) -> Layout:
+        return SONGS.choosing(self.column)

@@ -1,0 +1,75 @@
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ...common.catalog.assembling import output_facts, output_place
+from ...common.catalog.batches import REJECTS, good_rows
+from ...common.catalog.chunking import selected_rows, with_ids
+from ...common.catalog.destination import destination
+from ...common.catalog.publishing import publishing
+from ...common.catalog.sources import Source
+from ...common.catalog.writing import write_tables
+from ...common.contract.job import Context, Counts, Json
+from ...common.errors import InputError
+from ...common.features.scoring import Choices, prepare, score_lyrics
+from ...common.models.predictors import load_rhyme_model
+from ...common.phonetics.corrections import lexicon_with
+from ...common.rhyme.marking import mark_rhymes, scheme_letter
+from ...common.text.cleaning import clean
+from .spec import ExplainSpec
+
+_HEADLINE = "words lines rhyme_density rhymes_per_line perfect_rhymes mtld sophistication".split()
+_MOST_NAMED = 5
+
+
+def explain(spec: ExplainSpec, part: Json, context: Context) -> Counts:
+    song = _find_song(spec, [Source(*fields) for fields in part["sources"]], context)
+    lyrics, lexicon = clean(song["lyrics"] or ""), lexicon_with(spec.lexicon)
+    if not lyrics.lines:
+        raise InputError(f"there is nothing to explain in {_name(song)}: {lyrics.absence}")
+    prepare(True)
+    model = load_rhyme_model(spec.rhyme_model) if spec.rhyme_model else None
+    choices = Choices(detail=True, lexicon=lexicon, rhyme_model=model)
+    (scores,) = score_lyrics([song["lyrics"]], choices).to_pylist()
+    marked = mark_rhymes(lyrics.lines, scores["rhyme_links"] or [], lexicon)
+    letters = list(map(scheme_letter, scores["scheme"] or [0] * len(marked)))
+    plain = ["".join(f"[{text}]{n}" if n else text for text, n in line) for line in marked]
+    table, out = pa.table({"scheme": letters, "line": plain}), output_place(spec, context)
+    with publishing(out, 0) as draft:
+        write_tables([table], table.schema, draft.rows, destination(out).ending)
+        if draft.rejects:
+            write_tables([], REJECTS, draft.rejects, ".csv")
+        draft.written = len(table)
+    figures = [
+        f"{name} {round(scores[name], 2):g}" for name in _HEADLINE if scores[name] is not None
+    ]
+    shown: Json = {"title": _name(song), "scheme": letters, "lines": marked, "plain": plain}
+    shown |= {
+        "stanza_starts": lyrics.stanza_starts,
+        "figures": [", ".join(figures), scores["notes"]],
+    }
+    return Counts(1, 0, output_facts(out, table.schema, 0) | {"song": shown})
+
+
+def _name(song: dict[str, Any]) -> str:
+    return " – ".join(filter(None, [song["artist"], song["title"]])) or f"song {song['id']}"
+
+
+def _find_song(spec: ExplainSpec, sources: list[Source], context: Context) -> dict[str, Any]:
+    conditions = [*spec.where, *([f"title={spec.title}"] if spec.title else [])]
+    found: list[dict[str, Any]] = []
+    for table in selected_rows(spec.model_copy(update={"where": conditions}), sources):
+        context.checkpoint()
+        rows = good_rows(with_ids(table, len(sources) > 1))
+        rows = rows if spec.id is None else rows.filter(pc.equal(rows["id"], spec.id))
+        found += rows.select(["id", "artist", "title", "lyrics"])[: _MOST_NAMED + 1].to_pylist()
+        if len(found) > _MOST_NAMED:
+            break
+    if not found:
+        conditions += [f"id={spec.id}"] if spec.id is not None else []
+        raise InputError(f"there is no readable song {' and '.join(conditions)}".strip())
+    if len(found) > _MOST_NAMED or len({song["lyrics"] for song in found}) > 1:
+        some = "; ".join(f"{song['id']} ({_name(song)})" for song in found[:_MOST_NAMED])
+        raise InputError(f"several songs match, so choose one with --id or --title: {some}")
+    return found[0]

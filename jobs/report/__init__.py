@@ -1,0 +1,36 @@
+"""One HTML page about a table of scores."""
+
+from ...common.catalog.destination import check_destination, check_spares, check_writable
+from ...common.catalog.sources import find_sources
+from ...common.catalog.stages import check_inputs
+from ...common.contract.job import Job, Stage, lazily
+from ...common.storage.places import is_local
+from .spec import ReportSpec
+
+
+def _check(spec: ReportSpec, inputs_ready: bool) -> None:
+    places = [one.place for one in find_sources(spec.inputs())] if inputs_ready else spec.inputs()
+    if spec.out:
+        check_spares(spec.out, places)
+        if is_local(spec.out):
+            check_writable(spec.out)
+    if spec.artists:
+        check_destination(spec.artists, places)
+    check_inputs(spec, inputs_ready)
+
+
+JOB = Job(
+    summary="Write one page of rankings and charts about scores. It opens offline.",
+    spec=ReportSpec,
+    stages=[
+        Stage(
+            "report",
+            "cpu",
+            lazily(__name__, ".work:write_report"),
+            lambda spec, _: [{"sources": find_sources(spec.inputs())}],
+            fresh=True,
+        )
+    ],
+    check=_check,
+    verb="reported",
+)

@@ -1,0 +1,48 @@
+from typing import Annotated
+
+from pydantic import Field, field_validator
+
+from ...common.catalog.destination import WRITTEN_ENDINGS
+from ...common.catalog.layout import Layout
+from ...common.catalog.stages import TableSpec
+from ...common.contract.spec import Argument, Inputs, Option, Out, SecondOut
+
+_ROLES = "id artist title language notes words".split()
+SCORES = Layout({role: [role] for role in _ROLES}, ["words", "notes"], 100_000, batch_rows=2000)
+
+
+class ReportSpec(TableSpec):
+    out: Out = Field(default=None, description="An .html file. Default: one in the store.")
+    scores: Annotated[Inputs, Argument("SCORES...")] = Field(
+        min_length=1, description="What score wrote. With --detail, songs open to their lyrics."
+    )
+    artists: Annotated[SecondOut, Option("FILE")] = Field(
+        default=None, description="Also write every artist's figures as a table."
+    )
+    min_songs: Annotated[int | None, Option("N")] = Field(
+        default=None,
+        ge=2,
+        description="Songs that a ranked artist needs. Usually 5.",
+    )
+    min_words: Annotated[int | None, Option("N")] = Field(
+        default=None,
+        ge=1,
+        description="Words that a ranked song needs. Usually 100.",
+    )
+
+    @field_validator("out")
+    @classmethod
+    def _page(cls, out: str | None) -> str | None:
+        if out and not out.lower().endswith((".html", ".htm")):
+            raise ValueError("a report is one page: end OUT in .html")
+        return out
+
+    @field_validator("artists")
+    @classmethod
+    def _table(cls, artists: str | None) -> str | None:
+        if artists and not artists.lower().endswith(WRITTEN_ENDINGS):
+            raise ValueError(f"end it in {', '.join(WRITTEN_ENDINGS)}")
+        return artists
+
+    def layout(self) -> Layout:
+        return SCORES.choosing(self.column)

@@ -1,0 +1,46 @@
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from harness import SAMPLE, environment, versemill
+from versemill import Client, InputError
+from versemill.common.features.scoring import Choices, score_lyrics
+from versemill.common.rhyme.marking import mark_rhymes
+
+
+def test_syllables_are_marked_with_and_without_colour(tmp_path):
+    song = tmp_path / "[bold]Song.txt"
+    song.write_text("We waited for the bus tonight\nbeside a broken \x9blight\n\nI lost my dog")
+    plain = versemill("explain", song).stdout.splitlines()
+    assert plain[0] == "[bold]Song"
+    assert plain[2].startswith("A  ") and plain[2].endswith(" to[night]1")
+    assert plain[3].startswith("A  ") and plain[3].endswith("\ufffd[light]1")
+    assert plain[4:6] == ["", "B  I lost my dog"]
+    assert "rhyme_density" in plain[-2]
+    env = environment() | {"FORCE_COLOR": "1", "TERM": "xterm-256color", "NO_COLOR": ""}
+    coloured = versemill("explain", song, env=env).stdout
+    assert "mnight\x1b[0m" in coloured and "[night]" not in coloured
+
+
+def test_one_song_of_a_catalog():
+    by_title = Client().submit("explain", catalog=SAMPLE, title="ledger LINES").result()
+    pd.testing.assert_frame_equal(
+        by_title, Client().submit("explain", catalog=SAMPLE, id="001").result()
+    )
+    with pytest.raises(InputError, match=r"several songs match.*001 \(Tin Orchard"):
+        Client().submit("explain", catalog=SAMPLE).wait()
+    with pytest.raises(InputError, match="no readable song id=1"):
+        Client().submit("explain", catalog=SAMPLE, id="1").wait()
+
+
+WORDS = "İstanbul night to-night (light) 21 sun. Café — кот paper, later do it through U.S.A. don't"
+
+
+@given(st.lists(st.lists(st.sampled_from(WORDS.split()), max_size=9).map(" ".join), max_size=6))
+def test_marking_keeps_the_text_and_leaves_no_group_alone(lines):
+    (song,) = score_lyrics(["\n".join(lines)], Choices("en", detail=True)).to_pylist()
+    marked = mark_rhymes(song["text_lines"], song["rhyme_links"] or [])
+    assert ["".join(text for text, _ in line) for line in marked] == song["text_lines"]
+    groups = [group for line in marked for _, group in line if group]
+    assert all(groups.count(group) > 1 for group in groups)
