@@ -30,9 +30,7 @@ _D, _E, _I, _S, _Y = (ord(letter) & 31 for letter in "deisy")
 @kernel
 def describe_endings(verse: Verse, likeness: Likeness, poetic: Likeness, pairs: Ints) -> Floats:
     evidence = new_evidence(len(pairs), OWN_FEATURES + FEATURES)
-    _fill(
-        evidence, describe(verse, likeness, pairs, np.bool_(True)), verse, likeness, poetic, pairs
-    )
+    _fill(evidence, describe(verse, likeness, pairs, True), verse, likeness, poetic, pairs)
     return evidence
 
 
