@@ -12,7 +12,7 @@ from harness import environment, start_command
 
 class Timing(NamedTuple):
     seconds: float
-    peak_mb: float  # the sum of the resident sizes of the command and all its processes
+    peak_mb: float  # the sum of the resident sizes of every process that the benchmark has started
 
 
 def timed(*arguments: object, **settings: object) -> Timing:
@@ -20,8 +20,8 @@ def timed(*arguments: object, **settings: object) -> Timing:
     command = start_command(*arguments, env=environment(**settings))
     while command.poll() is None:
         with suppress(psutil.Error):
-            client = psutil.Process(command.pid)
-            peak = max(peak, sum(one.memory_info().rss for one in [client, *client.children(True)]))
+            processes = psutil.Process().children(recursive=True)
+            peak = max(peak, sum(one.memory_info().rss for one in processes))
         with suppress(subprocess.TimeoutExpired):
             command.wait(0.2)
     assert command.returncode == 0, command.communicate()

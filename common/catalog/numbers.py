@@ -16,14 +16,15 @@ _DECIMAL_COMMA = (
     r"^[+-]?(\d*|[1-9]\d{0,2}(\.\d{3})+),\d+(e[+-]?\d+)?$|^[+-]?[1-9]\d{0,2}(\.\d{3}){2,}$"
 )
 _ENOUGH_TO_TELL = 20
+Flags = NDArray[np.bool_]
 
 
 class Numbers(NamedTuple):
     values: NDArray[np.float64]  # NaN where a cell is missing or unreadable
-    unreadable: NDArray[np.bool_]
+    unreadable: Flags
 
 
-def _matches(texts: Any, pattern: str) -> NDArray[np.bool_]:
+def _matches(texts: Any, pattern: str) -> Flags:
     return np.asarray(pc.match_substring_regex(texts, pattern))
 
 
@@ -34,18 +35,19 @@ def read_numbers(texts: pa.ChunkedArray, name: str, whole: bool = False) -> Numb
         return Numbers(np.where(np.isinf(values), np.nan, values), np.isinf(values))
     except pa.ArrowInvalid:
         pass
-    texts = pc.utf8_lower(pc.replace_substring(texts.fill_null(""), "−", "-"))
-    texts = pc.replace_substring_regex(texts, r"[ \x{a0}\x{202f}'’](\d{3})", r"\1")
-    texts = pc.utf8_trim(texts, " \t\u00a0%")
+    texts = pc.utf8_lower(pc.utf8_normalize(texts.fill_null(""), "NFKC"))
+    texts = pc.replace_substring(texts, "−", "-")
+    texts = pc.replace_substring_regex(texts, r"[ '’](\d{3})", r"\1")
+    texts = pc.utf8_trim(texts, " \t%")
     plain, grouped, comma = (_matches(texts, one) for one in (_PLAIN, _GROUPED, _DECIMAL_COMMA))
     has_decimal_comma = bool((comma & ~grouped).any())
-    either = grouped & comma
-    if either.any() and not (
-        whole or has_decimal_comma or _has_decimal_point(texts, grouped, comma)
-    ):
+    is_missing = np.asarray(pc.is_in(texts, pa.array(_MISSING)))
+    is_numeric = 2 * np.sum(plain | grouped | comma) > np.sum(~is_missing)
+    is_settled = whole or has_decimal_comma or _has_thousands(texts, plain, grouped, comma)
+    if is_numeric and not is_settled and (either := grouped & comma).any():
         example = texts[int(either.argmax())]
         raise InputError(
-            f"{name} has {example}, which may mean thousands or decimals: write a point"
+            f"{name} has {example}, which may mean thousands or decimals: write it without the comma"
         )
     comma = comma & (has_decimal_comma | ~grouped)
     if has_decimal_comma:
@@ -54,10 +56,10 @@ def read_numbers(texts: pa.ChunkedArray, name: str, whole: bool = False) -> Numb
     usual = pc.if_else(comma, with_point, pc.replace_substring(texts, ",", ""))
     values = pc.if_else(plain | grouped | comma, usual, None).cast(pa.float64()).to_numpy()
     values = np.where(np.isinf(values), np.nan, values)
-    return Numbers(values, np.isnan(values) & ~np.asarray(pc.is_in(texts, pa.array(_MISSING))))
+    return Numbers(values, np.isnan(values) & ~is_missing)
 
 
-def _has_decimal_point(texts: Any, grouped: NDArray[np.bool_], comma: NDArray[np.bool_]) -> bool:
-    """Decimals would not all happen to have three places."""
+def _has_thousands(texts: Any, plain: Flags, grouped: Flags, comma: Flags) -> bool:
+    """Where zeros are dropped from decimals, not all the others would have three places."""
     has_point = (_matches(texts, r"\.") | grouped) & ~comma
-    return bool(has_point.any() or np.sum(grouped & comma) >= _ENOUGH_TO_TELL)
+    return bool(has_point.any() or (plain.any() and np.sum(grouped) >= _ENOUGH_TO_TELL))

@@ -7,11 +7,11 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from ..catalog.stages import READ, TableSpec, all_chunks, check_inputs
-from ..contract.job import Context, Counts, Json, Queue, Receipt, Stage, Work
+from ..contract.job import Context, Counts, Damaged, Json, Queue, Receipt, Stage, Work
 from ..contract.spec import Option, Out
-from ..errors import NotFoundError
+from ..errors import InputError, NotFoundError
 from ..storage.places import exists
-from .folder import check_model_destination, copy_model
+from .folder import ModelFolder, check_model_destination, copy_model
 
 MODEL, REJECTED_ROWS = "model", "rejected.csv"
 LabelFromFilename = Annotated[
@@ -56,8 +56,15 @@ def _trained(spec: TrainSpec, receipts: Sequence[Receipt]) -> list[Json]:
 
 def _write_model(spec: TrainSpec, part: Json, context: Context) -> Counts:
     out = spec.out or f"{context.run_folder}/{MODEL}"
+    source = context.file("", part["part"]).rstrip("/")
+    try:
+        model = ModelFolder(source)
+        for name in model.record.files:
+            model.read(name)
+    except InputError:
+        raise Damaged(part["part"]) from None
     context.checkpoint()
-    copy_model(context.file("", part["part"]).rstrip("/"), out)
+    copy_model(source, out)
     rejects = f"{out}/{REJECTED_ROWS}"
     places = {"out": out, "rejects": rejects if exists(rejects) else None}
     return Counts(part["used"], 0, part["facts"] | places)

@@ -67,7 +67,9 @@ class Workshop:
         for name in children(self.context.file("")):
             if name.endswith(CHECKPOINT):
                 remove(self.context.file(name))
-        return Counts(self.used, self.rejected, {"report": card.report(), "verdict": card.verdict})
+        facts: Json = {"report": card.report(), "verdict": card.verdict}
+        # A file of stanzas is one row until it is cut up.
+        return Counts(self.used, self.rejected, facts | {"rows_in": self.used + self.rejected})
 
 
 @contextmanager

@@ -27,7 +27,7 @@ def mark_rhymes(
     lines: list[str], links: Sequence[Mapping[str, Any]], lexicon: Lexicon | None = None
 ) -> Marked:
     """`lines` and `links` are a song's `text_lines` and `rhyme_links`."""
-    corpus, verse = hear([Lyrics(lines, [0])], lexicon)
+    corpus, verse = hear([Lyrics(lines, [])], lexicon)
     places = zip(corpus.tokens.line.tolist(), corpus.tokens.piece.tolist(), strict=True)
     sounded = np.diff(verse.position) > 0
     token_at = {place: token for token, place in enumerate(places) if sounded[token]}

@@ -19,10 +19,10 @@ _CLASSES = "".join(
 _LABEL_START = f"(?i:(?={_CLASSES})(?:{'|'.join(sorted(LABEL_STARTS))}))"
 _ORDINARY = r"[^\x00-\x1f\x7f-\xa0\u1680\u2000-\u200f\u2028-\u202f\u205f\u3000\[{(]*+"
 # Few lines need work. This takes a run of those that surely need none, and then one that may.
-_RUNS = re.compile(
-    rf"((?:(?!{_LABEL_START})['\"]?[^\W\d_]{_ORDINARY}(?:\((?![xX×rR\d]){_ORDINARY})*+(?<![ \d])\n)*+)"
-    r"([^\n]*+\n|\Z)"
+_PLAIN_LINE = (
+    rf"(?!{_LABEL_START})['\"]?[^\W\d_]{_ORDINARY}(?:\((?![xX×rR\d]){_ORDINARY})*+(?<![ \d])\n"
 )
+_RUNS = re.compile(rf"((?:{_PLAIN_LINE})*+)([^\n]*+\n|\Z)")
 _PLACEHOLDER_CHARACTERS = 200
 _NOT_TRANSCRIBED = re.compile(
     r"\W*(?:(?:the )?lyrics (?:for this song )?(?:have yet to be|are not|not yet|not available"

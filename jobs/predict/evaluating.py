@@ -90,6 +90,7 @@ def write_figures(spec: EvaluateSpec, part: Json, context: Context) -> Counts:
     facts = {
         "tables": list(map(class_rows, classified.values())),
         "report": report + [f"{name}: {one.summary()}" for name, one in judged.items()],
+        "rows_in": part["written"] + part["rejected"] + sum(part["outcomes"].values()),
         "verdict": verdict(list(judged.values())),
         "picture": destination(out).picture if picture else None,
     }

@@ -39,7 +39,9 @@ class Items(NamedTuple):
 
 
 def read_items(inputs: Inputs, context: Context) -> Items:
-    table = concatenate(list(inputs.tables("items")))
+    if not (tables := list(inputs.tables("items"))):
+        raise InputError("the items have no rows")
+    table = concatenate(tables)
     ids = pc.utf8_trim_whitespace(table["id"].fill_null(""))
     table = rejecting(table.drop_columns("id").append_column("id", ids), pc.equal(ids, ""), "no id")
     inputs.reject(rejects_of(table), counted=False)

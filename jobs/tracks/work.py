@@ -60,6 +60,7 @@ def train(spec: TracksSpec, part: Json, context: Context) -> Counts:
             ],
             figures=figures,
             verdict=verdict(list(figures.values())),
+            notes=list(_unreadable(record, table)),
             training=training,
             tables={"Columns": [["column", "role", "kind"], *_kinds(record)]},
         )
@@ -126,6 +127,16 @@ def _target(column: Column, rows: pa.Table) -> tuple[Target, NDArray[Any]]:
     usual = column.categories[counts.argmax()]
     target = Target(name=column.name, classes=column.categories, usual=usual)
     return target, np.where(values >= 0, values, np.nan).astype(np.float32)
+
+
+def _unreadable(record: ModelRecord, table: pa.Table) -> Iterator[str]:
+    for column in (
+        Column(**one) for role in ("inputs", "targets") for one in record.settings[role]
+    ):
+        if (column.categories is None or column.edges) and (
+            count := column.read(table).strange.sum()
+        ):
+            yield f"{column.source} is no usable number in {count:,} rows, and counts as missing there."
 
 
 def _kinds(record: ModelRecord) -> Iterator[list[str]]:

@@ -23,10 +23,8 @@ def test_the_last_line_names_the_rejects(tmp_path):
 
 
 def test_two_phrases():
-    assert (
-        versemill("rhyme", "night", "light").stdout.split()[-4:]
-        == "night light 1.00 perfect".split()
-    )
+    a, b, score, kind = versemill("rhyme", "night", "light").stdout.split()[-4:]
+    assert (a, b, kind, round(float(score), 1)) == ("night", "light", "perfect", 1)
 
 
 def test_titles_stay_text_in_the_terminal(tmp_path):

@@ -150,3 +150,15 @@ def test_without_the_extra_it_says_how_to_install_it(pairs):
     refused = subprocess.run(command, capture_output=True, text=True)
     assert refused.returncode == 2
     assert "versemill[train]" in refused.stderr
+
+
+@pytest.mark.parametrize("arch", ["char", "phoneme"])
+def test_packed_rows_as_on_a_gpu_encode_as_unpadded_ones(arch):
+    import torch
+
+    from versemill.jobs.train_rhyme.networks import Siamese
+
+    encoder, lengths = Siamese(arch).encoder.eval(), torch.tensor([7, 4, 4, 1])
+    tokens = torch.randint(1, 120, (4, 7)) * (torch.arange(7) < lengths[:, None])
+    alone = [encoder(row[None, :length]) for row, length in zip(tokens, lengths, strict=True)]
+    assert torch.allclose(encoder(tokens, lengths), torch.cat(alone), atol=1e-5)

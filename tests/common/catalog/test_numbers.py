@@ -20,7 +20,7 @@ def read(*cells, whole=False):
         (["1,234", "2.5"], [1234, 2.5]),
         (["1,234", "1,000,000"], [1234, 1e6]),
         ([" 45% ", "1 234", "1'000"], [45, 1234, 1000]),
-        (["0,125"], [0.125]),
+        (["0,125", "１２", "1\u00a0000"], [0.125, 12, 1000]),
     ],
 )
 def test_spellings(cells, values):
@@ -36,6 +36,9 @@ def test_missing_is_not_unreadable():
 def test_a_comma_that_could_be_either():
     with pytest.raises(InputError, match="size has 1,234, which may mean thousands or decimals"):
         read("1,234", "7")
+    with pytest.raises(InputError, match="thousands or decimals"):
+        read(*["120,005"] * 50)
+    assert read("1,234", "Blue", "Red").unreadable.sum() == 2
     assert read("1,234", "7", whole=True).values.tolist() == [1234, 7]
 
 
