@@ -47,7 +47,7 @@ def read_numbers(texts: pa.ChunkedArray, name: str, whole: bool = False) -> Numb
     if is_numeric and not is_settled and (either := grouped & comma).any():
         example = texts[int(either.argmax())]
         raise InputError(
-            f"{name} has {example}, which may mean thousands or decimals: write it without the comma"
+            f"{name} has {example}, which may mean thousands or decimals: use no commas"
         )
     comma = comma & (has_decimal_comma | ~grouped)
     if has_decimal_comma:

@@ -25,11 +25,12 @@ class Repairer:
         # A sung comma has a space after it, and in most files a separator has none.
         self._sung_comma = None if spaced or separator == "\t" else separator + " "
         self._separator_at_quote = re.compile(rf'{sep}"[^\s"]|"{sep}\S')
-        self._first_cells: list[str] = []
+        self._rows_seen, self._starts_with_id = 0, True
 
     def learn(self, cells: Sequence[str]) -> None:
-        if len(self._first_cells) < 50:
-            self._first_cells.append(cells[0])
+        if self._rows_seen < 50:
+            self._rows_seen += 1
+            self._starts_with_id &= any(map(str.isdigit, cells[0])) and " " not in cells[0]
 
     def starts_row(self, lines: Iterable[str], first: str) -> bool:
         """Whether the first of the lines begins a row, and is not one of a song's lines."""
@@ -63,12 +64,8 @@ class Repairer:
         )
 
     def _fits_first_column(self, cell: str) -> bool:
-        known = self._first_cells
-        if len(known) < _SHAPE_FROM_ROWS:
-            return True
-        if all(any(map(str.isdigit, seen)) and " " not in seen for seen in known):
-            return " " not in cell.strip()
-        return True
+        needs_id = self._starts_with_id and self._rows_seen >= _SHAPE_FROM_ROWS
+        return not (needs_id and " " in cell.strip())
 
     def mend(self, text: str) -> list[str] | None:
         """The cells of a row with quotes that nobody escaped."""

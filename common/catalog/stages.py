@@ -10,7 +10,7 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import AfterValidator, Field, field_validator
 
-from ..contract.job import Json, Receipt, Stage, Work, lazily
+from ..contract.job import Context, Counts, Json, Receipt, Stage, Work, lazily
 from ..contract.spec import Assignments, Option, Spec
 from .checking import check_sources
 from .destination import check_destination
@@ -129,6 +129,19 @@ def _gather(spec: RowsSpec, earlier: Sequence[Receipt]) -> list[Json]:
 
 READ: Stage[Any] = Stage(
     "read", "cpu", lazily(__name__, "..chunking:read_into_chunks"), split_sources
+)
+
+
+def _read_if_any(spec: TableSpec, part: Json, context: Context) -> Counts:
+    if spec.inputs():
+        return READ.work(spec, part, context)
+    context.hand_on({"rows": 1})
+    return Counts(1)
+
+
+# For a job that may take one row from its options in place of files.
+READ_IF_ANY: Stage[Any] = Stage(
+    "read", "cpu", _read_if_any, lambda spec, earlier: list(split_sources(spec, earlier)) or [{}]
 )
 
 

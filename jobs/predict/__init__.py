@@ -1,9 +1,12 @@
 """Runs a trained model over a table, for its predictions or for its figures."""
 
-from collections.abc import Iterable, Sequence
-
-from ...common.catalog.stages import READ, check_tables, split_sources, write_rows_of
-from ...common.contract.job import Context, Counts, Job, Json, Receipt, Stage, lazily
+from ...common.catalog.stages import READ, READ_IF_ANY, check_tables, write_rows_of
+from ...common.catalog.stages import split_sources as split_sources
+from ...common.contract.job import Context as Context
+from ...common.contract.job import Counts as Counts
+from ...common.contract.job import Job, Stage, lazily
+from ...common.contract.job import Json as Json
+from ...common.contract.job import Receipt as Receipt
 from ...common.models.folder import ModelFolder
 from .specs import EvaluateSpec, PredictSpec
 
@@ -14,22 +17,11 @@ def _check(spec: PredictSpec, inputs_ready: bool) -> None:
     check_tables(spec, inputs_ready)
 
 
-def _split(spec: PredictSpec, earlier: Sequence[Receipt]) -> Iterable[Json]:
-    return split_sources(spec, earlier) if spec.table else [{}]
-
-
-def _read(spec: PredictSpec, part: Json, context: Context) -> Counts:
-    if spec.table:
-        return READ.work(spec, part, context)
-    context.hand_on({"rows": 1})
-    return Counts(1)
-
-
 PREDICT = Job(
     summary="Predict with a trained model: a row per input row, with probabilities.",
     spec=PredictSpec,
     stages=[
-        Stage("read", "cpu", _read, _split),
+        READ_IF_ANY,
         Stage("predict", "cpu", lazily(__name__, ".predicting:predict")),
         write_rows_of("predict"),
     ],

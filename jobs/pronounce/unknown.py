@@ -24,6 +24,8 @@ _FEWEST_TO_TELL_LANGUAGE = 20
 
 
 def count_unknown(spec: PronounceSpec, piece: Json, context: Context) -> Counts:
+    if spec.text:
+        return Counts(1, 0, {"rows_out": 0})
     chunk = load_table(context, piece["part"], piece["file"])
     songs = list(map(clean, good_rows(chunk)["lyrics"].fill_null("").to_pylist()))
     corpus = intern(songs)
@@ -44,7 +46,7 @@ def count_unknown(spec: PronounceSpec, piece: Json, context: Context) -> Counts:
 def hand_out(spec: PronounceSpec, part: Json, context: Context) -> Counts:
     """The commonest first. A phrase's words stay as they come, and together."""
     uses = Counter[str]()
-    for key in part["parts"]:
+    for key in [] if spec.text else part["parts"]:
         context.checkpoint()
         table = load_table(context, key, _COUNTS)
         uses.update(dict(zip(table["word"].to_pylist(), table["uses"].to_pylist(), strict=True)))

@@ -40,16 +40,14 @@ def choose_field(songs: pd.DataFrame, spec: ReportSpec) -> Field:
     language = str(sung.language.mode()[0]) if len(sung) else ""
     usual = min(_USUAL_WORDS, int(0.6 * sung.words.median()) if len(sung) else 1)
     fewest = spec.min_words or usual
-    is_varied = (songs.words * songs.type_token_ratio >= fewest / 2) & ~(
-        songs.mattr < _LEAST_VARIETY
-    )
-    is_varied &= ~(songs.lexical_density < _LEAST_CONTENT)
+    is_monotonous = songs.words * songs.type_token_ratio < fewest / 2
+    is_monotonous |= (songs.mattr < _LEAST_VARIETY) | (songs.lexical_density < _LEAST_CONTENT)
     is_strange = pd.concat([songs[name] > most for name, most in _MOST.items()], axis=1).any(axis=1)
     reasons = {
         "have no words to count": ~(songs.words > 0),
         f"have fewer than {fewest} words": songs.words < fewest,
         f"are not in the main language, {language}, and do not compare": songs.language != language,
-        "repeat a few words all through": ~is_varied,
+        "repeat a few words all through": is_monotonous,
         "look like a list, or are largely of unknown words": is_strange,
     }
     ranked, left_out = pd.Series(True, songs.index), {}

@@ -1,9 +1,13 @@
 """Whether pairs of words or phrases rhyme."""
 
-from collections.abc import Iterable, Sequence
-
-from ...common.catalog.stages import READ, check_tables, split_sources, write_rows_of
-from ...common.contract.job import Context, Counts, Job, Json, Receipt, Stage, lazily
+from ...common.catalog.stages import READ as READ
+from ...common.catalog.stages import READ_IF_ANY, check_tables, write_rows_of
+from ...common.catalog.stages import split_sources as split_sources
+from ...common.contract.job import Context as Context
+from ...common.contract.job import Counts as Counts
+from ...common.contract.job import Job, Stage, lazily
+from ...common.contract.job import Json as Json
+from ...common.contract.job import Receipt as Receipt
 from ...common.models.folder import ModelFolder
 from .spec import RhymeSpec
 
@@ -14,22 +18,11 @@ def _check(spec: RhymeSpec, inputs_ready: bool) -> None:
     check_tables(spec, inputs_ready)
 
 
-def _split(spec: RhymeSpec, earlier: Sequence[Receipt]) -> Iterable[Json]:
-    return split_sources(spec, earlier) if spec.pairs else [{}]
-
-
-def _read(spec: RhymeSpec, part: Json, context: Context) -> Counts:
-    if spec.pairs:
-        return READ.work(spec, part, context)
-    context.hand_on({"rows": 1})
-    return Counts(1)
-
-
 JOB = Job(
     summary="Say whether two words or phrases rhyme. A score of 0.5 or more is a rhyme.",
     spec=RhymeSpec,
     stages=[
-        Stage("read", "cpu", _read, _split),
+        READ_IF_ANY,
         Stage("rhyme", "cpu", lazily(__name__, ".work:judge_pairs")),
         write_rows_of("rhyme"),
     ],

@@ -130,13 +130,11 @@ def _target(column: Column, rows: pa.Table) -> tuple[Target, NDArray[Any]]:
 
 
 def _unreadable(record: ModelRecord, table: pa.Table) -> Iterator[str]:
-    for column in (
-        Column(**one) for role in ("inputs", "targets") for one in record.settings[role]
-    ):
-        if (column.categories is None or column.edges) and (
-            count := column.read(table).strange.sum()
-        ):
-            yield f"{column.source} is no usable number in {count:,} rows, and counts as missing there."
+    for one in (*record.settings["inputs"], *record.settings["targets"]):
+        column = Column(**one)
+        is_number = column.categories is None or column.edges
+        if is_number and (count := column.read(table).strange.sum()):
+            yield f"{column.source} counts as missing in {count:,} rows with no usable number."
 
 
 def _kinds(record: ModelRecord) -> Iterator[list[str]]:

@@ -83,7 +83,8 @@ def split_rows(folder: Path, phrases: list[str], seed: int) -> NDArray[np.int64]
             lot, is_free = _hundredths(hashes[a] + hashes[b]), split == UNSPLIT
             split[is_free] = TRAIN
             may_move = (split == TRAIN) & can_test
-            split[may_move & (is_free | (given[VALIDATION] == 0)) & (lot >= 100 - _VALIDATION)] = 1
+            may_validate = may_move & (is_free | (given[VALIDATION] == 0))
+            split[may_validate & (lot >= 100 - _VALIDATION)] = VALIDATION
             split[may_move & (lot < np.where(is_free, _HELD_PAIRS, _HELD_OF_TRAIN))] = TEST
             split[may_move & is_free & (is_held[a] | is_held[b])] = TEST
             for number, file in enumerate(files):

@@ -16,9 +16,9 @@ from .rows import SPELLED, Rows, open_rows
 
 _LEARNING_RATE, _WEIGHT_DECAY = 0.008, {"char": 0.3, "phoneme": 0.05}
 _PAIRS_WANTED, _FEWEST_EPOCHS, _MOST_EPOCHS = {"char": 5_000_000, "phoneme": 1_000_000}, 2, 20
-_STEPS_WANTED, _SMALLEST_BATCH, _LARGEST_BATCH = 400, 32, {"cpu": 2048, "cuda": 16384}
+_STEPS_WANTED, _SMALLEST_BATCH, _LARGEST_BATCH = 400, 32, {"cpu": 8192, "cuda": 16384}
 # Rows are shuffled within windows of random runs, so a file sorted by label needs no more memory.
-_RUN, _RUNS_IN_WINDOW = 512, 4096
+_RUN, _RUNS_IN_WINDOW = 512, 8192
 
 
 class PairTask:
@@ -44,15 +44,26 @@ class PairTask:
 
     def batches(self, epoch: int) -> Iterator[Tensor]:
         rng = np.random.default_rng([self._seed, epoch])
-        shuffler = torch.Generator(self._device).manual_seed(int(rng.integers(2**32)))
         whole = len(self._train) // _RUN
-        # The last, shorter run comes last, so that only the last batch is short.
+        # The last, shorter run comes last, so that only one batch is short.
         runs = np.r_[rng.permutation(whole), whole]
         for first in range(0, len(runs), _RUNS_IN_WINDOW):
             starts = (runs[first : first + _RUNS_IN_WINDOW] * _RUN).tolist()
             rows = self._there(np.concatenate([self._train[at : at + _RUN] for at in starts]))
-            order = torch.randperm(len(rows), generator=shuffler, device=self._device)
-            yield from (batch for batch in rows[order].split(self._batch) if len(batch))
+            yield from self._batched(rows, rng)
+
+    def _batched(self, rows: Tensor, rng: np.random.Generator) -> list[Tensor]:
+        """Phrases are dealt into groups, and a batch takes the pairs between two or three of those.
+
+        It then has far fewer distinct phrases to encode than one drawn at random.
+        """
+        groups = int((2 * len(rows) / self._batch) ** 0.5) + 1
+        dealt = self._there(rng.integers(groups, size=len(self._rank)))[rows[:, :2]]
+        shuffler = torch.Generator(self._device).manual_seed(int(rng.integers(2**32)))
+        within = torch.rand(len(rows), generator=shuffler, device=self._device, dtype=torch.float64)
+        order = (dealt.amin(1) * groups + dealt.amax(1) + within).argsort()
+        batches = rows[order].split(self._batch) if len(rows) else ()
+        return [batches[index] for index in rng.permutation(len(batches))]
 
     def validation(self) -> Iterator[Tensor]:
         """A table too small to hold rows back is judged by its training rows."""
