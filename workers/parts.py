@@ -103,7 +103,7 @@ class _Context:
 
 def collect_garbage_seldom() -> None:
     """For a process that only does parts: they make millions of small objects, and few cycles."""
-    gc.set_threshold(1_000_000)
+    gc.set_threshold(200_000)
 
 
 def perform(store: Store, record: RunRecord, part: Part, host: Host) -> Event:

@@ -16,7 +16,7 @@ from .network import MEMBERS, Ensemble
 
 _LEARNING_RATE, _WEIGHT_DECAY = 0.004, 0.3
 _HIDDEN = 0.05  # of the cells, so that the network learns to do without any of them
-_TILTS, _F1_WEIGHT = (0, 0.2, 0.4), 0.5
+_TILTS, _F1_WEIGHT = (0, 0.2, 0.4), 0.2
 _STEPS, _FEWEST_EPOCHS, _MOST_EPOCHS = 1200, 10, 100
 _INPUTS = ("numbers", "known", "categories")
 
