@@ -9,6 +9,8 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 from ..errors import InputError, NotFoundError
 from ..storage.places import exists, state_of, to_place
 
+MODEL_RECORD = "model.json"  # It has a checksum of each of the model's other files.
+
 
 @dataclass(frozen=True)
 class Argument:
@@ -95,11 +97,12 @@ class Spec(BaseModel):
         return list(filter(None, (getattr(self, name) for name in self.fields_marked(Attachment))))
 
     def attached_state(self) -> list[str]:
-        """Changes whenever an attachment does."""
+        """Changes whenever an attachment does, but not when an output lands in a model's folder."""
         for place in self.attachments():
             if not exists(place):
                 raise NotFoundError(f"{place} does not exist: check the path")
-        return list(map(state_of, self.attachments()))
+        records = {place: f"{place}/{MODEL_RECORD}" for place in self.attachments()}
+        return [state_of(record if exists(record) else place) for place, record in records.items()]
 
     def inputs(self) -> list[str]:
         return [place for name in self.input_fields() for place in getattr(self, name)]

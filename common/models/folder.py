@@ -9,6 +9,7 @@ from pydantic import BaseModel
 
 from ..catalog.destination import LITTER, WRITTEN_ENDINGS, check_writable
 from ..contract.job import Json
+from ..contract.spec import MODEL_RECORD
 from ..errors import InputError
 from ..storage.places import (
     children,
@@ -23,7 +24,7 @@ from ..storage.places import (
 )
 from ..storage.records import Record
 
-RECORD, CARD, WEIGHTS = "model.json", "card.md", "weights.safetensors"
+RECORD, CARD, WEIGHTS = MODEL_RECORD, "card.md", "weights.safetensors"
 Kind = Literal["rhyme", "style", "tracks"]
 
 

@@ -21,19 +21,18 @@ BLOCKS = ("words", "pairs", "characters", "shapes")
 _RUNS = (2, 3, 4, 5)
 _LONGEST_WORD = 40
 _SHAPES = "aA0 \n,.'\"()-!?:;*&/#"  # The last stands for any other character.
-_SHAPE_OF = bytes.maketrans(
-    bytes(range(256)),
-    bytes(
-        _SHAPES.find(
-            "a" if one.islower() else "A" if one.isupper() else "0" if one.isdigit() else one
-        )
-        % len(_SHAPES)
-        + 1
-        for one in map(chr, range(128))
-    ).ljust(256, b"\1"),
-)
 _SMALL_LETTERS = re.compile(b"\1\1+")
 _LONGEST_SHAPE, _SHAPE_BITS = 4, 5
+
+
+def _symbol(byte: int) -> int:
+    """Its place in `_SHAPES`, from 1. A byte beyond ASCII is mostly part of a letter."""
+    one = chr(byte) if byte < 128 else "a"
+    one = "a" if one.islower() else "A" if one.isupper() else "0" if one.isdigit() else one
+    return _SHAPES.index(one if one in _SHAPES else "#") + 1
+
+
+_SHAPE_OF = bytes(map(_symbol, range(256)))
 
 
 def _runs(word: str) -> list[str]:

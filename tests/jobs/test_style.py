@@ -1,5 +1,6 @@
 import json
 import random
+import shutil
 
 import numpy as np
 import pandas as pd
@@ -72,6 +73,14 @@ def test_a_text_and_an_evaluation(model, tmp_path):
     assert run.status().rows_rejected == 1
     assert "does not beat the majority" in run.status().steps[0].facts["verdict"]
     assert (tmp_path / "figures/_confusion.png").exists()
+
+
+def test_an_output_may_go_into_the_models_folder(model, tmp_path):
+    copy = shutil.copytree(model, tmp_path / "copy")
+    assert (
+        len(Client().submit("predict", model=copy, table=songs(4), out=copy / "a.csv").result())
+        == 4
+    )
 
 
 def test_bayes_is_scikit_learns_even_for_long_songs(tmp_path):
