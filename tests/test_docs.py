@@ -33,8 +33,8 @@ def test_examples(tmp_path, language, text):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links(page):
     for file, anchor in re.findall(r"\]\(([^)#:]*)(?:#([\w-]+))?\)", page.read_text("utf-8")):
-        text = (page.parent / file if file else page).read_text("utf-8")
-        headings = [
-            line.strip("# ").lower().replace(" ", "-") for line in re.findall("^#.*", text, re.M)
-        ]
-        assert not anchor or anchor in headings
+        target = page.parent / file if file else page
+        assert target.is_file()
+        if anchor:
+            headings = re.findall("^#.*", target.read_text("utf-8"), re.M)
+            assert anchor in [line.strip("# ").lower().replace(" ", "-") for line in headings]
