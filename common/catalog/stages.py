@@ -89,6 +89,11 @@ def check_inputs(spec: TableSpec, inputs_ready: bool) -> None:
         check_sources(find_sources(spec.inputs()), spec.layout(), spec.encoding, spec.where)
 
 
+def all_sources(spec: Any, _: Sequence[Receipt]) -> list[Json]:
+    """One part that reads every input."""
+    return [{"sources": find_sources(spec.inputs())}]
+
+
 def split_sources(spec: TableSpec, earlier: Sequence[Receipt]) -> Iterator[Json]:
     """Small files share a part. So do all of them under `limit`, which counts through them."""
     sources = find_sources(spec.inputs())

@@ -1,7 +1,6 @@
 """One song, with its rhymes marked."""
 
-from ...common.catalog.sources import find_sources
-from ...common.catalog.stages import check_tables
+from ...common.catalog.stages import all_sources, check_tables
 from ...common.contract.job import Job, Stage, lazily
 from .spec import ExplainSpec
 
@@ -13,7 +12,7 @@ JOB = Job(
             "explain",
             "cpu",
             lazily(__name__, ".work:explain"),
-            lambda spec, _: [{"sources": find_sources(spec.inputs())}],
+            all_sources,
             fresh=True,
         )
     ],

@@ -1,12 +1,7 @@
 """Runs a trained model over a table, for its predictions or for its figures."""
 
 from ...common.catalog.stages import READ, READ_IF_ANY, check_tables, write_rows_of
-from ...common.catalog.stages import split_sources as split_sources
-from ...common.contract.job import Context as Context
-from ...common.contract.job import Counts as Counts
 from ...common.contract.job import Job, Stage, lazily
-from ...common.contract.job import Json as Json
-from ...common.contract.job import Receipt as Receipt
 from ...common.models.folder import ModelFolder
 from .specs import EvaluateSpec, PredictSpec
 

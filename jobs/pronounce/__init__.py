@@ -2,11 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...common.catalog.stages import READ as READ
 from ...common.catalog.stages import READ_IF_ANY, check_tables, write_rows_of
-from ...common.catalog.stages import split_sources as split_sources
-from ...common.contract.job import Context as Context
-from ...common.contract.job import Counts as Counts
 from ...common.contract.job import Job, Json, Queue, Receipt, Stage, lazily
 from .spec import PronounceSpec
 

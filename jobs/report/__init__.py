@@ -2,7 +2,7 @@
 
 from ...common.catalog.destination import check_destination, check_spares, check_writable
 from ...common.catalog.sources import find_sources
-from ...common.catalog.stages import check_inputs
+from ...common.catalog.stages import all_sources, check_inputs
 from ...common.contract.job import Job, Stage, lazily
 from ...common.storage.places import is_local
 from .spec import ReportSpec
@@ -27,7 +27,7 @@ JOB = Job(
             "report",
             "cpu",
             lazily(__name__, ".work:write_report"),
-            lambda spec, _: [{"sources": find_sources(spec.inputs())}],
+            all_sources,
             fresh=True,
         )
     ],

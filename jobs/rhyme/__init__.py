@@ -1,13 +1,7 @@
 """Whether pairs of words or phrases rhyme."""
 
-from ...common.catalog.stages import READ as READ
 from ...common.catalog.stages import READ_IF_ANY, check_tables, write_rows_of
-from ...common.catalog.stages import split_sources as split_sources
-from ...common.contract.job import Context as Context
-from ...common.contract.job import Counts as Counts
 from ...common.contract.job import Job, Stage, lazily
-from ...common.contract.job import Json as Json
-from ...common.contract.job import Receipt as Receipt
 from ...common.models.folder import ModelFolder
 from .spec import RhymeSpec
 
