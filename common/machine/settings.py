@@ -1,6 +1,6 @@
 """Settings from the environment."""
 
-import os
+from functools import cache
 from typing import Self
 
 import platformdirs
@@ -47,5 +47,9 @@ class Settings(Environment):
         return broker or None
 
 
+@cache
 def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    """Within this process's CPU affinity and its container's CPU quota."""
+    from joblib import cpu_count
+
+    return int(cpu_count())
