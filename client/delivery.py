@@ -4,7 +4,7 @@ import shutil
 
 from ..common.catalog.destination import destination
 from ..common.catalog.publishing import publishing
-from ..common.models.folder import RECORD, copy_model
+from ..common.learning.models.folder import RECORD, copy_model
 from ..common.storage.places import exists, open_bytes, read_bytes, write_bytes
 from ..workers.pruning import DELIVERED
 from ..workers.records import Mark, RunRecord, Status, StepProgress

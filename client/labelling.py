@@ -27,32 +27,32 @@ def label(
     seed: Annotated[int, typer.Option(min=0, max=2**32 - 1, metavar="N")] = 0,
 ) -> None:
     """Say yourself which candidates rhyme, and get pairs for train rhyme."""
+    from ..jobs.label.label_file import open_label_file
     from ..jobs.label.questions import Question, pair_key, questions, read_groups, read_lines
-    from ..jobs.label.verdicts import open_verdicts
 
     groups, songs = list(map(to_place, groups)), list(map(to_place, catalog or []))
-    with reaching(out), open_verdicts(to_place(out), groups + songs) as verdicts:
+    with reaching(out), open_label_file(to_place(out), groups + songs) as answers:
         known = read_groups(groups, seed)
-        sides = (verdicts.rows[side].fill_null("").to_pylist() for side in "ab")
+        sides = (answers.rows[side].fill_null("").to_pylist() for side in "ab")
         new = questions(known, read_lines(songs), set(map(pair_key, *sides)), seed)
-        say(f"{out} has {counted(len(verdicts.rows), 'answer')}. Each new one is saved at once.")
+        say(f"{out} has {counted(len(answers.rows), 'answer')}. Each new one is saved at once.")
         waiting: list[Question] = []
         while question := waiting.pop() if waiting else next(new, None):
             answer = _ask(question)
             if answer == "quit":
                 break
             if answer in ("yes", "no"):
-                verdicts.add(question.word, question.candidate, answer == "yes")
+                answers.add(question.word, question.candidate, answer == "yes")
             elif answer == "undo":
                 waiting.append(question)
-                if len(verdicts.rows):
-                    word, candidate = verdicts.take_back()
+                if len(answers.rows):
+                    word, candidate = answers.take_back()
                     waiting.append(
                         Question(word, known[word].rhymes if word in known else [], candidate)
                     )
         else:
             say("There are no more candidates.")
-        say(f"{counted(len(verdicts.rows), 'answer')} in {out}")
+        say(f"{counted(len(answers.rows), 'answer')} in {out}")
 
 
 def _ask(question: "Question") -> str:

@@ -8,8 +8,8 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from ..learning.models.rhyme_model import RhymeModel
 from ..machine.kernel import Floats, one_compiler
-from ..models.rhyme_model import RhymeModel
 from ..phonetics.lexicon import Lexicon, load_lexicon
 from ..phonetics.syllables import tabulate
 from ..rhyme.links import find_links

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ..learning.models.rhyme_model import RhymeModel
 from ..machine.kernel import Flags, Floats, Ints, kernel
-from ..models.rhyme_model import RhymeModel
 from ..phonetics import syllables as sy
 from ..phonetics.lexicon import Lexicon, Trait
 from .candidates import LINES_APART, UNBROKEN_WORDS_APART, WORDS_APART

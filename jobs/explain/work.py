@@ -13,7 +13,7 @@ from ...common.catalog.writing import write_tables
 from ...common.contract.job import Context, Counts, Json
 from ...common.errors import InputError
 from ...common.features.scoring import Choices, prepare, score_lyrics
-from ...common.models.predictors import load_rhyme_model
+from ...common.learning.models.predictors import load_rhyme_model
 from ...common.phonetics.corrections import lexicon_with
 from ...common.rhyme.marking import mark_rhymes, scheme_letter
 from ...common.text.cleaning import clean

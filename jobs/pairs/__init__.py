@@ -13,7 +13,7 @@ JOB = Job(
         Stage(
             "build",
             "cpu",
-            lazily(__name__, ".building:build_pairs"),
+            lazily(__name__, ".work:build_pairs"),
             lambda spec, found: [
                 {"sources": [one for part in found for one in part.facts["sources"]]}
             ],

@@ -34,8 +34,8 @@ PROFILES = Job(
     summary="Give each listener a profile of item features, and weights for them, on Dask.",
     spec=ProfilesSpec,
     stages=[
-        Stage("prepare", "cpu", lazily(__name__, ".profiling:prepare"), _sources),
-        Stage("profile", "cpu", lazily(__name__, ".profiling:write_profiles"), _prepared, True),
+        Stage("prepare", "cpu", lazily(__name__, ".profiles:prepare"), _sources),
+        Stage("profile", "cpu", lazily(__name__, ".profiles:write_profiles"), _prepared, True),
     ],
     check=_check,
     shown=["user_id", "items", "plays", "profile_*"],
@@ -44,8 +44,8 @@ RECOMMEND = Job(
     summary="Rank items for each listener, also those that nobody has played.",
     spec=RecommendSpec,
     stages=[
-        Stage("prepare", "cpu", lazily(__name__, ".recommending:prepare"), _sources),
-        Stage("rank", "cpu", lazily(__name__, ".recommending:rank_block")),
+        Stage("prepare", "cpu", lazily(__name__, ".work:prepare"), _sources),
+        Stage("rank", "cpu", lazily(__name__, ".work:rank_block")),
         write_rows_of("prepare", "rank"),
     ],
     check=_check,

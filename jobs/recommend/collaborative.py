@@ -28,7 +28,7 @@ def damp(plays: sparse.csr_array, damping: str) -> sparse.csr_array:
     return sparse.csr_array(parts, plays.shape)
 
 
-class Space(NamedTuple):
+class ItemSpace(NamedTuple):
     """With `spectrum`, the axes are the plays' own and give EASE exactly. Else ALS found them."""
 
     axes: Array  # a row per item
@@ -59,7 +59,7 @@ def suits_ease(plays: sparse.csr_array) -> bool:
     return rank_of(plays) <= min(_MOST_FOR_EASE, _MOST_CELLS // plays.shape[1])
 
 
-def ease_space(damped: sparse.csr_array) -> Space:
+def ease_space(damped: sparse.csr_array) -> ItemSpace:
     played = np.unique(damped.indices)
     rows = damped[:, played]
     by_users = rows.shape[0] < rows.shape[1]
@@ -69,7 +69,7 @@ def ease_space(damped: sparse.csr_array) -> Space:
     spectrum, vectors = spectrum[kept], vectors[:, kept]
     axes = np.zeros((damped.shape[1], len(spectrum)), np.float32)
     axes[played] = rows.T @ (vectors / np.sqrt(spectrum)) if by_users else vectors
-    return Space(axes, spectrum)
+    return ItemSpace(axes, spectrum)
 
 
 def _als(confidence: float) -> Any:
@@ -80,10 +80,10 @@ def _als(confidence: float) -> Any:
     )
 
 
-def als_space(damped: sparse.csr_array, confidence: float) -> Space:
+def als_space(damped: sparse.csr_array, confidence: float) -> ItemSpace:
     model = _als(confidence)
     model.fit(sparse.csr_matrix(damped), show_progress=False)
-    return Space(model.item_factors, None)
+    return ItemSpace(model.item_factors, None)
 
 
 def als_users(damped: sparse.csr_array, axes: Array, confidence: float) -> Array:

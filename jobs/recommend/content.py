@@ -17,11 +17,11 @@ def _dense(rows: Any) -> Array:
     return np.asarray(rows.toarray() if sparse.issparse(rows) else rows)
 
 
-class Content:
+class ContentModel:
     def __init__(self, blocks: Mapping[str, Any], is_played: Array) -> None:
         shuffled = np.random.default_rng(0).permutation(len(is_played))
         self.pool = np.sort(shuffled[np.argsort(~is_played[shuffled], kind="stable")][:_MOST_ITEMS])
-        self.blocks, self._likeness = blocks, cache(self._inner_products)
+        self.blocks, self._kernel = blocks, cache(self._inner_products)
 
     def _inner_products(self, block: str) -> Array:
         rows = self.blocks[block][self.pool]
@@ -37,22 +37,25 @@ class Content:
     ) -> Array:
         """Learn from the `known` items, and give a row per item: zero where it is not `wanted`."""
         shares = {name: share / sum(shares.values()) for name, share in shares.items() if share}
-        taught, asked = (np.flatnonzero(chosen[self.pool]) for chosen in (known, wanted))
-        likeness = np.ones((len(self.pool), len(taught)), np.float32)  # The 1 is the intercept.
+        trained, queried = (np.flatnonzero(chosen[self.pool]) for chosen in (known, wanted))
+        kernel = np.ones((len(self.pool), len(trained)), np.float32)  # The 1 is the intercept.
         for name, share in shares.items():
-            likeness += share * self._likeness(name)[:, taught]
-        system = likeness[taught]
-        system[np.diag_indices(len(taught))] += ridge
+            kernel += share * self._kernel(name)[:, trained]
+        system = kernel[trained]
+        system[np.diag_indices(len(trained))] += ridge
         factor = linalg.cho_factor(system, overwrite_a=True, check_finite=False)
         predicted, outside = np.zeros_like(targets), np.setdiff1d(np.flatnonzero(wanted), self.pool)
-        if len(asked) < targets.shape[1] and not len(outside):
-            influence = linalg.cho_solve(factor, likeness[asked].T, check_finite=False)
-            predicted[self.pool[asked]] = influence.T @ targets[self.pool[taught]]
+        if len(queried) < targets.shape[1] and not len(outside):
+            influence = linalg.cho_solve(factor, kernel[queried].T, check_finite=False)
+            predicted[self.pool[queried]] = influence.T @ targets[self.pool[trained]]
             return predicted
-        duals = linalg.cho_solve(factor, targets[self.pool[taught]], check_finite=False)
-        predicted[self.pool[asked]], predicted[outside] = likeness[asked] @ duals, duals.sum(axis=0)
+        duals = linalg.cho_solve(factor, targets[self.pool[trained]], check_finite=False)
+        predicted[self.pool[queried]], predicted[outside] = (
+            kernel[queried] @ duals,
+            duals.sum(axis=0),
+        )
         for name, share in shares.items() if len(outside) else ():
-            columns, rows = self.blocks[name][self.pool[taught]].T, self.blocks[name][outside]
+            columns, rows = self.blocks[name][self.pool[trained]].T, self.blocks[name][outside]
             for start in range(0, duals.shape[1], _AT_ONCE):
                 some = slice(start, start + _AT_ONCE)
                 predicted[outside, some] += rows @ (columns @ (share * duals[:, some]))

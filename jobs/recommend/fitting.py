@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from .collaborative import Space, als_space, damp, ease_space
-from .content import Content
-from .ranker import BY_PROFILE, Ranker, Settings
+from .collaborative import ItemSpace, als_space, damp, ease_space
+from .content import ContentModel
+from .ranker import BY_PROFILE, Ranker, RankerSettings
 from .weights import LISTENERS_FOR_POPULATION, own_weights, population_weights
 
 _TIE_BREAK = 1e-6
@@ -18,7 +18,7 @@ Array = NDArray[Any]
 
 class Fitter:
     def __init__(
-        self, plays: sparse.csr_array, listeners: Array, features: Array, content: Content
+        self, plays: sparse.csr_array, listeners: Array, features: Array, content: ContentModel
     ) -> None:
         """`listeners` counts each item's, also those that a sample of `plays` leaves out."""
         self._plays, self._listeners = plays, listeners
@@ -29,18 +29,18 @@ class Fitter:
     def _is_known(self) -> Array:
         return np.bincount(self._plays.indices, minlength=self._plays.shape[1]) > 0
 
-    def _fit_space(self, damping: str, confidence: float | None) -> Space:
+    def _fit_space(self, damping: str, confidence: float | None) -> ItemSpace:
         damped = damp(self._plays, damping)
         return als_space(damped, confidence) if confidence else ease_space(damped)
 
-    def _predict(self, settings: Settings, only_pool: bool) -> Array:
+    def _predict(self, settings: RankerSettings, only_pool: bool) -> Array:
         axes, wanted = self._space(settings.damping, settings.confidence).axes, self._listeners >= 0
         if only_pool:
             wanted = np.isin(np.arange(len(axes)), self._content.pool) & ~self._is_known
         shares = dict(settings.shares)
         return self._content.predict(axes, self._is_known, shares, settings.ridge, wanted)
 
-    def fit(self, settings: Settings, only_pool: bool = False) -> Ranker:
+    def fit(self, settings: RankerSettings, only_pool: bool = False) -> Ranker:
         """With `only_pool`, content is fitted just for the new items that it can do quickly."""
         if settings.method == "weighted":
             step = -(-self._plays.shape[0] // LISTENERS_FOR_POPULATION)
@@ -56,13 +56,13 @@ class Fitter:
             vectors = space.item_vectors(settings.penalty)
         else:
             needed = settings.model_dump(include={"damping", "confidence", "shares", "ridge"})
-            predicted = self._predicted(Settings(**needed), only_pool)
+            predicted = self._predicted(RankerSettings(**needed), only_pool)
             vectors = space.smoothed(predicted, settings.smoothing)
             if settings.method == "hybrid":
                 vectors = self._blended(space, vectors, settings)
         return Ranker(settings, np.hstack([vectors, _TIE_BREAK * popularity]), space.axes)
 
-    def _blended(self, space: Space, by_content: Array, settings: Settings) -> Array:
+    def _blended(self, space: ItemSpace, by_content: Array, settings: RankerSettings) -> Array:
         """A new item gets what content expects of it, on the scale of the played ones."""
         scale = 1.0
         if space.spectrum is not None:

@@ -10,13 +10,15 @@ from ...common.catalog.batches import FILE, LINE, REASON, other_columns
 from ...common.catalog.cells import text_column
 from ...common.catalog.numbers import read_numbers
 from ...common.errors import InputError
-from .inputs import Inputs
+from .blocks import Arrays
+from .inputs import InputTables
 from .plays import BLOCK_USERS, Listeners, Spill
-from .profiling import PROFILE, WEIGHT
-from .stored import Arrays
+from .profiles import PROFILE, WEIGHT
 
 
-def read_profiles(inputs: Inputs, names: list[str], listeners: Listeners, folder: Path) -> Spill:
+def read_profiles(
+    inputs: InputTables, names: list[str], listeners: Listeners, folder: Path
+) -> Spill:
     shape = (len(names),)
     spill = Spill(
         folder, "profiles", [("user", "i4"), (PROFILE, "f4", shape), (WEIGHT, "f4", shape)]

@@ -14,7 +14,7 @@ from ...common.errors import InputError
 from .specs import ListeningSpec
 
 
-class Inputs:
+class InputTables:
     def __init__(self, spec: ListeningSpec, part: Json, context: Context) -> None:
         self._spec, self._part, self._context = spec, part, context
         self._rejects: list[pa.Table] = []

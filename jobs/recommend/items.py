@@ -17,9 +17,9 @@ from ...common.catalog.numbers import read_numbers
 from ...common.contract.job import Context
 from ...common.errors import InputError
 from ...common.features.columns import DETAIL, FEATURES
-from ...common.models.labels import class_key
+from ...common.learning.models.labels import class_key
 from ...common.text.terms import rarity, weigh
-from .inputs import Inputs
+from .inputs import InputTables
 from .lyrics import describe_lyrics
 
 LYRIC_BLOCKS = ("text", "shapes", "lyric features")
@@ -38,7 +38,7 @@ class Items(NamedTuple):
     blocks: dict[str, Any]  # for the content model: matrices whose rows have a length of about 1
 
 
-def read_items(inputs: Inputs, context: Context) -> Items:
+def read_items(inputs: InputTables, context: Context) -> Items:
     if not (tables := list(inputs.tables("items"))):
         raise InputError("the items have no rows")
     table = concatenate(tables)

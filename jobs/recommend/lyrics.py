@@ -10,7 +10,7 @@ from sklearn.utils.extmath import randomized_svd
 
 from ...common.contract.job import Context
 from ...common.features.columns import FEATURES
-from ...common.models.style_model import lyric_features
+from ...common.learning.models.style_model import lyric_features
 from ...common.text.cleaning import clean
 from ...common.text.terms import BLOCKS, Terms, rarity, weigh
 
@@ -19,15 +19,17 @@ _MOST_SONGS_WITH_CHARACTERS = 10_000  # Runs of characters take five times the m
 _TOPICS, _AT_ONCE = 32, 500
 
 
-class Described(NamedTuple):
+class LyricFeatures(NamedTuple):
     blocks: dict[str, Any]
     topics: dict[str, NDArray[Any]]
     features: dict[str, NDArray[Any]]
 
 
-def describe_lyrics(lyrics: pa.ChunkedArray, with_features: bool, context: Context) -> Described:
+def describe_lyrics(
+    lyrics: pa.ChunkedArray, with_features: bool, context: Context
+) -> LyricFeatures:
     if not len(present := lyrics.drop_null()):
-        return Described({}, {}, {})
+        return LyricFeatures({}, {}, {})
     sample = present[:: -(-len(present) // _SONGS_FOR_TERMS)]
     vocabulary = dict(Terms.learn(list(map(clean, sample.to_pylist())), _MOST_TERMS).vocabulary)
     if len(present) > _MOST_SONGS_WITH_CHARACTERS:
@@ -47,7 +49,7 @@ def describe_lyrics(lyrics: pa.ChunkedArray, with_features: bool, context: Conte
     blocks = {"shapes": vectors.pop("shapes")}
     blocks["text"] = sparse.hstack(list(vectors.values()), "csr") * np.float32(len(vectors) ** -0.5)
     named = dict(zip(FEATURES, np.vstack(features).T, strict=True)) if features else {}
-    return Described({name: one for name, one in blocks.items() if one.nnz}, topics, named)
+    return LyricFeatures({name: one for name, one in blocks.items() if one.nnz}, topics, named)
 
 
 def _topics(vectors: sparse.csr_array, words: list[str]) -> dict[str, NDArray[Any]]:

@@ -13,7 +13,7 @@ from scipy import sparse
 from ...common.catalog.batches import FILE, REASON, rejecting, rejects_of
 from ...common.catalog.numbering import Numbering
 from ...common.catalog.numbers import read_numbers
-from .inputs import Inputs
+from .inputs import InputTables
 
 BLOCK_USERS = 4000
 _PLAY = np.dtype([("user", "i4"), ("item", "i4"), ("plays", "f8")])
@@ -78,7 +78,7 @@ class Plays(NamedTuple):
         return np.asarray(sum(np.bincount(one.indices, None, self.items) for one in self.blocks()))
 
 
-def read_plays(inputs: Inputs, ids: pa.Array, listeners: Listeners, folder: Path) -> Spill:
+def read_plays(inputs: InputTables, ids: pa.Array, listeners: Listeners, folder: Path) -> Spill:
     spill, has_counts = Spill(folder, "plays", _PLAY), set[str]()
     rows_of = {item: row for row, item in enumerate(ids.to_pylist())}
     items = Numbering(lambda text: rows_of.get((text or "").strip(), -1))

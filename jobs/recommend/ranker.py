@@ -16,7 +16,7 @@ BY_PROFILE = ("cosine", "weighted")
 Array = NDArray[Any]
 
 
-class Settings(BaseModel):
+class RankerSettings(BaseModel):
     """All that validation may choose. The defaults stand where it cannot tell."""
 
     model_config = ConfigDict(frozen=True)
@@ -46,7 +46,7 @@ class Settings(BaseModel):
         return f"{self.method} ({details[self.method]})" if self.method in details else self.method
 
 
-class Listening(NamedTuple):
+class ListenerData(NamedTuple):
     """Some listeners' plays, and their profiles and weights where those are given; else NaN."""
 
     plays: sparse.csr_array
@@ -55,31 +55,31 @@ class Listening(NamedTuple):
 
 
 class Ranker(NamedTuple):
-    settings: Settings
+    settings: RankerSettings
     vectors: Array  # a row per item
     axes: Array | None = None  # a row per item, where a play counts otherwise than by `vectors`
     population: Array | None = None  # everyone's feature weights
 
-    def taste(self, listening: Listening, features: Array) -> tuple[Array, Array]:
+    def profiles_and_weights(self, listeners: ListenerData, features: Array) -> tuple[Array, Array]:
         """The listeners' profiles, and their weights."""
-        plays, found = listening.plays, profiles(listening.plays, features)
+        plays, found = listeners.plays, profiles(listeners.plays, features)
         weights = np.ones_like(found)
         is_given = np.zeros(len(found), np.bool_)
-        if listening.profiles is not None and listening.weights is not None:
-            is_given = ~np.isnan(listening.profiles[:, 0])
-            found[is_given] = listening.profiles[is_given]
+        if listeners.profiles is not None and listeners.weights is not None:
+            is_given = ~np.isnan(listeners.profiles[:, 0])
+            found[is_given] = listeners.profiles[is_given]
             if self.population is not None:
-                weights[is_given] = listening.weights[is_given]
+                weights[is_given] = listeners.weights[is_given]
         if self.population is not None:
             plays = plays[~is_given]
             own = own_weights(plays, features, self.settings.weights)
             weights[~is_given] = shrunk(own, np.diff(plays.indptr), self.population)
         return found, weights
 
-    def rank(self, listening: Listening, candidates: Array, k: int) -> Ranked:
-        plays, settings = listening.plays, self.settings
+    def rank(self, listeners: ListenerData, candidates: Array, k: int) -> Ranked:
+        plays, settings = listeners.plays, self.settings
         if settings.method in BY_PROFILE:
-            found, weights = self.taste(listening, self.vectors)
+            found, weights = self.profiles_and_weights(listeners, self.vectors)
             lengths = np.sqrt((weights * found**2).sum(axis=1, keepdims=True)).clip(1e-20)
             return top_items(weights * found / lengths, self.vectors, candidates, plays, k, weights)
         users, damped = np.zeros((plays.shape[0], 0), np.float32), damp(plays, settings.damping)

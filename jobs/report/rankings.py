@@ -17,7 +17,7 @@ _MOST = {"unknown_words": 0.12, "lexical_density": 0.7, "syllables_per_word": 1.
 _VERSION = r"\s*[(\[].*|\s+[-–]\s+.*(?:remaster|live|version|mix|edit|demo|mono|stereo).*"
 
 
-class Field(NamedTuple):
+class Eligible(NamedTuple):
     """The songs that may be ranked, and why the others may not."""
 
     ranked: pd.Series
@@ -35,7 +35,7 @@ def artist_numbers(songs: pd.DataFrame) -> pd.Series:
     return pd.Series(pd.factorize(keys.where(keys != ""))[0], songs.index)
 
 
-def choose_field(songs: pd.DataFrame, spec: ReportSpec) -> Field:
+def choose_ranked(songs: pd.DataFrame, spec: ReportSpec) -> Eligible:
     sung = songs[songs.words > 0]
     language = str(sung.language.mode()[0]) if len(sung) else ""
     usual = min(_USUAL_WORDS, int(0.6 * sung.words.median()) if len(sung) else 1)
@@ -57,7 +57,9 @@ def choose_field(songs: pd.DataFrame, spec: ReportSpec) -> Field:
     repeated = _duplicates(songs[ranked])
     left_out["repeat another song's lyrics, or its artist and title"] = int(repeated.sum())
     ranked[repeated[repeated].index] = False
-    return Field(ranked, {reason: count for reason, count in left_out.items() if count}, language)
+    return Eligible(
+        ranked, {reason: count for reason, count in left_out.items() if count}, language
+    )
 
 
 def _duplicates(songs: pd.DataFrame) -> pd.Series:
@@ -82,7 +84,7 @@ def with_intervals(groups: pd.api.typing.DataFrameGroupBy) -> pd.DataFrame:
     return pd.DataFrame(columns)
 
 
-def artist_figures(songs: pd.DataFrame, spec: ReportSpec) -> tuple[pd.DataFrame, int]:
+def artist_statistics(songs: pd.DataFrame, spec: ReportSpec) -> tuple[pd.DataFrame, int]:
     """Of the ranked songs; and how many of them a ranked artist needs."""
     groups = songs[songs.artist_number >= 0].groupby("artist_number")
     artists = with_intervals(groups)

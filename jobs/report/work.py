@@ -12,7 +12,7 @@ from ...common.catalog.writing import write_tables
 from ...common.contract.job import Context, Counts, Json
 from ...common.storage.places import whole, write_bytes
 from . import content
-from .rankings import artist_figures, artist_numbers, choose_field
+from .rankings import artist_numbers, artist_statistics, choose_ranked
 from .rejects import rejected_content
 from .songs import read_songs, score_tables
 from .spec import ReportSpec
@@ -26,13 +26,13 @@ def write_report(spec: ReportSpec, part: Json, context: Context) -> Counts:
     rejected = sum(map(len, unreadable))
     check_rejects(spec, context, len(songs) + rejected, rejected, iter(unreadable))
     songs["artist_number"] = artist_numbers(songs)
-    field = choose_field(songs, spec)
-    songs["ranked"], ranked = field.ranked, songs[field.ranked]
-    artists, fewest_songs = artist_figures(ranked, spec)
+    eligible = choose_ranked(songs, spec)
+    songs["ranked"], ranked = eligible.ranked, songs[eligible.ranked]
+    artists, fewest_songs = artist_statistics(ranked, spec)
     data: Json = {
         "source": sources[0].place.removesuffix(f"/{FOLDER_ROWS}").rpartition("/")[2],
         "counts": {"songs": len(songs), "ranked": len(ranked), "fewestSongs": fewest_songs},
-        "leftOut": list(field.left_out.items()),
+        "leftOut": list(eligible.left_out.items()),
         "notes": notes.most_common(_MOST_NOTES),
         "rejected": rejected_content(sources, unreadable),
         "songs": content.song_content(songs),

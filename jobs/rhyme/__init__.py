@@ -2,7 +2,7 @@
 
 from ...common.catalog.stages import READ_IF_ANY, check_tables, write_rows_of
 from ...common.contract.job import Job, Stage, lazily
-from ...common.models.folder import ModelFolder
+from ...common.learning.models.folder import ModelFolder
 from .spec import RhymeSpec
 
 

@@ -5,8 +5,8 @@ import pyarrow as pa
 from ...common.catalog.batches import REJECTS, other_columns, save_rows
 from ...common.catalog.chunking import process_chunk
 from ...common.contract.job import Context, Counts, Json
+from ...common.learning.models.predictors import load_rhyme_model
 from ...common.machine.kernel import one_compiler
-from ...common.models.predictors import load_rhyme_model
 from ...common.phonetics.corrections import lexicon_with
 from ...common.phonetics.lexicon import Lexicon
 from ...common.rhyme.model import load_model

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from ...common.catalog.stages import READ, check_tables, write_rows_of
 from ...common.contract.job import Job, Json, Receipt, Stage, lazily
 from ...common.errors import InputError
-from ...common.models.folder import ModelFolder
+from ...common.learning.models.folder import ModelFolder
 from .spec import ScoreSpec, has_cjk_extra
 
 _SEGMENT_BYTES = 16 << 20

@@ -1,7 +1,7 @@
 """Trains a Siamese network on labelled pairs of phrases."""
 
 from ...common.contract.job import Job, lazily
-from ...common.models.stages import check_training, require_torch, training_stages
+from ...common.learning.training.stages import check_training, require_torch, training_stages
 from .spec import TrainRhymeSpec
 
 JOB = Job(

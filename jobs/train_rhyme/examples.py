@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from ...common.catalog.batches import rejecting
 from ...common.catalog.numbering import Numbering
 from ...common.errors import InputError
-from ...common.models.rhyme_model import rhyme_label
-from ...common.models.workshop import Workshop
+from ...common.learning.models.rhyme_model import rhyme_label
+from ...common.learning.training.workspace import Workspace
 from ...common.text.words import plain_phrase
 from .rows import blocks
 
@@ -26,7 +26,7 @@ _FEWEST_ROWS, _FEWEST_FOR_TEST = 4, 200
 _HELD_PHRASES, _HELD_PAIRS, _HELD_OF_TRAIN, _VALIDATION = 6, 5, 1, 10
 
 
-def number_rows(shop: Workshop) -> list[str]:
+def number_rows(workspace: Workspace) -> list[str]:
     """Write every row with its given split, and return the phrases that the numbers stand for."""
     phrases: dict[str, int] = {}
 
@@ -50,13 +50,13 @@ def number_rows(shop: Workshop) -> list[str]:
             chunk = rejecting(chunk, numbering.of(chunk[name]) < 0, reasons[name])
         return chunk
 
-    with (shop.data / "all.bin").open("wb") as file:
-        for rows in shop.rows(screen):
+    with (workspace.data / "all.bin").open("wb") as file:
+        for rows in workspace.rows(screen):
             found = [numbering.of(rows[name]) for name, numbering in columns.items()]
             np.column_stack(found).astype(np.int32).tofile(file)
-    if shop.used < _FEWEST_ROWS:
+    if workspace.used < _FEWEST_ROWS:
         raise InputError(
-            f"too few rows to train on: there are {shop.used}, and {_FEWEST_ROWS} needed"
+            f"too few rows to train on: there are {workspace.used}, and {_FEWEST_ROWS} needed"
         )
     return list(phrases)
 

@@ -8,7 +8,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 from torch.nn.utils.rnn import pack_padded_sequence
 
-from ...common.models.rhyme_model import STARTS_SYLLABLE
+from ...common.learning.models.rhyme_model import STARTS_SYLLABLE
 from ...common.phonetics.phonemes import FIRST_VOWEL
 
 

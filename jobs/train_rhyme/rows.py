@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-SPELLED = "spelled.npz"
+TOKENIZED = "spelled.npz"
 _BLOCK = 1 << 20
 Rows = NDArray[np.int32]  # a, b, rhyme
 

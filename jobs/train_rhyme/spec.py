@@ -4,7 +4,7 @@ from pydantic import Field
 
 from ...common.catalog.layout import LABELLED_PAIRS, Layout
 from ...common.contract.spec import Argument, Inputs, OwnLexicon
-from ...common.models.stages import NetworkSpec
+from ...common.learning.training.stages import NetworkSpec
 
 
 class TrainRhymeSpec(NetworkSpec):

@@ -9,10 +9,16 @@ import torch
 from torch import Tensor
 
 from ...common.contract.job import Json
-from ...common.models.fitting import Order, Plan, choose_device, export, fit
-from ...common.models.rhyme_model import ENCODER, HEAD, LONGEST
+from ...common.learning.models.rhyme_model import ENCODER, HEAD, LONGEST
+from ...common.learning.training.fit_loop import (
+    Hyperparameters,
+    TrainingRequest,
+    choose_device,
+    export,
+    fit,
+)
 from .networks import Siamese
-from .rows import SPELLED, Rows, open_rows
+from .rows import TOKENIZED, Rows, open_rows
 
 _LEARNING_RATE, _WEIGHT_DECAY = 0.008, {"char": 0.3, "phoneme": 0.05}
 _PAIRS_WANTED, _FEWEST_EPOCHS, _MOST_EPOCHS = {"char": 5_000_000, "phoneme": 1_000_000}, 2, 20
@@ -26,13 +32,13 @@ class PairTask:
         self._train, self._held = open_rows(folder, "train"), open_rows(folder, "validation")
         self._device, self._seed = choose_device(len(self._train), seed), seed
         self.network = Siamese(arch).to(self._device)
-        spelled = np.load(folder / SPELLED)
+        tokenized = np.load(folder / TOKENIZED)
         # Readings are ranked by length, so the sorted ranks in a batch are ready to be packed.
-        order = np.argsort(-spelled["lengths"], kind="stable")
-        self._rank = self._there(np.argsort(order)[spelled["readings"]])
-        self._starts = self._there(spelled["starts"][order])
-        self._lengths = self._there(spelled["lengths"][order].clip(1))
-        self._tokens = self._there(np.r_[spelled["tokens"], np.zeros(LONGEST, np.uint8)])
+        order = np.argsort(-tokenized["lengths"], kind="stable")
+        self._rank = self._there(np.argsort(order)[tokenized["readings"]])
+        self._starts = self._there(tokenized["starts"][order])
+        self._lengths = self._there(tokenized["lengths"][order].clip(1))
+        self._tokens = self._there(np.r_[tokenized["tokens"], np.zeros(LONGEST, np.uint8)])
         largest = _LARGEST_BATCH[self._device.type]
         wanted = max(len(self._train) // _STEPS_WANTED, _SMALLEST_BATCH)
         self._batch = min(1 << wanted.bit_length() - 1, largest)
@@ -93,13 +99,13 @@ class PairTask:
         return torch.cat([encoder(rows[:, :length]) for rows, length in groups])
 
 
-def train(order: Order) -> Json:
-    arch, seed = order.settings["arch"], order.settings["seed"]
-    task = PairTask(order.data, arch, seed)
+def train(request: TrainingRequest) -> Json:
+    arch, seed = request.settings["arch"], request.settings["seed"]
+    task = PairTask(request.data, arch, seed)
     epochs = int(np.clip(_PAIRS_WANTED[arch] // task.rows, _FEWEST_EPOCHS, _MOST_EPOCHS))
-    result = fit(task, Plan(epochs, _LEARNING_RATE, _WEIGHT_DECAY[arch], seed), order)
+    result = fit(task, Hyperparameters(epochs, _LEARNING_RATE, _WEIGHT_DECAY[arch], seed), request)
     encoder, head = task.network.encoder, task.network.head
-    export(encoder, {"tokens": torch.ones(2, 5, dtype=torch.int64)}, order.model / ENCODER, 2)
+    export(encoder, {"tokens": torch.ones(2, 5, dtype=torch.int64)}, request.model / ENCODER, 2)
     vectors = {name: torch.ones(2, encoder.width) for name in ("one", "other")}
-    export(head, vectors, order.model / HEAD)
+    export(head, vectors, request.model / HEAD)
     return result | {"width": encoder.width}

@@ -11,15 +11,15 @@ from hypothesis import strategies as st
 from harness import SAMPLE, free_port, versemill
 from pair_rules import broken_rules
 from versemill import Client, RunError
-from versemill.jobs.pairs.drawing import (
+from versemill.jobs.pairs.buckets import MULTI_WORD, build_space
+from versemill.jobs.pairs.links import RHYME_SHIFT, WORD_SHIFT, Groups
+from versemill.jobs.pairs.sampling import (
     Partition,
+    apportion,
     buckets_of,
     capacities,
     draw_partition,
-    share_out,
 )
-from versemill.jobs.pairs.links import RHYME_SHIFT, WORD_SHIFT, Groups
-from versemill.jobs.pairs.universe import MULTI_WORD, build_universe
 
 
 @pytest.fixture(scope="module")
@@ -113,12 +113,12 @@ LINKS = st.sets(
 )
 def test_partitions_share_no_pair_and_no_pair_has_both_labels(links, partitions):
     packed = np.array(sorted(a << WORD_SHIFT | b << RHYME_SHIFT | kind for a, b, kind in links))
-    universe = build_universe(Groups([f"w{n}" for n in range(60)], packed, 0, []), 0, False)
-    owned = sum(capacities(buckets_of(universe, 0, kind), partitions) for kind in range(3))
+    space = build_space(Groups([f"w{n}" for n in range(60)], packed, 0, []), 0, False)
+    owned = sum(capacities(buckets_of(space, 0, kind), partitions) for kind in range(3))
     drawn = [
         Partition(0, number, partitions, [int(size)], 0, 0.3) for number, size in enumerate(owned)
     ]
-    rows = np.vstack([draw_partition(universe, partition) for partition in drawn]).tolist()
+    rows = np.vstack([draw_partition(space, partition) for partition in drawn]).tolist()
     rhymes = {frozenset(row[:2]) for row in rows if row[2] <= MULTI_WORD}
     assert len({frozenset(row[:2]) for row in rows}) == len(rows) == 2 * len(rhymes)
     listed = {frozenset(link[:2]) for link in links}
@@ -137,6 +137,6 @@ def test_partitions_share_no_pair_and_no_pair_has_both_labels(links, partitions)
 )
 def test_sharing_out_loses_nothing(parts, total):
     weights, limits = map(list, zip(*parts, strict=True))
-    shares = share_out(min(total, sum(limits)), weights, limits)
+    shares = apportion(min(total, sum(limits)), weights, limits)
     assert sum(shares) == min(total, sum(limits))
     assert all(0 <= share <= limit for share, limit in zip(shares, limits, strict=True))

@@ -15,7 +15,7 @@ from versemill.jobs.recommend.weights import own_weights, population_weights, sh
 WORDS = ["wave salt sail tide", "truck dust wheel mile", "neon bass floor night"]
 
 
-def listening(seed=0):
+def listeners(seed=0):
     """Three tastes. Items 90 and up have no plays, and only some items have lyrics or tags."""
     rng, rows = np.random.default_rng(seed), []
     for item in range(108):
@@ -31,7 +31,7 @@ def listening(seed=0):
     return items, pd.DataFrame(plays, columns=["user_id", "item_id", "plays"])
 
 
-ITEMS, PLAYS = listening()
+ITEMS, PLAYS = listeners()
 NUMBERS = pd.DataFrame(np.random.default_rng(0).normal(size=(108, 4)), columns=list("wxyz"))
 SCALED = ((NUMBERS - NUMBERS.mean()) / NUMBERS.std(ddof=0)).set_index(ITEMS.item_id)
 NUMBERS["item_id"] = ITEMS.item_id

@@ -1,0 +1,58 @@
+"""A pretrained sentence encoder in ONNX. A model keeps its own copy, and so predicts offline."""
+
+import shutil
+from collections.abc import Callable, Sequence
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...errors import InputError, NotFoundError, describe
+from .onnx_session import OnnxSession
+
+# Our name for each file, and its name in a Hugging Face repository.
+_FILES = {"encoder.onnx": "onnx/model.onnx", "tokenizer.json": "tokenizer.json"}
+_MOST_TOKENS = 256
+
+
+def _require_extra() -> None:
+    if not all(map(find_spec, ["huggingface_hub", "tokenizers"])):
+        raise NotFoundError("an encoder needs the encoder extra: install versemill[encoder]")
+
+
+def fetch_encoder(name: str, folder: Path) -> None:
+    """`name` is a repository on the Hugging Face hub, or the absolute path of a copy of one."""
+    _require_extra()
+    from huggingface_hub import hf_hub_download
+
+    for ours, theirs in _FILES.items():
+        try:
+            source = (
+                Path(name, theirs) if Path(name).is_absolute() else hf_hub_download(name, theirs)
+            )
+            shutil.copyfile(source, folder / ours)
+        except Exception as error:
+            raise InputError(f"cannot get {theirs} of {name}: {describe(error)[:300]}") from None
+
+
+class Encoder:
+    def __init__(self, read: Callable[[str], bytes]) -> None:
+        _require_extra()
+        from tokenizers import Tokenizer, Truncation
+
+        self._session = OnnxSession(read("encoder.onnx"))
+        tokenizer = Tokenizer.from_str(read("tokenizer.json").decode())
+        tokenizer.padding, tokenizer.truncation = None, Truncation(_MOST_TOKENS)
+        self._tokenizer = tokenizer.compile()
+
+    def encode(self, texts: Sequence[str]) -> NDArray[Any]:
+        """The mean over the tokens of a song's first distinct lines, at length 1."""
+        vectors = []
+        for text in texts:
+            lines = "\n".join(dict.fromkeys(text.split("\n")))[: 20 * _MOST_TOKENS]
+            ids = np.array([self._tokenizer.encode(lines).ids], np.int64)
+            masks = {"attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+            vectors.append(self._session(input_ids=ids, **masks)[0].mean(0))
+        return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True))

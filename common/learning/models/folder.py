@@ -1,0 +1,110 @@
+"""A model is a folder. `model.json` says what it is, and lists its other files."""
+
+import hashlib
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel
+
+from ...catalog.destination import LITTER, WRITTEN_ENDINGS, check_writable
+from ...contract.job import Json
+from ...contract.spec import MODEL_RECORD
+from ...errors import InputError
+from ...storage.places import (
+    children,
+    filesystem,
+    is_draft,
+    is_local,
+    read_bytes,
+    remove,
+    remove_drafts,
+    whole,
+    write_bytes,
+)
+from ...storage.records import Record
+
+RECORD, CARD, WEIGHTS = MODEL_RECORD, "card.md", "weights.safetensors"
+Kind = Literal["rhyme", "style", "tracks"]
+
+
+class Target(BaseModel):
+    name: str
+    classes: list[str] | None = None  # None for a number
+    usual: str | float  # in training: the commonest class, or the mean
+
+
+class ModelRecord(Record):
+    written_by: Literal["versemill"] = "versemill"
+    kind: Kind
+    targets: list[Target]
+    settings: Json
+    figures: Json = {}  # the card's metrics, by the rows that they are of
+    files: dict[str, str] = {}  # name and SHA-256
+
+
+class ModelFolder:
+    def __init__(self, place: str, kind: Kind | None = None) -> None:
+        record = ModelRecord.load(f"{place}/{RECORD}")
+        if record is None:
+            raise InputError(
+                f"{place} is no model: it has no readable {RECORD}. Give a folder that train wrote"
+            )
+        if kind not in (None, record.kind):
+            raise InputError(f"{place} is a {record.kind} model: give one from `train {kind}`")
+        self.place, self.record = place, record
+
+    def read(self, name: str) -> bytes:
+        try:
+            content = read_bytes(f"{self.place}/{name}")
+        except FileNotFoundError:
+            raise InputError(f"{self.place} lacks {name}: copy the whole folder") from None
+        if hashlib.sha256(content).hexdigest() != self.record.files.get(name):
+            raise InputError(f"{self.place}/{name} is damaged: copy or train the model again")
+        return content
+
+
+def write_record(folder: Path, record: ModelRecord) -> None:
+    """Make the files in a local folder a model."""
+    files = sorted(file for file in folder.iterdir() if file.name != RECORD)
+    record.files = {file.name: hashlib.sha256(file.read_bytes()).hexdigest() for file in files}
+    record.save(str(folder / RECORD))
+
+
+def check_model_destination(out: str) -> None:
+    if out.lower().endswith(WRITTEN_ENDINGS) or filesystem(out).isfile(out):
+        raise InputError(f"a model is a folder, but {out} names a file: choose another OUT")
+    earlier = ModelRecord.load(f"{out}/{RECORD}")
+    ours = [RECORD, *earlier.files] if earlier else []
+    if strange := [name for name in _names(out) if name not in ours]:
+        raise InputError(f"{out} holds files that are not ours ({strange[0]}): choose another OUT")
+    if is_local(out):
+        check_writable(f"{out}/{RECORD}")
+
+
+def _names(folder: str) -> Iterable[str]:
+    return (name for name in children(folder) if not (is_draft(name) or name in LITTER))
+
+
+def copy_model(source: str, out: str) -> None:
+    """A reader finds the earlier model, this one, or files that their checksums give away."""
+    model = ModelFolder(source)
+    check_model_destination(out)
+    if is_local(out) and not children(out):
+        with whole(out, durable=False) as draft:
+            _copy_files(model, str(draft))
+        remove_drafts(out)
+        return
+    # Until the last write, the record claims both models' files, so a second try may replace them.
+    stale = set(_names(out)) - {RECORD, *model.record.files}
+    claimed = model.record.files | dict.fromkeys(stale, "")
+    model.record.model_copy(update={"files": claimed}).save(f"{out}/{RECORD}")
+    for name in stale:
+        remove(f"{out}/{name}")
+    _copy_files(model, out)
+
+
+def _copy_files(model: ModelFolder, folder: str) -> None:
+    for name in model.record.files:
+        write_bytes(f"{folder}/{Path(name).name}", model.read(name))
+    model.record.save(f"{folder}/{RECORD}")

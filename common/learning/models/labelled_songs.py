@@ -1,0 +1,39 @@
+"""Songs with a label each: a column's value, or the name of their file."""
+
+import re
+
+import numpy as np
+import pyarrow as pa
+
+from ...catalog.batches import FILE, REASON
+from ...catalog.cells import text_column
+from ...catalog.chunking import column_names
+from ...catalog.sources import split_endings
+from ...catalog.stages import TableSpec
+from ...errors import InputError
+from ...text.characters import mend_characters
+
+LABEL = "_label"
+_BETWEEN_STANZAS = re.compile(r"\n\s*\n")
+
+
+def labelled_songs(chunk: pa.Table, label: str | None, spec: TableSpec) -> pa.Table:
+    """Add the column `LABEL`. Without `label`, a text file also becomes a row per stanza."""
+    if label:
+        if column := spec.layout().column_for(label, chunk.column_names):
+            return chunk.append_column(LABEL, text_column(chunk[column]))
+        if chunk[REASON].null_count:
+            raise InputError(f"there is no column {label} (found: {column_names(chunk)})")
+        return chunk.append_column(LABEL, pa.nulls(len(chunk), pa.string()))
+    rows, texts, labels = [], [], []
+    for row, song in enumerate(chunk.select([FILE, "lyrics"]).to_pylist()):
+        ending, compression = split_endings(song[FILE])
+        examples = [song["lyrics"]]
+        if ending == ".txt" and song["lyrics"]:
+            examples = _BETWEEN_STANZAS.split(mend_characters(song["lyrics"]).strip())
+        rows += [row] * len(examples)
+        texts += examples
+        labels += [song[FILE].rpartition("/")[2][: -len(ending + compression)]] * len(examples)
+    chunk = chunk.drop_columns("lyrics").take(np.array(rows, np.int64))
+    chunk = chunk.append_column("lyrics", pa.array(texts, pa.string()))
+    return chunk.append_column(LABEL, pa.array(labels, pa.string()))

@@ -1,0 +1,120 @@
+"""A trained Siamese network: an encoder for each phrase alone, and a head for two encodings."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from itertools import product
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...contract.job import Json
+from ...phonetics.ipa import syllables_of
+from ...phonetics.lexicon import Lexicon
+from ...phonetics.phonemes import vowels_of, without_stress
+from ...phonetics.tails import tail
+from ...phonetics.word_lists import FUNCTION_WORDS
+from ...text.words import plain_phrase
+from .onnx_session import OnnxSession
+
+ENCODER, HEAD = "encoder.onnx", "head.onnx"
+LONGEST = 64  # characters or phonemes, from a phrase's end
+STARTS_SYLLABLE = 128  # added to a phoneme's byte
+_BATCH = 8192
+_READINGS = {"char": 1, "phoneme": 3}
+_LABELS = dict.fromkeys("0 0.0 0,0 false no n".split(), 0)
+_LABELS |= dict.fromkeys("1 1.0 1,0 true yes y".split(), 1)
+
+
+def rhyme_label(text: str | None) -> int:
+    """1 or 0, however it is written, or else -1."""
+    return _LABELS.get((text or "").strip().lower(), -1)
+
+
+class Tokenized(NamedTuple):
+    """The phrases' readings as tokens, end to end. Two phrases rhyme as their best readings do."""
+
+    tokens: NDArray[np.uint8]
+    starts: NDArray[np.int64]
+    lengths: NDArray[np.int64]
+    readings: NDArray[np.int64]  # a row per phrase, filled up with its first reading
+
+
+class Encoded(NamedTuple):
+    vectors: NDArray[Any]  # per reading; NaN for an empty one
+    readings: NDArray[np.int64]
+
+
+def tokenize(phrases: Sequence[str], settings: Json, lexicon: Lexicon) -> Tokenized:
+    """A character is its place in the model's alphabet, from 2 on, or 1. A phoneme is its byte."""
+    if settings["arch"] == "char":
+        codes = {letter: code for code, letter in enumerate(settings["alphabet"], 2)}
+        each = [[bytes(codes.get(letter, 1) for letter in text[-LONGEST:])] for text in phrases]
+    else:
+        find = cache(lambda word: lexicon.pronunciations(word) or [b""])
+        each = [_readings(text.split()[-LONGEST:], find) for text in phrases]
+    numbers, most = dict[bytes, int](), _READINGS[settings["arch"]]
+    rows = [
+        [numbers.setdefault(tokens, len(numbers)) for tokens in (*own, *own[:1] * most)[:most]]
+        for own in each
+    ]
+    lengths = np.fromiter(map(len, numbers), np.int64, len(numbers))
+    tokens, readings = np.frombuffer(b"".join(numbers), np.uint8), np.array(rows, np.int64)
+    return Tokenized(tokens, lengths.cumsum() - lengths, lengths, readings.reshape(-1, most))
+
+
+def _readings(words: list[str], find: Callable[[str], list[bytes]]) -> list[bytes]:
+    """One for each way that the last word can end. After another, `me` or `it` may be weak."""
+    *before, variants = list(map(find, words)) or [[b""]]
+    endings = list({tail(sounds): sounds for sounds in variants[::-1]}.values())
+    endings.sort(key=variants.index)
+    if before and words[-1] in FUNCTION_WORDS and len(vowels_of(endings[0])) == 1:
+        endings.insert(0, without_stress(endings[0]))
+    start = b"".join(_by_syllable(usual) for usual, *_ in before)
+    return [(start + _by_syllable(ending))[-LONGEST:] for ending in endings]
+
+
+def _by_syllable(sounds: bytes) -> bytes:
+    syllables = filter(None, syllables_of(sounds))
+    return b"".join(bytes([part[0] + STARTS_SYLLABLE]) + part[1:] for part in syllables)
+
+
+class RhymeModel:
+    def __init__(self, settings: Json, read: Callable[[str], bytes]) -> None:
+        self._settings = settings
+        self._encoder, self._head = OnnxSession(read(ENCODER)), OnnxSession(read(HEAD))
+
+    def encode(self, tokenized: Tokenized) -> Encoded:
+        """Phrases of one length go together, so nothing is padded."""
+        vectors = np.full((len(tokenized.lengths), self._settings["width"]), np.nan, np.float32)
+        for length in np.unique(tokenized.lengths[tokenized.lengths > 0]).tolist():
+            alike = np.flatnonzero(tokenized.lengths == length)
+            for rows in np.array_split(alike, 1 + len(alike) * length // _BATCH):
+                tokens = tokenized.tokens[tokenized.starts[rows, None] + np.arange(length)]
+                vectors[rows] = self._encoder(tokens=tokens.astype(np.int64))
+        return Encoded(vectors, tokenized.readings)
+
+    def encode_phrases(self, phrases: Sequence[str], lexicon: Lexicon) -> Encoded:
+        return self.encode(tokenize(list(map(plain_phrase, phrases)), self._settings, lexicon))
+
+    def judge(self, encoded: Encoded, a: NDArray[Any], b: NDArray[Any]) -> NDArray[Any]:
+        """The chance that the phrases of rows `a` rhyme with those of rows `b`."""
+        vectors, readings = encoded
+        probabilities = np.full(len(a), np.nan, np.float32)
+        is_own = (readings != readings[:, :1]) | (np.arange(readings.shape[1]) == 0)
+        is_own &= ~np.isnan(vectors[:, 0])[readings]
+        for i, j in product(range(readings.shape[1]), repeat=2):
+            pairs = np.flatnonzero(is_own[a, i] & is_own[b, j])
+            for start in range(0, len(pairs), _BATCH):
+                rows = pairs[start : start + _BATCH]
+                one, other = vectors[readings[a[rows], i]], vectors[readings[b[rows], j]]
+                probabilities[rows] = np.fmax(probabilities[rows], self._head(one=one, other=other))
+        return probabilities
+
+    def score(self, left: Sequence[str], right: Sequence[str], lexicon: Lexicon) -> NDArray[Any]:
+        rows: dict[str, int] = {}
+        a, b = (
+            np.array([rows.setdefault(text, len(rows)) for text in side], int)
+            for side in (left, right)
+        )
+        return self.judge(self.encode_phrases(list(rows), lexicon), a, b)

@@ -1,0 +1,1 @@
+"""What the training jobs share: stages, the fit loop, checkpoints, metrics and plots."""

@@ -1,0 +1,205 @@
+"""The training loop of every torch network. Only the training process imports this."""
+
+import csv
+import math
+import time
+import warnings
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import Any, NamedTuple, Protocol
+
+import torch
+from safetensors.torch import save_file
+from torch import Tensor, nn
+
+from ...contract.job import Json
+from ...errors import RunError
+from ...machine.settings import usable_cores
+from ..models.folder import WEIGHTS
+from .checkpoints import TrainingState, restore, save_checkpoint
+
+_REPORT_SECONDS, _CHECKPOINT_SECONDS = 1, 60
+_ROWS_PER_THREAD, _MOST_THREADS = 5000, 8
+_WARM_UP = 0.03  # of the steps
+
+
+class TrainingRequest(NamedTuple):
+    settings: Json
+    data: Path  # a local folder with what the part has prepared
+    model: Path  # a local folder for the model's files
+    checkpoint: str
+    report: Callable[[str], None]
+
+
+class Hyperparameters(NamedTuple):
+    epochs: int
+    learning_rate: float
+    weight_decay: float
+    seed: int
+
+    @property
+    def patience(self) -> int:
+        """A falling rate brings its gains late, so a long plan waits longer for one."""
+        return max(3, self.epochs // 4)
+
+
+class Task(Protocol):
+    steps: int  # in an epoch
+
+    @property
+    def network(self) -> nn.Module: ...
+
+    def batches(self, epoch: int) -> Iterator[Any]:
+        """The same ones whenever it is asked for that epoch."""
+
+    def validation(self) -> Iterator[Any]: ...
+
+    def loss(self, batch: Any) -> tuple[Tensor, int]:
+        """The mean, and the rows that it is over."""
+
+
+def choose_device(rows: int, seed: int) -> torch.device:
+    torch.manual_seed(seed)
+    torch.set_num_threads(max(1, min(usable_cores(), _MOST_THREADS, rows // _ROWS_PER_THREAD)))
+    torch.set_flush_denormal(True)
+    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+
+
+class Trainer:
+    """On CUDA it works in half precision, the only kind that cuDNN's LSTM is cast to."""
+
+    def __init__(self, task: Task, params: Hyperparameters) -> None:
+        self._task, self._params = task, params
+        self.device = next(task.network.parameters()).device
+        self._scaler = torch.amp.GradScaler(enabled=self.device.type == "cuda")
+        self.optimizer = torch.optim.AdamW(
+            task.network.parameters(), weight_decay=params.weight_decay, fused=True
+        )
+
+    def _loss(self, batch: Any) -> tuple[Tensor, int]:
+        with torch.autocast("cuda", torch.float16, enabled=self._scaler.is_enabled()):
+            return self._task.loss(batch)
+
+    def step(self, batch: Any, number: int) -> Tensor:
+        share = (number + 1) / (self._params.epochs * self._task.steps + 1)
+        factor = min(share / _WARM_UP, (1 + math.cos(math.pi * share)) / 2)
+        self.optimizer.param_groups[0]["lr"] = self._params.learning_rate * factor
+        self.optimizer.zero_grad()
+        loss, _ = self._loss(batch)
+        torch.autograd.backward(self._scaler.scale(loss))
+        self._scaler.step(self.optimizer)
+        self._scaler.update()
+        return loss.detach()
+
+    def validate(self) -> float:
+        self._task.network.eval()
+        with torch.no_grad():
+            losses = [(loss.item(), n) for loss, n in map(self._loss, self._task.validation())]
+        self._task.network.train()
+        return sum(loss * rows for loss, rows in losses) / sum(rows for _, rows in losses)
+
+
+def fit(task: Task, params: Hyperparameters, request: TrainingRequest) -> Json:
+    """Leave the network at its best epoch, on the CPU, with its weights and logs written.
+
+    The user's `epochs` and `learning_rate`, among the order's settings, go before the plan's.
+    """
+    from torch.utils.tensorboard import SummaryWriter
+
+    given = {name: request.settings[name] for name in ("epochs", "learning_rate")}
+    params = params._replace(**{name: value for name, value in given.items() if value})
+    trainer = Trainer(task, params)
+    state = restore(request.checkpoint, task.network, trainer.optimizer)
+    resumed_after = len(state.history) if state.history or state.step else None
+    board: Any = SummaryWriter
+    with board(str(request.model), flush_secs=5) as writer:
+        logged = 0
+        while True:
+            for row in state.history[logged:]:
+                for name in ("train", "validation"):
+                    writer.add_scalar(f"loss/{name}", row[f"{name}_loss"], row["epoch"])
+            logged = len(state.history)
+            _write_log(request.model / "log.csv", state.history)
+            if ending := _ending(state, params):
+                break
+            _run_epoch(task, params, request, trainer, state)
+    if not state.best:
+        raise RunError("the loss was not a number in the first epoch: lower --learning-rate")
+    task.network.cpu().eval().load_state_dict(state.best)
+    save_file(state.best, request.model / WEIGHTS)
+    gpu = torch.cuda.get_device_name() if trainer.device.type == "cuda" else None
+    return {
+        "settings": params._asdict(),
+        "history": state.history,
+        "best_epoch": state.best_epoch,
+        "ending": ending,
+        "resumed_after": resumed_after,
+        "device": f"{gpu}, in mixed precision" if gpu else "the CPU",
+    }
+
+
+def _ending(state: TrainingState, params: Hyperparameters) -> str | None:
+    if state.diverged:
+        return "stopped, as the loss was no longer a number"
+    if len(state.history) == params.epochs:
+        return "ran to its end"
+    if len(state.history) - state.best_epoch >= params.patience:
+        return f"stopped early, after {params.patience} epochs without a gain"
+    return None
+
+
+def _run_epoch(
+    task: Task,
+    params: Hyperparameters,
+    request: TrainingRequest,
+    trainer: Trainer,
+    state: TrainingState,
+) -> None:
+    epoch, losses = len(state.history), list[Tensor]()
+    reported = saved = time.monotonic()
+    where = f"epoch {epoch + 1} of {params.epochs}"
+    last = f", validation {state.history[-1]['validation_loss']:.4f}" if epoch else ""
+    for batch in islice(task.batches(epoch), state.step, None):
+        losses.append(trainer.step(batch, epoch * task.steps + state.step))
+        state.step += 1
+        # Reading a loss waits for the GPU, so it is done seldom.
+        if state.step < task.steps and time.monotonic() - reported < _REPORT_SECONDS:
+            continue
+        state.loss_sum += torch.stack(losses).double().sum().item()
+        state.seconds += time.monotonic() - reported
+        losses, reported = [], time.monotonic()
+        if not math.isfinite(state.loss_sum):
+            break
+        mean = state.loss_sum / state.step
+        request.report(f"{where}, {state.step / task.steps:.0%}: loss {mean:.4f}{last}")
+        if reported - saved > _CHECKPOINT_SECONDS:
+            save_checkpoint(request.checkpoint, task.network, trainer.optimizer, state)
+            saved = reported
+    state.end_epoch(trainer.validate(), task.network)
+    save_checkpoint(request.checkpoint, task.network, trainer.optimizer, state)
+
+
+def _write_log(path: Path, history: Sequence[Json]) -> None:
+    with path.open("w", newline="") as file:
+        writer = csv.DictWriter(file, ["epoch", "train_loss", "validation_loss", "seconds"])
+        writer.writeheader()
+        writer.writerows(history)
+
+
+def export(module: nn.Module, inputs: Mapping[str, Tensor], path: Path, free: int = 1) -> None:
+    """Write ONNX, in which the first `free` dimensions of the inputs may have any size."""
+    axes = {name: {axis: f"size_{axis}" for axis in range(free)} for name in inputs}
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        # The newer exporter fixes an LSTM's length at that of the example.
+        torch.onnx.export(
+            module.eval(),
+            tuple(inputs.values()),
+            path,
+            input_names=list(inputs),
+            output_names=["output"],
+            dynamic_axes=axes | {"output": {0: "size_0"}},
+            opset_version=17,
+            dynamo=False,
+        )

@@ -1,1 +1,0 @@
-"""Models that users train: their folders, their training, their use and their figures."""

@@ -1,0 +1,69 @@
+"""The file of verdicts: pairs that `train rhyme` reads. It is whole after every answer."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import pyarrow as pa
+from filelock import FileLock, Timeout
+
+from ...common.catalog.batches import LINE, REASON, REJECTS, concatenate, other_columns
+from ...common.catalog.destination import check_destination, destination
+from ...common.catalog.layout import LABELLED_PAIRS
+from ...common.catalog.publishing import publishing
+from ...common.catalog.reading import read_sources
+from ...common.catalog.sources import find_sources
+from ...common.catalog.writing import write_tables
+from ...common.errors import InputError
+from ...common.learning.models.rhyme_model import rhyme_label
+from ...common.machine.cache import cache_folder
+from ...common.storage.places import exists, fingerprint
+
+_SCHEMA = pa.schema({"a": "string", "b": "string", "rhyme": "int8"})
+
+
+class LabelFile:
+    def __init__(self, out: str) -> None:
+        self._out, self.rows = out, _SCHEMA.empty_table()
+        sources = find_sources(list(filter(exists, [destination(out).rows])))
+        if tables := list(read_sources(sources, LABELLED_PAIRS, None)):
+            self.rows = self._whole(concatenate(tables))
+
+    def _whole(self, table: pa.Table) -> pa.Table:
+        """The file is written anew, so it must hold nothing that would be lost."""
+        labels = list(map(rhyme_label, table["rhyme"].to_pylist()))
+        for label, row in zip(labels, table.select([LINE, REASON]).to_pylist(), strict=True):
+            if label < 0:
+                reason = row[REASON] or "rhyme is neither 0 nor 1"
+                raise InputError(f"{self._out}, line {row[LINE]}: {reason}. Mend it to go on")
+        columns = {"a": table["a"], "b": table["b"], "rhyme": pa.array(labels, pa.int8())}
+        if table["split"].null_count < len(table):
+            columns["split"] = table["split"]
+        return pa.table(columns | other_columns(table, columns))
+
+    def add(self, a: str, b: str, rhyme: bool) -> None:
+        row = pa.table([[a], [b], [int(rhyme)]], schema=_SCHEMA)
+        self._save(concatenate([self.rows, row]).combine_chunks())
+
+    def take_back(self) -> tuple[str, str]:
+        last = self.rows[-1:].to_pylist()[0]
+        self._save(self.rows[: len(self.rows) - 1])
+        return last["a"], last["b"]
+
+    def _save(self, rows: pa.Table) -> None:
+        with publishing(self._out, 0) as draft:
+            write_tables([rows], rows.schema, draft.rows, destination(self._out).ending)
+            if draft.rejects:
+                write_tables([], REJECTS, draft.rejects, ".csv")
+            draft.written = len(rows)
+        self.rows = rows
+
+
+@contextmanager
+def open_label_file(out: str, inputs: list[str]) -> Iterator[LabelFile]:
+    check_destination(out, [source.place for source in find_sources(inputs)])
+    try:
+        lock = FileLock(cache_folder() / f"label-{fingerprint(out)}.lock").acquire(timeout=0)
+    except Timeout:
+        raise InputError(f"another versemill label is writing {out}: choose another OUT") from None
+    with lock:
+        yield LabelFile(out)

@@ -1,0 +1,30 @@
+from typing import Annotated, ClassVar, Self
+
+from pydantic import Field, model_validator
+
+from ...common.catalog.layout import SONGS, Layout
+from ...common.catalog.stages import TableSpec
+from ...common.contract.spec import Argument, Attached, Inputs, Option
+from ...common.learning.models.folder import ModelFolder
+from ...common.learning.models.layouts import model_layout
+
+
+class PredictSpec(TableSpec):
+    chunk_rows: ClassVar[int] = 10_000
+
+    model: Annotated[Attached, Argument("MODEL")] = Field(description="A folder from train.")
+    table: Annotated[Inputs, Argument("[TABLE...]")] = Field(
+        default=[], description="Rows with the columns that the model was trained on."
+    )
+    text: Annotated[str | None, Option("LYRICS")] = Field(
+        default=None, max_length=SONGS.longest, description="Lyrics, in place of TABLE."
+    )
+
+    @model_validator(mode="after")
+    def _one_kind_of_input(self) -> Self:
+        if bool(self.table) == (self.text is not None):
+            raise ValueError("give either a table or --text LYRICS")
+        return self
+
+    def layout(self) -> Layout:
+        return model_layout(ModelFolder(self.model).record, False).choosing(self.column)

@@ -1,0 +1,88 @@
+"""The parts of `profiles`: one prepares blocks of plays, and one has Dask work through them."""
+
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+from scipy import sparse
+
+from ...common.catalog.assembling import output_facts, output_place
+from ...common.catalog.batches import REJECTED, REJECTS, load_table, save_table
+from ...common.catalog.destination import destination
+from ...common.catalog.publishing import publishing
+from ...common.catalog.writing import write_tables
+from ...common.contract.job import Context, Counts, Json
+from ...common.contract.on_dask import map_in_order
+from ...common.errors import InputError
+from .blocks import plays_of, save_block
+from .inputs import InputTables
+from .items import read_items
+from .plays import BLOCK_USERS, Listeners, Plays, read_plays
+from .specs import ProfilesSpec
+from .weights import LISTENERS_FOR_POPULATION, own_weights, population_weights, profiles, shrunk
+
+PROFILE, WEIGHT = "profile_", "weight_"
+_FEATURES, _POPULATION = "features.parquet", "population.parquet"
+
+
+def prepare(spec: ProfilesSpec, part: Json, context: Context) -> Counts:
+    inputs, listeners = InputTables(spec, part, context), Listeners()
+    items = read_items(inputs, context)
+    if not items.names:
+        raise InputError("the items have no features: add lyrics, numbers, categories or tags")
+    with tempfile.TemporaryDirectory(prefix="versemill-") as folder:
+        context.report("reading the plays")
+        spill, ids = read_plays(inputs, items.ids, listeners, Path(folder)), listeners.ids()
+        counts, plays = inputs.close(), Plays(spill, len(ids), len(items.ids))
+        own = own_weights(plays.sample(LISTENERS_FOR_POPULATION), items.named, spec.weights)
+        save_table(pa.table({"weight": population_weights(own)}), context.file(_POPULATION))
+        save_table(pa.table(list(items.named.T), items.names), context.file(_FEATURES))
+        names = [f"{first:09}.parquet" for first in range(0, len(ids), BLOCK_USERS)]
+        for number, block in enumerate(plays.blocks()):
+            save_block(context, names[number], ids[number * BLOCK_USERS :][:BLOCK_USERS], block, {})
+    context.report("")
+    return counts._replace(facts={"blocks": names})
+
+
+def _profile_block(shared: list[Any], task: tuple[pa.Array, sparse.csr_array, str, bool]) -> Any:
+    (features, population), (ids, plays, method, shrink) = shared, task
+    songs, own = np.diff(plays.indptr), own_weights(plays, features, method)
+    weights = shrunk(own, songs, population) if shrink else own.astype(np.float32)
+    return [
+        ids,
+        songs.astype(np.int64),
+        plays.sum(axis=1),
+        *profiles(plays, features).T,
+        *weights.T,
+    ]
+
+
+def write_profiles(spec: ProfilesSpec, part: Json, context: Context) -> Counts:
+    table = load_table(context, part["part"], _FEATURES)
+    population = load_table(context, part["part"], _POPULATION)["weight"].to_numpy()
+    shared = [np.column_stack(table.columns), population]
+    schema = pa.schema(
+        {"user_id": "string", "items": "int64", "plays": "float64"}
+        | {kind + name: "float32" for kind in (PROFILE, WEIGHT) for name in table.column_names}
+    )
+    blocks = (load_table(context, part["part"], name) for name in part["blocks"])
+    tasks = ((one["id"], plays_of(one, len(table)), spec.weights, spec.shrink) for one in blocks)
+    out, rejected = output_place(spec, context), part["rejected"]
+    with context.dask() as client, publishing(out, rejected) as draft:
+
+        def tables() -> Iterator[pa.Table]:
+            for columns in map_in_order(client, _profile_block, shared, tasks, context):
+                draft.written += len(columns[0])
+                context.report(f"{draft.written:,} listeners profiled")
+                yield pa.table(columns, schema=schema)
+
+        write_tables(tables(), schema, draft.rows, destination(out).ending)
+        if draft.rejects:
+            rejects = [load_table(context, part["part"], REJECTED)] if rejected else []
+            write_tables(rejects, REJECTS, draft.rejects, ".csv")
+        context.checkpoint()
+    context.report("")
+    return Counts(draft.written, 0, output_facts(out, schema, rejected))

@@ -1,0 +1,97 @@
+"""The labelled songs, and their folds."""
+
+from collections import Counter
+from typing import Any, NamedTuple
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from ...common.catalog.batches import rejecting
+from ...common.errors import InputError
+from ...common.learning.models.labelled_songs import LABEL, labelled_songs
+from ...common.learning.models.labels import class_key, spellings
+from ...common.learning.training.folds import assign_folds, linked_groups
+from ...common.learning.training.workspace import Workspace
+from ...common.text.cleaning import Lyrics, clean
+from ...common.text.corpus import intern
+from .spec import StyleSpec
+
+_FEWEST_ROWS = {"linear": 10, "bayes": 4}
+MOST_CLASSES = 1000
+_FEWEST_ARTISTS = 3  # in a class
+_OPENING_WORDS = 30
+_STANZAS_TOGETHER, _FEWEST_RUNS = 10, 10
+_FOLDS = 5
+
+
+class Examples(NamedTuple):
+    texts: list[str]
+    songs: list[Lyrics]
+    classes: list[str]
+    labels: NDArray[Any]
+    artists: list[str]  # empty texts where they are not to be kept apart
+    folds: NDArray[Any]
+    split: str  # in words
+
+
+def read_examples(spec: StyleSpec, workspace: Workspace) -> Examples:
+    column = None if spec.label_from_filename else spec.label
+
+    def screen(chunk: pa.Table) -> pa.Table:
+        if column and spec.layout().column_for(column, chunk.column_names) == "lyrics":
+            raise InputError("the label is the lyrics themselves, which are the input")
+        chunk = labelled_songs(chunk, column, spec)
+        unlabelled = [not class_key(label) for label in chunk[LABEL].to_pylist()]
+        wordless = [not clean(text or "").lines for text in chunk["lyrics"].to_pylist()]
+        chunk = rejecting(chunk, np.array(unlabelled, bool), f"no {column or 'label'}")
+        return rejecting(chunk, np.array(wordless, bool), "no words")
+
+    table = pa.concat_tables(
+        rows.select(["lyrics", "artist", LABEL]) for rows in workspace.rows(screen)
+    )
+    texts, artists, given = table.to_pydict().values()
+    names = spellings(given)
+    _check_size(spec, len(texts), list(names.values()))
+    numbers = {key: number for number, key in enumerate(names)}
+    labels = np.array([numbers[class_key(label)] for label in given])
+    songs, artists = list(map(clean, texts)), list(map(class_key, artists))
+    keys, split = _duplicate_keys(songs), "Duplicate lyrics stay in one fold"
+    by_class = Counter(label for label, artist in set(zip(labels, artists, strict=True)) if artist)
+    if sum(count >= _FEWEST_ARTISTS for count in by_class.values()) >= 0.8 * len(names):
+        keys, split = [*keys, artists], f"{split}, and so does each artist"
+    else:
+        artists = [""] * len(texts)
+        if not column and np.bincount(labels).min() >= _STANZAS_TOGETHER * _FEWEST_RUNS:
+            # A file does not say where its songs end, but neighbours are mostly of one song.
+            keys.append([1 + row // _STANZAS_TOGETHER for row in range(len(texts))])
+            split += f", and so does each run of {_STANZAS_TOGETHER} examples"
+    groups = linked_groups(*keys)
+    if not groups.any():
+        raise InputError("too few rows to validate on: all the songs are duplicates of each other")
+    folds = assign_folds(groups, labels, min(_FOLDS, groups.max() + 1), spec.seed)
+    return Examples(texts, songs, list(names.values()), labels, artists, folds, split + ".")
+
+
+def _check_size(spec: StyleSpec, rows: int, classes: list[str]) -> None:
+    if len(classes) == 1:
+        raise InputError(f"the label has a single class, {classes[0]}: a model needs two or more")
+    if rows < (fewest := _FEWEST_ROWS[spec.method]):
+        raise InputError(f"too few rows to train on: there are {rows}, and {fewest} are needed")
+    if len(classes) > MOST_CLASSES:
+        raise InputError(f"the label has {len(classes):,} classes; the limit is {MOST_CLASSES:,}")
+    if 2 * len(classes) > rows:
+        raise InputError(f"too few rows for {len(classes):,} classes: there are only {rows:,}")
+
+
+def _duplicate_keys(songs: list[Lyrics]) -> list[list[Any]]:
+    """Two versions of a song have the same words, or begin or end with the same ones."""
+    corpus = intern(songs)
+    tokens = np.split(corpus.tokens.word, corpus.song_tokens[1:-1])
+    varied = [own if len(np.unique(own)) > _OPENING_WORDS else own[:0] for own in tokens]
+    distinct = [own[np.sort(np.unique(own, return_index=True)[1])] for own in varied]
+    return [
+        [np.unique(own).tobytes() for own in tokens],
+        [own[:_OPENING_WORDS].tobytes() for own in distinct],
+        [own[-_OPENING_WORDS:].tobytes() for own in distinct],
+    ]
