@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from harness import PLUGIN, Cluster, environment
+from harness import PYTHONPATH, Cluster, environment
 from services import Services
 from versemill import Client
 from versemill.common.features.scoring import prepare
@@ -32,7 +32,7 @@ def own_store(tmp_path, monkeypatch):
         if name != "VERSEMILL_CACHE":
             monkeypatch.delenv(name)
     monkeypatch.setenv("VERSEMILL_STORE", str(tmp_path / "store"))
-    monkeypatch.setenv("PYTHONPATH", str(PLUGIN))
+    monkeypatch.setenv("PYTHONPATH", PYTHONPATH)
 
 
 @pytest.fixture

@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 import signal
 import subprocess
@@ -9,7 +10,7 @@ import pandas as pd
 import psutil
 import pytest
 
-from harness import SAMPLE, environment, signal_group, start_command, until, versemill
+from harness import PYTHONPATH, SAMPLE, environment, signal_group, start_command, until, versemill
 from versemill import Client, InputError, RunError
 
 
@@ -52,7 +53,7 @@ def test_the_folder_and_its_card(model):
 
 def test_using_it_needs_no_torch(model, pairs, tmp_path):
     (tmp_path / "torch.py").write_text("raise ImportError('not here')")
-    env = environment() | {"PYTHONPATH": str(tmp_path)}
+    env = environment() | {"PYTHONPATH": os.pathsep.join([str(tmp_path), PYTHONPATH])}
     judged = versemill("evaluate", model, pairs, "-o", tmp_path / "figures.csv", env=env)
     unseen = record(model)["figures"]["test, phrases never seen in training"]
     figures = pd.read_csv(tmp_path / "figures.csv").query("label.isna()").set_index("figure")

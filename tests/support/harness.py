@@ -15,13 +15,15 @@ ROOT = Path(__file__).resolve().parents[2]
 SAMPLE = ROOT / "data/sample.csv"
 BIN = Path(sys.executable).parent
 PLUGIN = Path(__file__).with_name("plugin")
+# Child processes must import the same checkout as the tests, wherever the package is installed.
+PYTHONPATH = os.pathsep.join(map(str, [PLUGIN, ROOT / ".dev"]))
 PASSWORD = "not-for-any-log"
 
 
 def environment(**settings):
     """This process's environment, with the trial jobs and some VERSEMILL_ settings."""
     ours = {f"VERSEMILL_{name.upper()}": str(value) for name, value in settings.items()}
-    return os.environ | {"PYTHONPATH": str(PLUGIN)} | ours
+    return os.environ | {"PYTHONPATH": PYTHONPATH} | ours
 
 
 def start_command(*arguments, env=None, **options):
