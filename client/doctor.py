@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from ..common.errors import VersemillError
-from ..common.machine.cache import cache_folder
+from ..common.machine.cache import cache_folder, discard_damaged
 from ..common.machine.settings import usable_cores
 from ..common.storage.places import is_local, reaching, read_bytes, remove, write_bytes
 from ..workers.dask_connection import dask_client
@@ -35,6 +35,7 @@ def doctor(
     checks: list[Callable[[], Findings]] = [
         lambda: _folder("the store", client.store.root),
         lambda: _folder("the cache", str(cache_folder())),
+        _cache_contents,
         lambda: _cluster(client),
         lambda: _dask(client),
     ]
@@ -64,6 +65,15 @@ def _folder(name: str, place: str) -> Findings:
         yield OK if free > _LOW_BYTES else WARNING, f"{name} {place} has {free / 1e9:,.1f} GB free"
     else:
         yield OK, f"{name} {place} can be written and read"
+
+
+def _cache_contents() -> Findings:
+    with reaching(f"the cache {cache_folder()}"):
+        damaged = discard_damaged()
+    for name in damaged:
+        yield WARNING, f"the cache was damaged in {name}: that is built again at its next use"
+    if not damaged:
+        yield OK, "the cache's files match their checksums"
 
 
 def _dask(client: Client) -> Findings:

@@ -22,6 +22,10 @@ from .store import RECEIPT, Store
 TRIES = 3
 _TICK_SECONDS = 0.5
 _MOST_FAILED_PARTS = 20  # Beyond that, the fault is not in the parts.
+_NO_RECEIPT = (
+    "it reported that it was done, but the store holds no readable receipt of it: "
+    "check the store's disk, and that all workers share the store"
+)
 log = logging.getLogger(__name__)
 
 
@@ -165,12 +169,13 @@ class Conductor:
                 raise RunError(f"the store keeps damaging part {event.detail}: check its disk")
             remove(f"{self._store.work_folder(work)}/{event.detail}/{RECEIPT}")
             raise _Replan
-        self._tries[part.key] += event.kind == "crashed"
+        self._tries[part.key] += event.kind != "lost"
         if self._tries[part.key] < TRIES:
             stage.waiting.appendleft(part)
         else:
+            reason = _NO_RECEIPT if event.kind == "done" else event.detail
             self._failures[part.key] = (
-                f"part {part.key} of stage {stage.stage.name} failed {TRIES} times: {event.detail}"
+                f"part {part.key} of stage {stage.stage.name} failed {TRIES} times: {reason}"
             )
 
     def _progress(self) -> Progress:

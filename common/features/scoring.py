@@ -9,7 +9,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from ..learning.models.rhyme_model import RhymeModel
-from ..machine.kernel import Floats, one_compiler
+from ..machine.kernel import Floats
 from ..phonetics.lexicon import Lexicon, load_lexicon
 from ..phonetics.syllables import tabulate
 from ..rhyme.links import find_links
@@ -44,8 +44,7 @@ class Choices(NamedTuple):
 @cache
 def prepare(detail: bool) -> None:
     """Compile the kernels, or wait for the process that is doing so."""
-    with one_compiler(f"score-{detail}"):
-        score_lyrics(["a warm start\nfor every blart"], Choices("en", detail))
+    score_lyrics(["a warm start\nfor every blart"], Choices("en", detail))
 
 
 def score_lyrics(texts: Sequence[str], choices: Choices) -> pa.Table:

@@ -1,15 +1,32 @@
 """Things built once per machine. They can always be built again, so they are not in the store."""
 
 import hashlib
+import json
+import mmap
 import os
 import shutil
+import uuid
+import zlib
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import platformdirs
 
 PACKAGE = Path(__file__).resolve().parents[2]
+_MANIFEST = "checksums.json"
+# Windows keeps no time of change that a program cannot put back.
+_STAMPS_SUFFICE = os.name != "nt"
+
+
+class _Entry(NamedTuple):
+    checksum: int
+    stamp: list[int]  # While this stays the same, the file need not be read again.
+
+
+_in_use: dict[int, _Entry] = {}  # by file descriptor
 
 
 def cache_folder() -> Path:
@@ -31,16 +48,103 @@ def digest_source(*folders: str) -> str:
 
 
 def built_once(name: str, build: Callable[[Path], None]) -> Path:
-    """A folder of the cache. One process builds it while the others wait."""
+    """A folder of the cache. If it is missing or damaged, one process builds it as others wait."""
     folder = cache_folder() / name
-    if not folder.exists():
+    if (entries := _verified(folder, _STAMPS_SUFFICE)) is None:
         from filelock import FileLock
 
         with FileLock(cache_folder() / f"{name}.lock"):
-            if not folder.exists():
-                unfinished = cache_folder() / f"{name}.unfinished"
-                shutil.rmtree(unfinished, ignore_errors=True)
-                unfinished.mkdir()
-                build(unfinished)
-                unfinished.rename(folder)
+            if (entries := _verified(folder, _STAMPS_SUFFICE)) is None:
+                entries = _build(folder, build)
+    for file, entry in entries.items():
+        _in_use[os.open(folder / file, os.O_RDONLY)] = entry
     return folder
+
+
+def is_sound_in_use() -> bool:
+    """False once a file that this process may have mapped has been damaged under it."""
+    for descriptor, entry in list(_in_use.items()):
+        if (found := _examine(descriptor, entry)).checksum != entry.checksum:
+            return False
+        _in_use[descriptor] = found
+    return True
+
+
+def discard_damaged() -> list[str]:
+    """Read the whole cache, and name what was damaged. That is built again at its next use."""
+    damaged = []
+    for manifest in cache_folder().glob(f"*/{_MANIFEST}"):
+        if _verified(manifest.parent, trust_stamps=False) is None:
+            damaged.append(manifest)
+    damaged += [file for file in cache_folder().glob("*/*.sealed") if read_sealed(file) is None]
+    for file in damaged:
+        file.unlink(missing_ok=True)
+    return sorted({file.parent.name for file in damaged})
+
+
+def write_sealed(file: Path, content: bytes) -> None:
+    """Write a `.sealed` file, which begins with the checksum of the rest."""
+    _replace(file, zlib.crc32(content).to_bytes(4) + content)
+
+
+def read_sealed(file: Path) -> bytes | None:
+    """None if the file is missing or damaged."""
+    with suppress(OSError):
+        sealed = file.read_bytes()
+        if (content := sealed[4:]) and sealed[:4] == zlib.crc32(content).to_bytes(4):
+            return content
+    return None
+
+
+def _build(folder: Path, build: Callable[[Path], None]) -> dict[str, _Entry]:
+    unfinished = folder.with_name(f"{folder.name}.unfinished")
+    for leftover in filter(Path.exists, (unfinished, folder)):
+        shutil.rmtree(leftover)
+    unfinished.mkdir()
+    build(unfinished)
+    entries = {}
+    for path in filter(Path.is_file, unfinished.rglob("*")):
+        with path.open("rb") as file:
+            entries[path.relative_to(unfinished).as_posix()] = _examine(file.fileno(), None)
+    unfinished.rename(folder)
+    _replace(folder / _MANIFEST, json.dumps(entries).encode())
+    return entries
+
+
+def _verified(folder: Path, trust_stamps: bool) -> dict[str, _Entry] | None:
+    """The folder's files, if each still has the checksum that it was built with."""
+    found = {}
+    try:
+        listed = json.loads((folder / _MANIFEST).read_bytes())
+        entries = {name: _Entry(*fields) for name, fields in listed.items()}
+        for name, entry in entries.items():
+            with (folder / name).open("rb") as file:
+                found[name] = _examine(file.fileno(), entry if trust_stamps else None)
+            if found[name].checksum != entry.checksum:
+                return None
+    except (OSError, ValueError, TypeError, AttributeError):
+        return None
+    if found != entries:  # The files were copied or touched. The cache may be read-only.
+        with suppress(OSError):
+            _replace(folder / _MANIFEST, json.dumps(found).encode())
+    return found
+
+
+def _examine(descriptor: int, known: _Entry | None) -> _Entry:
+    status = os.fstat(descriptor)
+    stamp = [status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino]
+    if known and known.stamp == stamp:
+        return known
+    if not status.st_size:
+        return _Entry(0, stamp)
+    with mmap.mmap(descriptor, 0, access=mmap.ACCESS_READ) as content:
+        return _Entry(zlib.crc32(content), stamp)
+
+
+def _replace(file: Path, content: bytes) -> None:
+    draft = file.with_name(f".{uuid.uuid4().hex}")
+    try:
+        draft.write_bytes(content)
+        draft.replace(file)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -14,7 +14,6 @@ from ...common.catalog.numbering import Numbering
 from ...common.catalog.reading import read_sources
 from ...common.catalog.sources import find_sources
 from ...common.errors import InputError
-from ...common.machine.kernel import one_compiler
 from ...common.rhyme.links import IS_RHYME
 from ...common.rhyme.model import load_model
 from ...common.rhyme.phrases import score_phrases
@@ -86,8 +85,7 @@ def questions(
         misses = 0 if new else misses + 1
         if new:
             # Nearly all candidates are plainly no rhyme. A doubtful one teaches a model more.
-            with one_compiler("rhyme"):
-                verdicts = score_phrases([word] * len(new), new, load_model())
+            verdicts = score_phrases([word] * len(new), new, load_model())
             doubt = np.nan_to_num([abs(verdict.score - IS_RHYME) for verdict in verdicts], nan=1)
             chosen = new[int(doubt.argmin())]
             asked.add(pair_key(word, chosen))

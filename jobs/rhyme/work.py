@@ -1,4 +1,4 @@
-from functools import cache, partial
+from functools import partial
 
 import pyarrow as pa
 
@@ -6,7 +6,6 @@ from ...common.catalog.batches import REJECTS, other_columns, save_rows
 from ...common.catalog.chunking import process_chunk
 from ...common.contract.job import Context, Counts, Json
 from ...common.learning.models.predictors import load_rhyme_model
-from ...common.machine.kernel import one_compiler
 from ...common.phonetics.corrections import lexicon_with
 from ...common.phonetics.lexicon import Lexicon
 from ...common.rhyme.model import load_model
@@ -14,14 +13,7 @@ from ...common.rhyme.phrases import Judge, score_phrases
 from .spec import RhymeSpec
 
 
-@cache
-def _prepare() -> None:
-    with one_compiler("rhyme"):
-        score_phrases(["warm"], ["storm"], load_model())
-
-
 def judge_pairs(spec: RhymeSpec, piece: Json, context: Context) -> Counts:
-    _prepare()
     lexicon = lexicon_with(spec.lexicon)
     trained = partial(load_rhyme_model(spec.model).score, lexicon=lexicon) if spec.model else None
     judged = partial(_judged, lexicon=lexicon, trained=trained)

@@ -13,7 +13,10 @@ def tries(log):
     return Counter(part for part, _, _ in starts(log))
 
 
-@pytest.mark.parametrize(("fault", "reason"), [("kills", "process died"), ("raises", "No space")])
+@pytest.mark.parametrize(
+    ("fault", "reason"),
+    [("kills", "process died"), ("raises", "No space"), ("mislays", "no readable receipt")],
+)
 def test_a_failing_part_gets_three_tries_and_retry_redoes_only_it(client, log, fault, reason):
     run = client.submit("trial", log=log, **{fault: 1})
     with pytest.raises(RunError, match=f"part [0-9a-f]+ of stage sleep failed 3 times.*{reason}"):

@@ -18,6 +18,7 @@ class TrialSpec(Spec):
     seconds: float = 0
     kills: int | None = None  # the part that kills its process, until the file `log`.cured exists
     raises: int | None = None
+    mislays: int | None = None  # the part whose receipt goes astray
 
 
 def note(log, name):
@@ -32,6 +33,8 @@ def sleep(spec, part, context):
             os.kill(os.getpid(), signal.SIGKILL)
         if part["number"] == spec.raises:
             raise OSError(28, "No space left on device")
+        if part["number"] == spec.mislays:
+            context.key = "elsewhere"
     time.sleep(spec.seconds)
     return Counts(1)
 
