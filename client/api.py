@@ -24,7 +24,7 @@ from .steps import StepDraft, StepMaker
 if TYPE_CHECKING:
     import pandas as pd
 
-    from ..workers.cluster.ledger import Ledger
+    from ..workers.cluster.state import ClusterState
 
 log = logging.getLogger(__name__)
 _POLL_SECONDS = 0.2
@@ -43,12 +43,12 @@ class Client:
         self.store = Store(self.settings.store)
 
     @cached_property
-    def ledger(self) -> "Ledger":
-        from ..workers.cluster.ledger import Ledger
+    def cluster(self) -> "ClusterState":
+        from ..workers.cluster.state import ClusterState
 
         if not self.settings.broker:
             raise InputError("this needs a broker: set VERSEMILL_BROKER=redis://HOST:6379/0")
-        return Ledger(self.settings.broker.get_secret_value())
+        return ClusterState(self.settings.broker.get_secret_value())
 
     def submit(self, job: str, /, workers: int | None = None, **settings: Any) -> "Run":
         """Start a job. Its settings are its command's options; an input may be a pandas frame."""
@@ -81,8 +81,8 @@ class Client:
             raise InputError("workers: give a whole number from 1")
         on_broker = self.settings.broker is not None
         if on_broker:
-            with self.ledger.reaching():
-                self.ledger.redis.ping()
+            with self.cluster.reaching():
+                self.cluster.redis.ping()
         maker = StepMaker(self.store, on_broker, is_chain)
         steps = maker.make(drafts)
         for notice in dict.fromkeys(find_job(step.job).notice for step in steps):
@@ -175,8 +175,8 @@ class Run:
             self._local.finished.wait()
         settings = self._client.settings
         if settings.broker:
-            with self._client.ledger.reaching():
-                self._client.ledger.forget(self.id)
+            with self._client.cluster.reaching():
+                self._client.cluster.forget(self.id)
         changes = {"version": code_version(), "lease_seconds": settings.lease_seconds}
         changes |= {"on_broker": bool(settings.broker), "attempt": self.record.attempt + 1}
         self.record = self.record.model_copy(update=changes)
@@ -212,18 +212,18 @@ class Run:
         return job.stages[0].queue_for(job.spec.checked(self.record.steps[0].spec))
 
     def _with_fleet(self, status: Status) -> Status:
-        from ..workers.cluster.health import examine, processes_by_queue
-        from ..workers.cluster.ledger import BrokerError
+        from ..workers.cluster.health import check_workers, processes_by_queue
+        from ..workers.cluster.state import BrokerError
 
-        ledger = self._client.ledger
+        cluster = self._client.cluster
         stages = status.steps[-1].stages if status.steps else []
         needed = [stage.queue for stage in stages if stage.parts_done < stage.parts]
         try:
-            with ledger.reaching():
-                ledger.announce(self.id, self._store.root)
+            with cluster.reaching():
+                cluster.announce(self.id, self._store.root)
                 queues = needed if stages else [self._first_queue()]
-                warning = examine(ledger, self._store, self.id, queues)
-                workers = processes_by_queue(ledger.workers())
+                warning = check_workers(cluster, self._store, self.id, queues)
+                workers = processes_by_queue(cluster.workers())
         except BrokerError as error:
             return status.model_copy(update={"warning": str(error)})
         status = self._store.status(self.record)

@@ -83,8 +83,8 @@ def _dask(client: Client) -> Findings:
 
 
 def _own_worker(client: Client) -> Findings:
-    with client.ledger.reaching():
-        workers = [one for one in client.ledger.workers() if one.host == socket.gethostname()]
+    with client.cluster.reaching():
+        workers = [one for one in client.cluster.workers() if one.host == socket.gethostname()]
     yield from ((OK, f"worker {one.name} is live") for one in workers)
     if not workers:
         yield FAULT, "no worker on this machine is live"
@@ -98,12 +98,12 @@ def _cluster(client: Client) -> Findings:
 
     from ..workers.cluster.health import processes_by_queue
 
-    ledger = client.ledger
-    with ledger.reaching():
-        workers = ledger.workers()
-        yield OK, f"Redis at {ledger.address} answers"
+    cluster = client.cluster
+    with cluster.reaching():
+        workers = cluster.workers()
+        yield OK, f"Redis at {cluster.address} answers"
         with suppress(ResponseError):  # Hosted servers may not tell their settings.
-            policy = ledger.redis.config_get("maxmemory-policy").get("maxmemory-policy")
+            policy = cluster.redis.config_get("maxmemory-policy").get("maxmemory-policy")
             if policy not in (None, "noeviction"):
                 yield WARNING, f"Redis may drop leases ({policy}): set maxmemory-policy noeviction"
     for queue, count in processes_by_queue(workers).items():

@@ -42,8 +42,8 @@ def status(
         from ..workers.cluster.health import processes_by_queue
 
         try:
-            with client.ledger.reaching():
-                fleet = processes_by_queue(client.ledger.workers())
+            with client.cluster.reaching():
+                fleet = processes_by_queue(client.cluster.workers())
         except VersemillError as error:
             warn(str(error))
             client = Client(broker="")  # Or each live run would wait for Redis in turn.
@@ -150,7 +150,7 @@ def worker(
     names = {name.strip().lower() for name in queues.split(",")}
     if not names <= set(QUEUES):
         raise InputError(f"--queues takes some of {','.join(QUEUES)}, not {queues!r}")
-    _ = Client().ledger
+    _ = Client().cluster
     from ..workers.cluster.worker import serve
 
     served = [queue for queue in QUEUES if queue in names]

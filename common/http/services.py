@@ -13,8 +13,8 @@ Rate = Annotated[float, Field(gt=0, le=10_000)]  # requests a second, for the wh
 
 class Service(Environment):
     name: ClassVar[str]
-    when_refused: ClassVar[str] = "check the service's URL"
-    answers_with: ClassVar[tuple[int, ...]] = (200, 404)
+    auth_hint: ClassVar[str] = "check the service's URL"
+    expected_statuses: ClassVar[tuple[int, ...]] = (200, 404)
 
     url: str
     rate: Rate
@@ -41,7 +41,7 @@ class Service(Environment):
 class Genius(Service):
     model_config = SettingsConfigDict(env_prefix="VERSEMILL_GENIUS_")
     name = "Genius"
-    when_refused = "check VERSEMILL_GENIUS_TOKEN"
+    auth_hint = "check VERSEMILL_GENIUS_TOKEN"
 
     url: str = "https://api.genius.com"
     rate: Rate = 2
@@ -68,7 +68,7 @@ class Lrclib(Service):
 class Datamuse(Service):
     model_config = SettingsConfigDict(env_prefix="VERSEMILL_DATAMUSE_")
     name = "Datamuse"
-    when_refused = "check VERSEMILL_DATAMUSE_KEY; a key is required from February 2027"
+    auth_hint = "check VERSEMILL_DATAMUSE_KEY; a key is required from February 2027"
 
     url: str = "https://api.datamuse.com"
     rate: Rate = 10
@@ -85,8 +85,13 @@ class LanguageModel(Service):
 
     model_config = SettingsConfigDict(env_prefix="VERSEMILL_LLM_")
     name = "LLM"
-    when_refused = "check VERSEMILL_LLM_KEY"
-    answers_with = (200, 400, 404, 422)  # The last three mean that no question would do better.
+    auth_hint = "check VERSEMILL_LLM_KEY"
+    expected_statuses = (
+        200,
+        400,
+        404,
+        422,
+    )  # The last three mean that no question would do better.
 
     rate: Rate = 5
     timeout: float = Field(default=60, gt=0, le=600)

@@ -12,19 +12,19 @@ import requests
 import urllib3
 
 USER_AGENT = f"versemill/{version('versemill')} (batch lyrics analysis)"
-LARGEST_REPLY = 8 << 20
+MAX_RESPONSE_BYTES = 8 << 20
 _WHOLE_REPLY_TIMEOUTS = 3  # A server that keeps dripping bytes never meets the read time-out.
 
 
-class Passing(Exception):
+class TransientError(Exception):
     """This try failed, and another may not."""
 
 
-class Failure(Exception):
+class RequestError(Exception):
     """One question has no answer. That is never stored, so a later run asks again."""
 
 
-class Reply(NamedTuple):
+class Response(NamedTuple):
     status: int
     headers: Mapping[str, str]
     body: bytes
@@ -33,7 +33,7 @@ class Reply(NamedTuple):
         try:
             return json.loads(self.body)
         except (ValueError, RecursionError):
-            raise Passing("the reply is not JSON") from None
+            raise TransientError("the reply is not JSON") from None
 
     @property
     def retry_after(self) -> float | None:
@@ -59,7 +59,7 @@ def fetch(
     parameters: dict[str, str],
     timeout: float,
     content: Any = None,
-) -> Reply:
+) -> Response:
     """With `content`, post that as JSON."""
 
     def with_our_headers(request: requests.PreparedRequest) -> requests.PreparedRequest:
@@ -81,13 +81,13 @@ def fetch(
         ) as response:
             while block := response.raw.read1(1 << 16, decode_content=True):
                 body += block
-                if len(body) > LARGEST_REPLY:
-                    raise Failure(
-                        f"the reply is larger than the limit of {LARGEST_REPLY >> 20} MiB"
+                if len(body) > MAX_RESPONSE_BYTES:
+                    raise RequestError(
+                        f"the reply is larger than the limit of {MAX_RESPONSE_BYTES >> 20} MiB"
                     )
                 if time.monotonic() > deadline:
-                    raise Passing("the reply was too slow")
-            return Reply(response.status_code, response.headers, bytes(body))
+                    raise TransientError("the reply was too slow")
+            return Response(response.status_code, response.headers, bytes(body))
     except (requests.RequestException, urllib3.exceptions.HTTPError, ValueError) as error:
         # Their texts quote the URL or a header, and so the key.
-        raise Passing(f"the request failed ({type(error).__name__})") from None
+        raise TransientError(f"the request failed ({type(error).__name__})") from None

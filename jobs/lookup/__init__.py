@@ -21,7 +21,13 @@ JOB = Job(
     stages=[
         READ,
         Stage("count", "cpu", lazily(__name__, ".vocabulary:count_words")),
-        Stage("vocabulary", _queue, lazily(__name__, ".vocabulary:hand_out"), _all_chunks, True),
+        Stage(
+            "vocabulary",
+            _queue,
+            lazily(__name__, ".vocabulary:split_vocabulary"),
+            _all_chunks,
+            True,
+        ),
         Stage("rhymes", _queue, lazily(__name__, ".groups:find_groups"), fresh=True),
         write_rows_of("count", "rhymes"),
     ],

@@ -7,9 +7,9 @@ import pyarrow as pa
 
 from ...common.contract.job import Context
 from ...common.errors import RunError
-from ...common.http.asking import Asker
+from ...common.http.client import ServiceClient
 from ...common.http.services import Datamuse
-from ...common.http.transport import Failure, Passing, Reply
+from ...common.http.transport import RequestError, Response, TransientError
 from .spec import LookupSpec
 
 _RELATIONS = {"perfect": "rel_rhy", "near": "rel_nry"}
@@ -17,15 +17,15 @@ _MOST = 1000  # Always asked for, so that one answer serves every --max.
 _KNOWN_WORD = "cat"
 
 
-def _read_words(reply: Reply) -> list[str]:
+def _read_words(reply: Response) -> list[str]:
     """Common words first. Without frequencies, Datamuse's own order stands."""
     if reply.status == 404:
-        raise Passing("HTTP status 404: check VERSEMILL_DATAMUSE_URL")
+        raise TransientError("HTTP status 404: check VERSEMILL_DATAMUSE_URL")
     entries = reply.json()
     if not isinstance(entries, list) or not all(
         isinstance(entry, dict) and isinstance(entry.get("word"), str) for entry in entries
     ):
-        raise Passing("the reply is no list of words")
+        raise TransientError("the reply is no list of words")
     ranked = sorted(entries, key=lambda entry: -_frequency(entry))
     return [
         " ".join(entry["word"].encode(errors="replace").decode().lower().split())
@@ -42,24 +42,24 @@ def _frequency(entry: dict[str, Any]) -> float:
 
 
 def _ask(
-    asker: Asker, relation: str, word: str, parse: Any = _read_words, fresh: bool = False
+    client: ServiceClient, relation: str, word: str, parse: Any = _read_words, fresh: bool = False
 ) -> list[str]:
-    return list(asker.api("/words", {relation: word, "max": _MOST, "md": "f"}, parse, fresh))
+    return list(client.api("/words", {relation: word, "max": _MOST, "md": "f"}, parse, fresh))
 
 
 def check_service(context: Context) -> None:
     """Datamuse answers a relation that it does not know just as it does a word with no rhymes."""
 
-    def some_words(reply: Reply) -> list[str]:
+    def some_words(reply: Response) -> list[str]:
         if words := _read_words(reply):
             return words
-        raise Failure("the relation may have been withdrawn")
+        raise RequestError("the relation may have been withdrawn")
 
-    asker = Asker(Datamuse.read(), context)
+    client = ServiceClient(Datamuse.read(), context)
     for relation in _RELATIONS.values():
         try:
-            _ask(asker, relation, _KNOWN_WORD, some_words, fresh=True)
-        except Failure as failure:
+            _ask(client, relation, _KNOWN_WORD, some_words, fresh=True)
+        except RequestError as failure:
             raise RunError(
                 f"Datamuse gives no {relation} for {_KNOWN_WORD!r} ({failure}): "
                 "use --source dictionary"
@@ -70,14 +70,14 @@ def ask_for_rhymes(
     words: list[str], spec: LookupSpec, context: Context
 ) -> tuple[pa.Table, dict[str, str]]:
     """Return the groups, and the reason for each word that has no answer."""
-    asker = Asker(Datamuse.read(), context, spec.refresh)
-    answers = asker.each(
-        words, lambda word: [_ask(asker, one, word) for one in _RELATIONS.values()]
+    client = ServiceClient(Datamuse.read(), context, spec.refresh)
+    answers = client.each(
+        words, lambda word: [_ask(client, one, word) for one in _RELATIONS.values()]
     )
     rows: list[dict[str, str]] = []
     failures = {}
     for word, answer in zip(words, answers, strict=True):
-        if isinstance(answer, Failure):
+        if isinstance(answer, RequestError):
             failures[word] = str(answer)
             continue
         taken = {word, ""}

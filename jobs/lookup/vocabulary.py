@@ -41,7 +41,7 @@ def count_words(spec: LookupSpec, piece: Json, context: Context) -> Counts:
     return Counts(len(lyrics), len(rejects), {"rows_out": 0})
 
 
-def hand_out(spec: LookupSpec, part: Json, context: Context) -> Counts:
+def split_vocabulary(spec: LookupSpec, part: Json, context: Context) -> Counts:
     """The commonest words go first, so that a quota cuts off the rarest."""
     uses = Counter[str]()
     for key in part["parts"]:

@@ -21,7 +21,7 @@ JOB = Job(
     stages=[
         READ_IF_ANY,
         Stage("count", "cpu", lazily(__name__, ".unknown:count_unknown")),
-        Stage("vocabulary", "cpu", lazily(__name__, ".unknown:hand_out"), _counted),
+        Stage("vocabulary", "cpu", lazily(__name__, ".unknown:split_vocabulary"), _counted),
         Stage("pronounce", _queue, lazily(__name__, ".work:pronounce"), fresh=True),
         write_rows_of("count", "pronounce"),
     ],

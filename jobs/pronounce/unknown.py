@@ -43,7 +43,7 @@ def count_unknown(spec: PronounceSpec, piece: Json, context: Context) -> Counts:
     return Counts(len(songs), len(rejects), {"rows_out": 0})
 
 
-def hand_out(spec: PronounceSpec, part: Json, context: Context) -> Counts:
+def split_vocabulary(spec: PronounceSpec, part: Json, context: Context) -> Counts:
     """The commonest first. A phrase's words stay as they come, and together."""
     uses = Counter[str]()
     for key in [] if spec.text else part["parts"]:

@@ -23,18 +23,18 @@ def pronounce(spec: PronounceSpec, piece: Json, context: Context) -> Counts:
     sources = ["dictionary" if known else "guess" for known in is_known]
     report = []
     if spec.llm:
-        from .language_model import Adviser
+        from .llm import LlmPronouncer
 
-        adviser = Adviser(context, spec.refresh)
+        llm = LlmPronouncer(context, spec.refresh)
 
         def advice(index: int) -> str:
             if is_known[index]:
-                return adviser.choose(words, index, variants[index][:_MOST_CHOICES])
-            return adviser.transcribe(words[index])
+                return llm.choose(words, index, variants[index][:_MOST_CHOICES])
+            return llm.transcribe(words[index])
 
         open_ones = [n for n, own in enumerate(variants) if len(own) > 1 or not is_known[n]]
         failures = Counter[str]()
-        for index, answer in zip(open_ones, adviser.asker.each(open_ones, advice), strict=True):
+        for index, answer in zip(open_ones, llm.client.each(open_ones, advice), strict=True):
             if isinstance(answer, str):
                 said[index], sources[index] = answer, "llm"
             else:

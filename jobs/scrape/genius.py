@@ -9,9 +9,9 @@ import pyarrow as pa
 from ...common.catalog.batches import REJECTS, load_table, save_rows, save_table
 from ...common.contract.job import Context, Counts, Json
 from ...common.errors import InputError, NotFoundError, RunError
-from ...common.http.asking import Asker
+from ...common.http.client import ServiceClient
 from ...common.http.services import Genius
-from ...common.http.transport import Failure
+from ...common.http.transport import RequestError
 from .genius_api import Song, UnknownArtist, find_artist, songs_of, tidy
 from .genius_page import INSTRUMENTAL, UNTRANSCRIBED, read_page
 from .specs import GeniusSpec
@@ -25,15 +25,15 @@ _CATALOG = pa.schema(
 )
 
 
-def _asker(spec: GeniusSpec, context: Context) -> Asker:
+def _client(spec: GeniusSpec, context: Context) -> ServiceClient:
     genius = Genius.read()
     if not genius.token:
         raise NotFoundError("Genius needs your client access token in VERSEMILL_GENIUS_TOKEN")
-    return Asker(genius, context, spec.refresh)
+    return ServiceClient(genius, context, spec.refresh)
 
 
 def list_songs(spec: GeniusSpec, part: Json, context: Context) -> Counts:
-    listed, count = _listing(spec, _asker(spec, context)), 0
+    listed, count = _listing(spec, _client(spec, context)), 0
     while songs := list(islice(listed, _SONGS_PER_PART)):
         name = f"{count:08}.parquet"
         save_table(pa.Table.from_pylist(songs, _CATALOG), context.file(name))
@@ -42,18 +42,18 @@ def list_songs(spec: GeniusSpec, part: Json, context: Context) -> Counts:
     return Counts(count)
 
 
-def _listing(spec: GeniusSpec, asker: Asker) -> Iterator[Json]:
+def _listing(spec: GeniusSpec, client: ServiceClient) -> Iterator[Json]:
     """A row per entry. One with no `outcome` yet has a page to fetch."""
     done: set[int] = set()
     unknown = []
     for given in spec.artist:
         try:
-            if (artist := find_artist(asker, given)) not in done:
-                yield from _songs(spec, asker, artist)
+            if (artist := find_artist(client, given)) not in done:
+                yield from _songs(spec, client, artist)
                 done.add(artist)
         except UnknownArtist as failure:
             unknown.append({"artist": given, "outcome": str(failure)})
-        except Failure as failure:
+        except RequestError as failure:
             # Going on would leave songs out, with no row to show for them.
             raise RunError(f"cannot list the songs of {given}: {failure}") from None
     if not done:
@@ -61,9 +61,9 @@ def _listing(spec: GeniusSpec, asker: Asker) -> Iterator[Json]:
     yield from unknown
 
 
-def _songs(spec: GeniusSpec, asker: Asker, artist: int) -> Iterator[Json]:
+def _songs(spec: GeniusSpec, client: ServiceClient, artist: int) -> Iterator[Json]:
     left = spec.max_songs
-    for song in songs_of(asker, artist, by_popularity=left is not None):
+    for song in songs_of(client, artist, by_popularity=left is not None):
         if isinstance(song, str):
             yield {"title": song, "outcome": "Genius's entry cannot be read"}
             continue
@@ -93,16 +93,16 @@ def _known_outcome(song: Song, artist: int) -> str | None:
 
 
 def fetch_songs(spec: GeniusSpec, piece: Json, context: Context) -> Counts:
-    asker, songs = (
-        _asker(spec, context),
+    client, songs = (
+        _client(spec, context),
         load_table(context, piece["part"], piece["file"]).to_pylist(),
     )
-    pages: list[Json | Failure] = asker.each(
-        songs, lambda song: {} if song["outcome"] else asker.page(song["url"], read_page)
+    pages: list[Json | RequestError] = client.each(
+        songs, lambda song: {} if song["outcome"] else client.page(song["url"], read_page)
     )
     rows, rejects = [], []
     for song, page in zip(songs, pages, strict=True):
-        song |= {"outcome": str(page)} if isinstance(page, Failure) else page
+        song |= {"outcome": str(page)} if isinstance(page, RequestError) else page
         if song["lyrics"] or song["outcome"] in (INSTRUMENTAL, UNTRANSCRIBED):
             rows.append(song)
         else:

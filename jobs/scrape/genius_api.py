@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from pydantic import BaseModel, ValidationError
 
 from ...common.catalog.layout import plain
-from ...common.http.asking import Asker
-from ...common.http.transport import Failure, Passing, Reply
+from ...common.http.client import ServiceClient
+from ...common.http.transport import RequestError, Response, TransientError
 from ...common.text.characters import mend_characters
 
 _ACCENTS = dict.fromkeys(range(0x300, 0x370))
@@ -43,7 +43,7 @@ class Song(BaseModel):
         return not (_NOT_A_SONG.search(self.title) or self.url.endswith("-annotated"))
 
 
-class UnknownArtist(Failure):
+class UnknownArtist(RequestError):
     pass
 
 
@@ -51,11 +51,11 @@ def tidy(text: str) -> str:
     return " ".join(mend_characters(text).split())
 
 
-def _response(reply: Reply, field: str) -> tuple[list[object], object]:
+def _response(reply: Response, field: str) -> tuple[list[object], object]:
     content = reply.json()
     response = content.get("response") if isinstance(content, dict) else None
     if not (isinstance(response, dict) and isinstance(response.get(field), list)):
-        raise Passing(f"the reply has no {field}")
+        raise TransientError(f"the reply has no {field}")
     return response[field], response.get("next_page")
 
 
@@ -66,13 +66,13 @@ def _song(entry: object) -> Song | None:
         return None
 
 
-def find_artist(asker: Asker, given: str) -> int:
+def find_artist(client: ServiceClient, given: str) -> int:
     """Hits are songs, and the first may well be someone else's, so names are compared."""
     if given.isascii() and given.isdigit():
         return int(given)
     name = tidy(given.removeprefix("name:"))
 
-    def parse(reply: Reply) -> int:
+    def parse(reply: Response) -> int:
         hits, _ = _response(reply, "hits")
         results = [hit.get("result") for hit in hits if isinstance(hit, dict)]
         names: dict[int, str] = {}
@@ -89,7 +89,7 @@ def find_artist(asker: Asker, given: str) -> int:
         near = ", ".join(f"{found} (id {id_})" for id_, found in list(names.items())[:8])
         raise UnknownArtist(f"no single artist is named {name}; the search found {near or 'none'}")
 
-    return int(asker.api("/search", {"q": name}, parse))
+    return int(client.api("/search", {"q": name}, parse))
 
 
 def _loosely(name: str) -> str:
@@ -97,10 +97,10 @@ def _loosely(name: str) -> str:
     return plain(unicodedata.normalize("NFD", name).translate(_ACCENTS)) or name
 
 
-def songs_of(asker: Asker, artist: int, by_popularity: bool) -> Iterator[Song | str]:
+def songs_of(client: ServiceClient, artist: int, by_popularity: bool) -> Iterator[Song | str]:
     """Every page's songs, once each; the text of an entry that is no song's description."""
 
-    def parse(reply: Reply) -> dict[str, object]:
+    def parse(reply: Response) -> dict[str, object]:
         if reply.status == 404:
             raise UnknownArtist(f"there is no artist with the id {artist}")
         entries, following = _response(reply, "songs")
@@ -111,7 +111,7 @@ def songs_of(asker: Asker, artist: int, by_popularity: bool) -> Iterator[Song | 
     query = {"per_page": _PER_PAGE, "sort": "popularity" if by_popularity else "title"}
     page, seen = 1, set()
     for _ in range(_MOST_PAGES):
-        found = asker.api(f"/artists/{artist}/songs", query | {"page": page}, parse, fresh=True)
+        found = client.api(f"/artists/{artist}/songs", query | {"page": page}, parse, fresh=True)
         for entry in found["songs"]:
             if isinstance(entry, str):
                 yield entry
@@ -123,4 +123,4 @@ def songs_of(asker: Asker, artist: int, by_popularity: bool) -> Iterator[Song | 
         if not isinstance(found["next_page"], int) or found["next_page"] <= page:
             break
         page = found["next_page"]
-    raise Failure(f"its pages do not end (at page {page})")
+    raise RequestError(f"its pages do not end (at page {page})")

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from bs4 import BeautifulSoup
 from bs4.element import NavigableString, Tag
 
-from ...common.http.transport import Failure, Passing, Reply
+from ...common.http.transport import RequestError, Response, TransientError
 from ...common.text.cleaning import clean
 
 LYRICS, INSTRUMENTAL, UNTRANSCRIBED = "lyrics", "instrumental", "untranscribed"
@@ -14,13 +14,13 @@ _NOT_SUNG = '[data-exclude-from-selection="true"], [class*="LyricsHeader"], scri
 _BLOCK_EDGE = "\0"
 
 
-def read_page(reply: Reply) -> dict[str, str | None]:
+def read_page(reply: Response) -> dict[str, str | None]:
     """The page's `outcome` and `lyrics`."""
     if reply.status == 404:
-        raise Failure("its page is gone (HTTP status 404)")
+        raise RequestError("its page is gone (HTTP status 404)")
     is_framed = "Content-Length" in reply.headers or "Transfer-Encoding" in reply.headers
     if not is_framed and b"</html>" not in reply.body[-4096:].lower():
-        raise Passing("the page was cut off")
+        raise TransientError("the page was cut off")
     page = BeautifulSoup(reply.body.decode(errors="replace"), "html.parser")
     containers = page.select('div[data-lyrics-container="true"]') or page.select("div.lyrics")
     if any(texts := list(map(_text_of, containers))):
@@ -36,7 +36,7 @@ def read_page(reply: Reply) -> dict[str, str | None]:
         return {"outcome": INSTRUMENTAL, "lyrics": None}
     if re.search("transcribed|released", placeholder):
         return {"outcome": UNTRANSCRIBED, "lyrics": None}
-    raise Failure("unrecognised page")
+    raise RequestError("unrecognised page")
 
 
 def _text_of(container: Tag) -> str:

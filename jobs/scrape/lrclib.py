@@ -17,9 +17,9 @@ from ...common.catalog.batches import (
 from ...common.catalog.cells import as_text
 from ...common.catalog.layout import OTHER, plain
 from ...common.contract.job import Context, Counts, Json
-from ...common.http.asking import Asker
+from ...common.http.client import ServiceClient
 from ...common.http.services import Lrclib
-from ...common.http.transport import Failure, Passing, Reply
+from ...common.http.transport import RequestError, Response, TransientError
 from ...common.text.lrc import without_stamps
 from .specs import LrclibSpec
 
@@ -30,17 +30,19 @@ _LONGEST_SECONDS = 3600
 
 
 def fetch_tracks(spec: LrclibSpec, piece: Json, context: Context) -> Counts:
-    asker = Asker(Lrclib.read(), context, spec.refresh)
+    client = ServiceClient(Lrclib.read(), context, spec.refresh)
     chunk = load_table(context, piece["part"], piece["file"])
     tracks = chunk.filter(chunk[REASON].is_null())
-    found = asker.each(tracks.to_pylist(), lambda track: _lyrics_of(asker, track))
+    found = client.each(tracks.to_pylist(), lambda track: _lyrics_of(client, track))
     rejects = [
         rejected_for(tracks[index : index + 1], str(one))
         for index, one in enumerate(found)
-        if isinstance(one, Failure)
+        if isinstance(one, RequestError)
     ]
-    answers = [one for one in found if not isinstance(one, Failure)]
-    tracks = tracks.filter(pa.array([not isinstance(one, Failure) for one in found], pa.bool_()))
+    answers = [one for one in found if not isinstance(one, RequestError)]
+    tracks = tracks.filter(
+        pa.array([not isinstance(one, RequestError) for one in found], pa.bool_())
+    )
     columns = {name: tracks[name] for name in ("id", "artist", "title")}
     ours = {
         name: pa.array([one[name] for one in answers], pa.string())
@@ -57,17 +59,17 @@ def fetch_tracks(spec: LrclibSpec, piece: Json, context: Context) -> Counts:
     return counts._replace(facts={"outcomes": Counter(one["outcome"] for one in answers)})
 
 
-def _lyrics_of(asker: Asker, track: Json) -> Json:
+def _lyrics_of(client: ServiceClient, track: Json) -> Json:
     if (track["lyrics"] or "").strip():
         return {"outcome": "already had lyrics", "lyrics": track["lyrics"]}
     if not (track["artist"] and track["title"]):
-        raise Failure("no artist or no title")
+        raise RequestError("no artist or no title")
     names = {"track_name": track["title"], "artist_name": track["artist"]}
     details = _details(track)
-    answer: Json = asker.api("/get", names | details, _read_record)
+    answer: Json = client.api("/get", names | details, _read_record)
     # Another edition of the song has the same words.
     return (
-        asker.api("/get", names, _read_record)
+        client.api("/get", names, _read_record)
         if details and answer["outcome"] == NOT_FOUND
         else answer
     )
@@ -91,16 +93,16 @@ def _seconds(text: str) -> float:
     return int(found[1] or 0) * 60 + float(found[2]) if found else 0
 
 
-def _read_record(reply: Reply) -> Json:
+def _read_record(reply: Response) -> Json:
     record = reply.json()
     if not isinstance(record, dict):
-        raise Passing("the reply is no record")
+        raise TransientError("the reply is no record")
     if reply.status == 404:
         if record.get("name") != "TrackNotFound":
-            raise Passing("HTTP status 404: check VERSEMILL_LRCLIB_URL")
+            raise TransientError("HTTP status 404: check VERSEMILL_LRCLIB_URL")
         return {"outcome": NOT_FOUND, "lyrics": None}
     if "instrumental" not in record and "plainLyrics" not in record:
-        raise Passing("the reply is no record")
+        raise TransientError("the reply is no record")
     lyrics = str(record.get("plainLyrics") or without_stamps(str(record.get("syncedLyrics") or "")))
     if record.get("instrumental") or not lyrics.strip():
         return {

@@ -6,7 +6,7 @@ import pytest
 from harness import ROOT, versemill
 from services import OTHER, TOKEN, page
 from versemill import Client, InputError, RunError
-from versemill.common.http.transport import Failure, Passing, Reply
+from versemill.common.http.transport import RequestError, Response, TransientError
 from versemill.jobs.scrape.genius_page import read_page
 
 HEADER = """<div data-exclude-from-selection="true"><span>3 Contributors</span>Español
@@ -17,7 +17,7 @@ CHALLENGE = (403, "<html>Just a moment…</html>", {"cf-mitigated": "challenge"}
 
 def read(html, headers=None):
     return read_page(
-        Reply(200, {"Content-Length": "1"} if headers is None else headers, html.encode())
+        Response(200, {"Content-Length": "1"} if headers is None else headers, html.encode())
     )
 
 
@@ -63,9 +63,9 @@ def test_pages_without_lyrics(html, outcome):
 
 
 def test_strange_and_cut_pages_are_no_outcome():
-    with pytest.raises(Failure, match="unrecognised page"):
+    with pytest.raises(RequestError, match="unrecognised page"):
         read("<html>Our instrumental playlist</html>")
-    with pytest.raises(Passing, match="cut off"):
+    with pytest.raises(TransientError, match="cut off"):
         read(page("One line<br>Two")[:-25], headers={})
 
 

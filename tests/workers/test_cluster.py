@@ -66,7 +66,7 @@ def test_messages_are_small_and_hold_no_lyrics(cluster):
     cluster.start_worker(queues="io").ready()
     client = Client()
     client.submit("score", catalog=SAMPLE)
-    (message,) = until(lambda: client.ledger.redis.lrange("cpu", 0, -1))
+    (message,) = until(lambda: client.cluster.redis.lrange("cpu", 0, -1))
     assert json.loads(message)["content-type"] == "application/json"
     assert len(message) < 3000
 

@@ -16,9 +16,9 @@ from ..heartbeat import beating
 from ..parts import Event, Host, Part, collect_garbage_seldom, perform
 from ..records import RunRecord
 from ..store import Store
-from .health import Declined, check_fit, locate
-from .ledger import TIMEOUT_SECONDS, Ledger
-from .limits import FleetLimits
+from .health import Declined, check_compatible, find_run
+from .limits import RedisLimits
+from .state import TIMEOUT_SECONDS, ClusterState
 
 URGENT, USUAL = 0, 3  # On Redis, a lower number goes first.
 # Workers also vanish for reasons of their own, so this is more than a part's tries.
@@ -69,10 +69,10 @@ def queue_lists(queue: str) -> list[str]:
 
 
 @cache
-def connection() -> tuple[Settings, Ledger]:
+def connection() -> tuple[Settings, ClusterState]:
     settings = Settings.read()
     assert settings.broker
-    return settings, Ledger(settings.broker.get_secret_value())
+    return settings, ClusterState(settings.broker.get_secret_value())
 
 
 class _WatchedRequest(Request):  # type: ignore[misc]
@@ -81,45 +81,45 @@ class _WatchedRequest(Request):  # type: ignore[misc]
     def on_failure(self, info: Any, *args: Any, **options: Any) -> None:
         error = getattr(info.exception, "exc", info.exception)
         if isinstance(error, WorkerLostError):
-            part, ledger = Part.model_validate(self.args[0]), connection()[1]
+            part, cluster = Part.model_validate(self.args[0]), connection()[1]
             detail = f"its process died ({str(error).partition(': ')[2].partition(' Job')[0]})"
             with suppress(RedisError):
-                ledger.release(part.run, part.key, self.id)
-                ledger.report(part.run, Event(kind="crashed", key=part.key, detail=detail))
+                cluster.release_lease(part.run, part.key, self.id)
+                cluster.report(part.run, Event(kind="crashed", key=part.key, detail=detail))
         super().on_failure(info, *args, **options)
 
 
 @app.task(name="versemill.part", bind=True, Request=_WatchedRequest)  # type: ignore[untyped-decorator]
 def do_part(task: Any, message: dict[str, Any]) -> None:
-    part, (settings, ledger) = Part.model_validate(message), connection()
+    part, (settings, cluster) = Part.model_validate(message), connection()
     worker = task.request.hostname.partition("@")[2]
     # If Redis is away, the conductor finds the part unleased and sends it again.
     with suppress(RedisError):
         try:
-            store, record = locate(part.run, [part.store, settings.store])
+            store, record = find_run(part.run, [part.store, settings.store])
             if store.has_ended(part.run):
                 return
-            check_fit(record)
-            event = _under_lease(ledger, store, record, part, task.request.id)
+            check_compatible(record)
+            event = _under_lease(cluster, store, record, part, task.request.id)
             if event and event.kind == "missing":
                 raise Declined(f"lacks what the run needs: {event.detail}")
         except Declined as reason:
-            if part.run not in ledger.runs():
+            if part.run not in cluster.runs():
                 return
-            if ledger.decline(part.run, worker, str(reason)):
+            if cluster.decline(part.run, worker, str(reason)):
                 log.warning("run %s: this worker %s", part.run, reason)
-            ledger.report(part.run, Event(kind="lost", key=part.key))
+            cluster.report(part.run, Event(kind="lost", key=part.key))
             time.sleep(_DECLINE_PAUSE_SECONDS)  # Another worker gets the next message.
             return
         if event:
-            ledger.report(part.run, event)
+            cluster.report(part.run, event)
 
 
 def _under_lease(
-    ledger: Ledger, store: Store, record: RunRecord, part: Part, owner: str
+    cluster: ClusterState, store: Store, record: RunRecord, part: Part, owner: str
 ) -> Event | None:
     def hold() -> bool:
-        return ledger.hold(part.run, part.key, owner, record.lease_seconds)
+        return cluster.take_lease(part.run, part.key, owner, record.lease_seconds)
 
     def is_mine() -> bool:
         with suppress(RedisError):
@@ -128,19 +128,19 @@ def _under_lease(
 
     def notify(event: Event) -> None:
         with suppress(RedisError):
-            ledger.report(part.run, event)
+            cluster.report(part.run, event)
 
     if not hold():
         return None
     try:
         # Counted first: a part that takes its whole machine down reports nothing.
-        if ledger.count_start(part.run, part.key, 1) > _MOST_STARTS:
+        if cluster.count_start(part.run, part.key, 1) > _MOST_STARTS:
             detail = f"part {part.key} was started {_MOST_STARTS} times, and its worker vanished"
             return Event(kind="refused", key=part.key, detail=detail)
         log.info("run %s: part %s started", part.run, part.key)
         with beating(hold, record.lease_seconds / 4):
-            event = perform(store, record, part, Host(notify, is_mine, FleetLimits(ledger)))
-        ledger.count_start(part.run, part.key, -1)
+            event = perform(store, record, part, Host(notify, is_mine, RedisLimits(cluster)))
+        cluster.count_start(part.run, part.key, -1)
         return event
     finally:
-        ledger.release(part.run, part.key, owner)
+        cluster.release_lease(part.run, part.key, owner)

@@ -8,14 +8,14 @@ from ...jobs import find_job
 from ..records import Ending, RunRecord
 from ..store import Store
 from ..version import code_version
-from .ledger import Ledger, Worker
+from .state import ClusterState, Worker
 
 
 class Declined(Exception):
     """This worker cannot do the run, though another may."""
 
 
-def locate(run: str, stores: Iterable[str]) -> tuple[Store, RunRecord]:
+def find_run(run: str, stores: Iterable[str]) -> tuple[Store, RunRecord]:
     """Find a run in the store that its client named, or else in the worker's own."""
     roots, trouble = list(dict.fromkeys(stores)), ""
     for store in map(Store, roots):
@@ -28,7 +28,7 @@ def locate(run: str, stores: Iterable[str]) -> tuple[Store, RunRecord]:
     raise Declined(f"cannot see the run in the store {roots[0]}{trouble}")
 
 
-def check_fit(record: RunRecord) -> None:
+def check_compatible(record: RunRecord) -> None:
     if record.version != code_version():
         raise Declined(f"has versemill {code_version()}, but the run needs {record.version}")
     for step in record.steps:
@@ -46,9 +46,11 @@ def processes_by_queue(workers: Iterable[Worker]) -> dict[str, int]:
     }
 
 
-def examine(ledger: Ledger, store: Store, run: str, queues: Iterable[Queue]) -> str | None:
+def check_workers(
+    cluster: ClusterState, store: Store, run: str, queues: Iterable[Queue]
+) -> str | None:
     """Fail the run if every worker of a queue has declined it. Else say what it waits for."""
-    workers, declines = ledger.workers(), ledger.declines(run)
+    workers, declines = cluster.workers(), cluster.declines(run)
     for queue in dict.fromkeys(queues):
         serving = [worker.name for worker in workers if queue in worker.queues]
         if not serving:
@@ -56,6 +58,6 @@ def examine(ledger: Ledger, store: Store, run: str, queues: Iterable[Queue]) -> 
         if all(name in declines for name in serving):
             error = f"no worker can do this run: {serving[0]} {declines[serving[0]]}"
             store.end(run, Ending(state="failed", error=error))
-            ledger.forget(run)
+            cluster.forget(run)
             return None
-    return ledger.trouble(run)
+    return cluster.trouble(run)

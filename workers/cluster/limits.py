@@ -6,7 +6,7 @@ from redis import RedisError
 
 from ...common.contract.job import Wait
 from ..limits import today
-from .ledger import Ledger
+from .state import ClusterState
 
 # A turn is taken only when it is due, never booked ahead, so a pause stops every worker at once.
 _TAKE = """
@@ -32,9 +32,9 @@ if redis.call('pttl', KEYS[1]) < tonumber(ARGV[1]) then
 end"""
 
 
-class FleetLimits:
-    def __init__(self, ledger: Ledger) -> None:
-        self._redis = ledger.redis
+class RedisLimits:
+    def __init__(self, cluster: ClusterState) -> None:
+        self._redis = cluster.redis
 
     def take(self, service: str, gap: float, quota: int | None) -> Wait | None:
         keys = [f"versemill:{kind}:{service}" for kind in ("turn", "pause", f"requests:{today()}")]

@@ -15,9 +15,9 @@ from ..heartbeat import beating
 from ..pruning import prune_daily
 from ..records import RunRecord
 from ..store import Store
-from .fleet import CONDUCTOR, Fleet
-from .health import Declined, check_fit, examine, locate
-from .ledger import Ledger, Worker
+from .executor import CONDUCTOR, CeleryExecutor
+from .health import Declined, check_compatible, check_workers, find_run
+from .state import ClusterState, Worker
 
 _PAUSE_SECONDS = 0.5
 log = logging.getLogger(__name__)
@@ -34,8 +34,8 @@ def _forever(step: Callable[[], None]) -> None:
 
 
 class Sweep:
-    def __init__(self, ledger: Ledger, settings: Settings, worker: Worker) -> None:
-        self._ledger, self._settings, self._worker = ledger, settings, worker
+    def __init__(self, cluster: ClusterState, settings: Settings, worker: Worker) -> None:
+        self._cluster, self._settings, self._worker = cluster, settings, worker
         self._conducting: dict[str, threading.Thread] = {}
         self._stores = {settings.store}  # where to look for runs when Redis has forgotten them
 
@@ -47,20 +47,20 @@ class Sweep:
     def hand_over(self) -> None:
         """On a clean exit, nobody need wait for this worker's leases to run out."""
         for run in list(self._conducting):
-            self._ledger.release(run, CONDUCTOR, self._worker.name)
+            self._cluster.release_lease(run, CONDUCTOR, self._worker.name)
 
     def _attend_announced(self) -> None:
         self._conducting = {run: one for run, one in self._conducting.items() if one.is_alive()}
-        for run, root in self._ledger.runs().items():
+        for run, root in self._cluster.runs().items():
             self._stores.add(root)
-            if run not in self._conducting and not self._ledger.held(run, [CONDUCTOR])[0]:
+            if run not in self._conducting and not self._cluster.has_lease(run, [CONDUCTOR])[0]:
                 thread = threading.Thread(target=self._attend, args=(run, root), daemon=True)
                 self._conducting[run] = thread
                 thread.start()
-        self._ledger.await_news(_PAUSE_SECONDS)
+        self._cluster.wait_for_new_run(_PAUSE_SECONDS)
 
     def _announce_stored(self) -> None:
-        announced = self._ledger.runs()
+        announced = self._cluster.runs()
         for store in map(Store, list(self._stores)):
             live = []
             try:
@@ -68,47 +68,47 @@ class Sweep:
             except Exception as error:
                 log.warning("cannot list the store %s: %s", store.root, describe(error))
             for run in live:
-                self._ledger.announce(run, announced.get(run, store.root))
+                self._cluster.announce(run, announced.get(run, store.root))
             if not live and store.root != self._settings.store:
                 self._stores.discard(store.root)
         time.sleep(self._settings.lease_seconds / 4)
 
     def _attend(self, run: str, root: str) -> None:
-        ledger, store = self._ledger, None
+        cluster, store = self._cluster, None
         with suppress(RedisError, StepAside):
             try:
-                store, record = locate(run, [root, self._settings.store])
+                store, record = find_run(run, [root, self._settings.store])
                 if not store.has_ended(run):
-                    check_fit(record)
+                    check_compatible(record)
                     self._conduct(store, record)
                 if store.has_ended(run):
-                    ledger.forget(run)
+                    cluster.forget(run)
                     prune_daily(store, self._settings.keep_days)
             except Declined as reason:
-                if ledger.decline(run, self._worker.name, str(reason)):
+                if cluster.decline(run, self._worker.name, str(reason)):
                     log.warning("run %s: this worker %s", run, reason)
                 if store:
-                    examine(ledger, store, run, self._worker.queues)
+                    check_workers(cluster, store, run, self._worker.queues)
             except RedisError:
                 raise
             except Exception as error:
                 log.warning("run %s: %s", run, describe(error))
-                ledger.set_trouble(run, f"{self._worker.name} {describe(error)}")
+                cluster.set_trouble(run, f"{self._worker.name} {describe(error)}")
                 time.sleep(2)
 
     def _conduct(self, store: Store, record: RunRecord) -> None:
-        ledger, owner = self._ledger, self._worker.name
+        cluster, owner = self._cluster, self._worker.name
 
         def hold() -> bool:
-            return ledger.hold(record.id, CONDUCTOR, owner, record.lease_seconds)
+            return cluster.take_lease(record.id, CONDUCTOR, owner, record.lease_seconds)
 
         if not hold():
             return
         log.info("run %s: conducting", record.id)
         try:
             with beating(hold, record.lease_seconds / 4):
-                Conductor(store, record, Fleet(ledger, store, record, owner)).conduct()
+                Conductor(store, record, CeleryExecutor(cluster, store, record, owner)).conduct()
         except NotFoundError as error:
             raise Declined(f"lacks what the run needs: {error}") from None
         finally:
-            ledger.release(record.id, CONDUCTOR, owner)
+            cluster.release_lease(record.id, CONDUCTOR, owner)

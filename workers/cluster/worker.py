@@ -14,7 +14,7 @@ from ..heartbeat import beating
 from ..local import ONE_THREAD
 from ..version import code_version
 from .celery_app import app, connection, set_up_logging
-from .ledger import WORKER_SECONDS, BrokerError, Worker
+from .state import WORKER_SECONDS, BrokerError, Worker
 from .sweep import Sweep
 
 log = logging.getLogger(__name__)
@@ -24,7 +24,7 @@ def serve(queues: list[Queue], processes: int) -> int:
     """Run until told to stop, and return the exit status."""
     os.environ.update(ONE_THREAD | os.environ)
     set_up_logging()
-    settings, ledger = connection()
+    settings, cluster = connection()
     assert settings.broker
     # Celery would let these override the broker that it is given.
     for name in [name for name in os.environ if name.startswith("CELERY_")]:
@@ -38,20 +38,20 @@ def serve(queues: list[Queue], processes: int) -> int:
         version=code_version(),
         store=settings.store,
     )
-    sweep = Sweep(ledger, settings, worker)
+    sweep = Sweep(cluster, settings, worker)
     with ExitStack() as stack:
 
         def on_ready(**_: object) -> None:
             with suppress(RedisError):
-                ledger.register(worker)
-            stack.enter_context(beating(lambda: ledger.register(worker), WORKER_SECONDS / 5))
+                cluster.register(worker)
+            stack.enter_context(beating(lambda: cluster.register(worker), WORKER_SECONDS / 5))
             sweep.start()
             log.info("%s is ready: %d processes on %s", worker.name, processes, ", ".join(queues))
 
         signals.worker_ready.connect(on_ready, weak=False)
         try:
-            with ledger.reaching():
-                ledger.redis.ping()
+            with cluster.reaching():
+                cluster.redis.ping()
         except BrokerError as error:
             log.warning("%s. Waiting for it", error)
         celery = app.Worker(
@@ -65,6 +65,6 @@ def serve(queues: list[Queue], processes: int) -> int:
         )
         celery.start()
     with suppress(RedisError):
-        ledger.unregister(worker)
+        cluster.unregister(worker)
         sweep.hand_over()
     return int(celery.exitcode or 0)

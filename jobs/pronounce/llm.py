@@ -8,18 +8,18 @@ from pydantic import AfterValidator, BaseModel, Field
 
 from ...common.contract.job import Context
 from ...common.errors import InputError
-from ...common.http.asking import Asker
+from ...common.http.client import ServiceClient
 from ...common.http.services import LanguageModel
-from ...common.http.transport import Failure, Reply
+from ...common.http.transport import RequestError, Response
 from ...common.phonetics.ipa import from_ipa, to_ipa
 
 _TRANSCRIBE = (
     "The user sends JSON with a word from English song lyrics. Say how an American singer "
-    'pronounces it, in broad IPA with stress marks. Reply with JSON only: {"ipa": "…"}'
+    'pronounces it, in broad IPA with stress marks. Response with JSON only: {"ipa": "…"}'
 )
 _CHOOSE = (
     "The user sends JSON with a phrase, one of its words with its position counted from 1, and "
-    "that word's pronunciations. Pick the one that the word has in this phrase. Reply with JSON "
+    "that word's pronunciations. Pick the one that the word has in this phrase. Response with JSON "
     'only, copying it exactly: {"ipa": "…"}'
 )
 
@@ -40,12 +40,12 @@ class _Transcription(BaseModel):
     ipa: Annotated[str, Field(max_length=200), AfterValidator(lambda ipa: to_ipa(from_ipa(ipa)))]
 
 
-class Adviser:
-    """A reply that is not valid raises `Failure`, and is not stored."""
+class LlmPronouncer:
+    """A reply that is not valid raises `RequestError`, and is not stored."""
 
     def __init__(self, context: Context, refresh: bool) -> None:
         self._service = LanguageModel.read()
-        self.asker = Asker(self._service, context, refresh)
+        self.client = ServiceClient(self._service, context, refresh)
 
     def transcribe(self, word: str) -> str:
         # A sentence, too, can consist of IPA's letters, but it has far more syllables.
@@ -56,7 +56,7 @@ class Adviser:
         return self._ask(_CHOOSE, question | {"pronunciations": choices}, choices.__contains__)
 
     def _ask(self, task: str, question: dict[str, Any], fits: Callable[[str], bool]) -> str:
-        def parse(reply: Reply) -> str:
+        def parse(reply: Response) -> str:
             if reply.status != 200:
                 raise InputError(
                     f"the LLM answers with HTTP status {reply.status}: check VERSEMILL_LLM_MODEL, "
@@ -68,9 +68,9 @@ class Adviser:
                 inside = text[text.rindex("{") : text.rindex("}") + 1]
                 ipa = _Transcription.model_validate_json(inside).ipa
             except ValueError:
-                raise Failure("no JSON with valid IPA") from None
+                raise RequestError("no JSON with valid IPA") from None
             if not fits(ipa):
-                raise Failure("not this word")
+                raise RequestError("not this word")
             return ipa
 
         messages = [
@@ -78,4 +78,4 @@ class Adviser:
             {"role": "user", "content": json.dumps(question, ensure_ascii=False)},
         ]
         model = {"model": self._service.model} if self._service.model else {}
-        return str(self.asker.post("/chat/completions", model | {"messages": messages}, parse))
+        return str(self.client.post("/chat/completions", model | {"messages": messages}, parse))

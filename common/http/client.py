@@ -14,9 +14,9 @@ from urllib.parse import urlencode, urljoin, urlsplit
 from ..contract.job import Context
 from ..errors import RunError
 from ..storage.places import fingerprint
-from .answers import Answers
+from .cache import ResponseCache
 from .services import Service
-from .transport import Failure, Passing, Reply, Session, fetch
+from .transport import RequestError, Response, Session, TransientError, fetch
 
 TRIES = 4
 _TRIES_WHEN_TOLD_TO_WAIT = 10
@@ -27,23 +27,23 @@ _MOST_THREADS = 16
 _FAILURES_IN_A_ROW = 10  # Then it is the service that fails, not the questions.
 Item = TypeVar("Item")
 Result = TypeVar("Result")
-Parse = Callable[[Reply], Any]
+Parse = Callable[[Response], Any]
 
 
 class _Stopped(BaseException):
     """Another thread has met a reason to stop."""
 
 
-class Asker:
+class ServiceClient:
     def __init__(self, service: Service, context: Context, refresh: bool = False) -> None:
         self.service, self._context, self._refresh = service, context, refresh
-        self._answers = Answers(context, service.name)
+        self._cache = ResponseCache(context, service.name)
         self._sessions, self._turn = threading.local(), threading.Lock()
         self._stopped, self._failures = threading.Event(), 0
         self._checked = 0.0
 
     def api(self, path: str, query: Mapping[str, object], parse: Parse, fresh: bool = False) -> Any:
-        """`parse` gets a reply with a status in `answers_with`, and returns JSON to store.
+        """`parse` gets a reply with a status in `expected_statuses`, and returns JSON to store.
 
         A `fresh` answer is reused only within the run.
         """
@@ -57,13 +57,15 @@ class Asker:
         """Ask for a page that the API has named. It gets no credentials."""
         return self._ask(url, parse, False, False)
 
-    def each(self, items: Sequence[Item], work: Callable[[Item], Result]) -> list[Result | Failure]:
+    def each(
+        self, items: Sequence[Item], work: Callable[[Item], Result]
+    ) -> list[Result | RequestError]:
         """Work on the items in enough threads to use the rate, though replies are slow."""
 
-        def attempt(item: Item) -> Result | Failure:
+        def attempt(item: Item) -> Result | RequestError:
             try:
                 return work(item)
-            except Failure as failure:
+            except RequestError as failure:
                 return failure
             except BaseException:
                 self._stopped.set()
@@ -79,7 +81,7 @@ class Asker:
 
     def _ask(self, url: str, parse: Parse, fresh: bool, is_api: bool, content: Any = None) -> Any:
         question = url if content is None else f"{url} {fingerprint(content)}"
-        if answer := self._answers.find(question, only_this_run=fresh or self._refresh):
+        if answer := self._cache.find(question, only_this_run=fresh or self._refresh):
             return answer.value
         failed = waited = 0
         while True:
@@ -87,7 +89,7 @@ class Asker:
             try:
                 reply = self._follow(url, is_api, content)
                 value = parse(self._accepted(reply, is_api))
-            except Passing as trouble:
+            except TransientError as trouble:
                 told = reply and reply.retry_after
                 is_paused = told is not None or (reply is not None and reply.status == 429)
                 failed, waited = failed + (not is_paused), waited + is_paused
@@ -105,43 +107,43 @@ class Asker:
                     self._sleep(backoff * random.uniform(0.5, 1.5))
             else:
                 self._failures = 0
-                self._answers.keep(question, value)
+                self._cache.keep(question, value)
                 return value
 
-    def _given_up(self, trouble: Passing) -> Exception:
+    def _given_up(self, trouble: TransientError) -> Exception:
         self._failures += 1
         if self._failures >= _FAILURES_IN_A_ROW:
             return self._stop(f"does not answer: {trouble}")
-        return Failure(f"{trouble}, {TRIES} times; the same command asks again")
+        return RequestError(f"{trouble}, {TRIES} times; the same command asks again")
 
     def _stop(self, reason: str) -> RunError:
         again = f"`versemill retry {self._context.run}` goes on from here"
         return RunError(f"{self.service.name} {reason}. {again}")
 
-    def _accepted(self, reply: Reply, is_api: bool) -> Reply:
+    def _accepted(self, reply: Response, is_api: bool) -> Response:
         is_page = reply.body.lstrip().startswith(b"<")
         if "cf-mitigated" in reply.headers or (reply.status == 403 and (is_page or not is_api)):
             raise self._stop("has blocked this address: use another source, or another network")
         if reply.status in (401, 403):
-            raise self._stop(f"refused the request ({reply.status}): {self.service.when_refused}")
+            raise self._stop(f"refused the request ({reply.status}): {self.service.auth_hint}")
         if reply.status in (408, 429) or reply.status >= 500:
-            raise Passing(f"HTTP status {reply.status}")
-        if reply.status not in self.service.answers_with:
-            raise Failure(f"HTTP status {reply.status}")
+            raise TransientError(f"HTTP status {reply.status}")
+        if reply.status not in self.service.expected_statuses:
+            raise RequestError(f"HTTP status {reply.status}")
         return reply
 
-    def _follow(self, url: str, is_api: bool, content: Any) -> Reply:
+    def _follow(self, url: str, is_api: bool, content: Any) -> Response:
         """Each redirect is a request like any other: paced, and checked for where it leads."""
         for _ in range(_MOST_REDIRECTS + 1):
             if not _is_within(url, self.service.url, is_api):
-                raise Failure(f"{self.service.name} pointed to another site")
+                raise RequestError(f"{self.service.name} pointed to another site")
             reply = self._request(url, is_api, content)
             if reply.status not in (301, 302, 303, 307, 308) or "Location" not in reply.headers:
                 return reply
             url = urljoin(url, reply.headers["Location"])
-        raise Failure("too many redirects")
+        raise RequestError("too many redirects")
 
-    def _request(self, url: str, is_api: bool, content: Any) -> Reply:
+    def _request(self, url: str, is_api: bool, content: Any) -> Response:
         service, limits = self.service, self._context.limits
         if not hasattr(self._sessions, "own"):
             self._sessions.own = Session()

@@ -10,14 +10,14 @@ from ..storage.places import fingerprint
 from ..storage.records import Record
 
 
-class Answer(Record):
+class CachedResponse(Record):
     question: str  # a URL without keys, and the hash of what was posted
     value: Any
     run: str
     time: float = Field(default_factory=time.time)
 
 
-class Answers:
+class ResponseCache:
     def __init__(self, context: Context, service: str) -> None:
         self._folder, self._run = f"{context.answers_folder}/{service.lower()}", context.run
 
@@ -25,9 +25,9 @@ class Answers:
         key = fingerprint(question)
         return f"{self._folder}/{key[:2]}/{key}.json"
 
-    def find(self, question: str, only_this_run: bool) -> Answer | None:
-        answer = Answer.load(self._place(question))
+    def find(self, question: str, only_this_run: bool) -> CachedResponse | None:
+        answer = CachedResponse.load(self._place(question))
         return answer if answer and (answer.run == self._run or not only_this_run) else None
 
     def keep(self, question: str, value: Any) -> None:
-        Answer(question=question, value=value, run=self._run).save(self._place(question))
+        CachedResponse(question=question, value=value, run=self._run).save(self._place(question))

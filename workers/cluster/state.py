@@ -43,7 +43,7 @@ def _key(*parts: str) -> str:
     return ":".join(["versemill", *parts])
 
 
-class Ledger:
+class ClusterState:
     def __init__(self, url: str) -> None:
         try:
             parts = urlsplit(url)
@@ -73,14 +73,14 @@ class Ledger:
 
     # Leases: on a part, under its key, and on conducting a run, under `conductor`.
 
-    def hold(self, run: str, what: str, owner: str, seconds: float) -> bool:
+    def take_lease(self, run: str, what: str, owner: str, seconds: float) -> bool:
         """Take or renew a lease. Its owner gets it back after Redis has lost it."""
         return bool(self.redis.eval(_HOLD, 1, _key("lease", run, what), owner, int(seconds * 1000)))
 
-    def release(self, run: str, what: str, owner: str) -> None:
+    def release_lease(self, run: str, what: str, owner: str) -> None:
         self.redis.eval(_RELEASE, 1, _key("lease", run, what), owner)
 
-    def held(self, run: str, keys: Sequence[str]) -> list[bool]:
+    def has_lease(self, run: str, keys: Sequence[str]) -> list[bool]:
         return list(map(bool, self.redis.mget([_key("lease", run, key) for key in keys])))
 
     def count_start(self, run: str, key: str, change: int) -> int:
@@ -116,7 +116,7 @@ class Ledger:
         if adding.sadd(_key("runs"), run).execute()[1]:
             self.redis.pipeline().lpush(_key("news"), run).ltrim(_key("news"), 0, 99).execute()
 
-    def await_news(self, seconds: float) -> None:
+    def wait_for_new_run(self, seconds: float) -> None:
         self.redis.blpop([_key("news")], seconds)
 
     def runs(self) -> dict[str, str]:

@@ -14,17 +14,17 @@ from ..parts import Event, Part
 from ..records import RunRecord
 from ..store import Store
 from .celery_app import URGENT, USUAL, do_part, queue_lists
-from .health import examine, processes_by_queue
-from .ledger import Ledger
+from .health import check_workers, processes_by_queue
+from .state import ClusterState
 
 CONDUCTOR = "conductor"
 _IN_TRANSIT_SECONDS = 1  # between leaving the queue and taking the lease
 
 
-class Fleet:
-    def __init__(self, ledger: Ledger, store: Store, record: RunRecord, owner: str) -> None:
-        self._ledger, self._store, self._record, self._owner = ledger, store, record, owner
-        self._processes = processes_by_queue(ledger.workers())
+class CeleryExecutor:
+    def __init__(self, cluster: ClusterState, store: Store, record: RunRecord, owner: str) -> None:
+        self._cluster, self._store, self._record, self._owner = cluster, store, record, owner
+        self._processes = processes_by_queue(cluster.workers())
         self._read_to, self._sent = "0", 0
         self._unseen_since: dict[str, float] = {}
 
@@ -55,24 +55,24 @@ class Fleet:
 
     def events(self, timeout: float) -> list[Event]:
         with self._through_redis():
-            self._read_to, events = self._ledger.events(self._record.id, self._read_to, timeout)
+            self._read_to, events = self._cluster.events(self._record.id, self._read_to, timeout)
         return events
 
     def inspect(self, under_way: Collection[Part]) -> list[Event]:
         """A part is lost if it has neither a lease nor a message."""
-        ledger, run = self._ledger, self._record.id
+        cluster, run = self._cluster, self._record.id
         keys, queues = [part.key for part in under_way], {part.queue for part in under_way}
         with self._through_redis():
-            if not ledger.hold(run, CONDUCTOR, self._owner, self._record.lease_seconds):
+            if not cluster.take_lease(run, CONDUCTOR, self._owner, self._record.lease_seconds):
                 raise StepAside
-            ledger.announce(run, self._store.root)
-            self._processes = processes_by_queue(ledger.workers())
-            if ledger.declines(run):
-                examine(ledger, self._store, run, queues)
-            queued = ledger.queued_keys(
+            cluster.announce(run, self._store.root)
+            self._processes = processes_by_queue(cluster.workers())
+            if cluster.declines(run):
+                check_workers(cluster, self._store, run, queues)
+            queued = cluster.queued_keys(
                 run, [name for queue in queues for name in queue_lists(queue)]
             )
-            held = ledger.held(run, keys) if keys else []
+            held = cluster.has_lease(run, keys) if keys else []
         now = time.monotonic()
         self._unseen_since = {
             key: self._unseen_since.get(key, now)
