@@ -17,7 +17,7 @@ import numpy as np
 import pandas as pd
 
 from rhyme_figures import lineless_agreement, pair_accuracy, scheme_figures, verse_figures
-from rhyme_gold import Gold, free_verse, lined_songs, read_gold
+from rhyme_gold import CREDIT, Gold, free_verse, lined_songs, read_gold
 from rhyme_pairs import (
     annotated_pairs,
     dictionary_pairs,
@@ -36,7 +36,7 @@ from versemill.common.rhyme.endings import align_endings
 from versemill.common.rhyme.evidence import SOUND_FEATURES, describe
 from versemill.common.rhyme.hearing import hear
 from versemill.common.rhyme.links import find_links
-from versemill.common.rhyme.model import Detector, Likeness, Model, Network, save_model
+from versemill.common.rhyme.model import Detector, Likeness, Model, Network, load_model, save_model
 from versemill.common.rhyme.network import judge
 from versemill.common.rhyme.phrases import align_phrases
 from versemill.common.rhyme.scheme import lines_to_compare
@@ -44,10 +44,7 @@ from versemill.common.rhyme.verse import A, B
 from versemill.common.text.cleaning import Lyrics
 from versemill.common.text.words import plain_phrase
 
-CREDIT = (
-    "Fitted on MCFlow (Nathaniel Condit-Schultz) and the Chicago Rhyming Poetry Corpus "
-    "(Morgan Sonderegger and Sravana Reddy)."
-)
+GATE = load_model().gate  # fit_rhyme_gate.py fits it
 FOLDS = 5
 STANZAS_FOR_LINKS = 600
 STANZAS_FOR_SCHEMES = 3500
@@ -123,7 +120,7 @@ def fit_detector(
 def link_examples(gold: Gold, likeness: Likeness) -> list[Example]:
     signs, examples = word_signs(gold.verse, likeness), []
     for song in range(len(gold.rows)):
-        pairs = candidates(gold.verse, likeness, signs, song, 0, len(gold.verse.word))
+        pairs = candidates(gold.verse, likeness, GATE, signs, song, 0, len(gold.verse.word))
         a, b = pairs[:, A].copy(), pairs[:, B].copy()
         evidence = describe(gold.verse, likeness, pairs, not gold.is_unbroken)
         examples.append((evidence, a, b, gold.word_labels(a, b)))
@@ -133,7 +130,9 @@ def link_examples(gold: Gold, likeness: Likeness) -> list[Example]:
 def taught_examples(songs: list[Lyrics], likeness: Likeness, teacher: Detector) -> list[Example]:
     """Real songs with their line breaks removed, labelled by the model that sees them."""
     verse = hear(songs)[1]
-    links = find_links(verse, likeness, teacher, np.ones(len(songs), np.bool_))[0].astype(np.int64)
+    links = find_links(verse, likeness, GATE, teacher, np.ones(len(songs), np.bool_))[0].astype(
+        np.int64
+    )
     # As catalogs have them: joined by spaces, by commas, or with no capitals or stops at all.
     joined = [
         [" ".join(lines), ", ".join(lines).lower(), plain_phrase(" ".join(lines))][number % 3]
@@ -147,7 +146,7 @@ def taught_examples(songs: list[Lyrics], likeness: Likeness, teacher: Detector) 
         [],
     )
     for song in range(len(songs)):
-        pairs = candidates(unbroken, likeness, signs, song, 0, len(verse.word))
+        pairs = candidates(unbroken, likeness, GATE, signs, song, 0, len(verse.word))
         a, b = pairs[:, A].copy(), pairs[:, B].copy()
         labels = np.array([key in rhymes for key in (a.astype(np.int64) << 32 | b).tolist()], int)
         examples.append((describe(unbroken, likeness, pairs, False), a, b, labels))
@@ -157,7 +156,7 @@ def taught_examples(songs: list[Lyrics], likeness: Likeness, teacher: Detector) 
 def scheme_examples(gold: Gold, likeness: Likeness, poetic: Likeness) -> list[Example]:
     examples = []
     for song in range(len(gold.rows)):
-        a, b = lines_to_compare(gold.verse, song)
+        a, b = lines_to_compare(gold.verse, *gold.verse.song_start[song : song + 2].tolist())
         pairs = align_endings(gold.verse, likeness, a, b)
         evidence = describe_endings(gold.verse, likeness, poetic, pairs)
         examples.append((evidence, a, b, gold.line_labels(a, b)))
@@ -204,6 +203,7 @@ def fit_model(verse_rows: list[dict], stanza_rows: list[dict], extras: Extras) -
     model = Model(
         likeness,
         poetic,
+        GATE,
         lined=teacher,
         unbroken=fit_detector(unbroken, UNBROKEN_RECIPES, decide_at=0.36),
         scheme=fit_detector(schemes, SCHEME_RECIPES, decide_at=0.5),

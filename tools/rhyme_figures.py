@@ -43,7 +43,7 @@ def verse_figures(folds: list[tuple[Gold, Model]]) -> dict[str, float]:
             ("lined", gold.verse, model.lined),
             ("unbroken", Gold(gold.rows, unbroken=True).verse, model.unbroken),
         ):
-            links = find_links(verse, model.likeness, detector, every)[0]
+            links = find_links(verse, model.likeness, model.gate, detector, every)[0]
             sets[name] = set(map(tuple, links[:, [A, B]].tolist()))
         ends = set(gold.last_token.tolist())
         for name, pairs in sets.items():

@@ -24,6 +24,11 @@ from versemill.common.text.cleaning import Lyrics, clean
 from versemill.common.text.corpus import intern
 from versemill.common.text.words import words_of
 
+CREDIT = (
+    "Fitted on MCFlow (Nathaniel Condit-Schultz) and the Chicago Rhyming Poetry Corpus "
+    "(Morgan Sonderegger and Sravana Reddy)."
+)
+
 
 def read_gold(folder: Path) -> tuple[list[dict], list[dict]]:
     def read(name: str) -> list[dict]:

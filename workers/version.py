@@ -3,14 +3,12 @@
 from functools import cache
 from importlib.metadata import version
 
+from ..common.features.version import DATA_PACKAGES
 from ..common.machine.cache import digest_source
 from ..common.storage.places import fingerprint
-
-# Their word lists and models decide scores.
-_DATA_PACKAGES = ("py3langid", "pysle", "textblob", "vaderSentiment", "wordfreq")
 
 
 @cache
 def code_version() -> str:
-    parts = [digest_source("common", "jobs", "workers"), *map(version, _DATA_PACKAGES)]
+    parts = [digest_source("common", "jobs", "workers"), *map(version, DATA_PACKAGES)]
     return f"{version('versemill')}+{fingerprint(parts)[:10]}"

@@ -24,10 +24,10 @@ from .batches import (
 from .cells import text_column
 from .layout import OTHER, assignments, plain
 from .reading import read_sources
+from .slicing import slices
 from .sources import Source
 from .stages import TableSpec
 
-_CHUNK_BYTES = 4 << 20
 Change = Callable[[pa.Table], pa.Table]
 
 
@@ -37,7 +37,9 @@ def read_into_chunks(spec: TableSpec, part: Json, context: Context) -> Counts:
     for source in sources:
         source.check_unchanged()
     rows = 0
-    for index, chunk in enumerate(_chunks(selected_rows(spec, sources), spec.chunk_rows)):
+    for index, chunk in enumerate(
+        _chunks(selected_rows(spec, sources), spec.chunk_rows, spec.chunk_bytes)
+    ):
         for name in chunk[FILE].unique().to_pylist():
             by_name[name].check_unchanged()
         context.checkpoint()
@@ -106,13 +108,12 @@ def selected_rows(spec: TableSpec, sources: list[Source]) -> Iterator[pa.Table]:
             return
 
 
-def _chunks(tables: Iterator[pa.Table], rows: int) -> Iterator[pa.Table]:
+def _chunks(tables: Iterator[pa.Table], rows: int, size: int) -> Iterator[pa.Table]:
     held: list[pa.Table] = []
-    for table in (
-        one[start : start + rows] for one in tables for start in range(0, len(one), rows)
-    ):
+    short = (one[start : start + rows] for one in tables for start in range(0, len(one), rows))
+    for table in slices(short, size):
         held.append(table)
-        if sum(map(len, held)) >= rows or sum(part.nbytes for part in held) >= _CHUNK_BYTES:
+        if sum(map(len, held)) >= rows or sum(part.nbytes for part in held) >= size:
             yield concatenate(held)
             held = []
     if held:

@@ -66,6 +66,10 @@ class TableSpec(RowsSpec):
         assignments(where, "where")
         return where
 
+    @property
+    def chunk_bytes(self) -> int:
+        return 4 << 20
+
     def layout(self) -> Layout:
         raise NotImplementedError
 

@@ -11,9 +11,10 @@ import pyarrow.parquet as pq
 
 from .cells import is_text, json_bytes, text_column
 from .formulas import guard
+from .slicing import slices
 
 _ROW_GROUP_BYTES = 16 << 20
-_JSON_ROWS = 100
+_TEXT_BYTES = 1 << 20  # As Python objects, nested cells take ten times their size.
 Footer = Callable[[], dict[str, str]]
 _SEPARATORS = {".csv": ",", ".tsv": "\t"}
 
@@ -25,6 +26,7 @@ def write_tables(
     if ending == ".parquet":
         _write_parquet(tables, schema, path, footer)
         return
+    tables = slices(tables, _TEXT_BYTES)
     with path.open("wb") as raw:
         # With no name or time in its header, the same rows give the same bytes.
         packed = ending.endswith(".gz") and gzip.GzipFile("", "wb", 4, raw, mtime=0)
@@ -33,8 +35,7 @@ def write_tables(
                 _write_csv(tables, schema, file, separator)
             else:
                 for table in tables:
-                    for batch in table.to_batches(_JSON_ROWS):
-                        file.writelines(json_bytes(row) + b"\n" for row in batch.to_pylist())
+                    file.writelines(json_bytes(row) + b"\n" for row in table.to_pylist())
 
 
 def _write_parquet(

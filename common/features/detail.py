@@ -32,7 +32,7 @@ def scheme_lists(tokens: Tokens, scheme: Ints, english: Flags) -> pa.Array:
 def link_lists(
     tokens: Tokens, english: Flags, links: Ints, scores: Floats, kinds: Ints
 ) -> pa.Array:
-    a, b = _repeats(tokens, english)
+    a, b = _repeats(tokens, english, tokens.word.max(initial=0) + 1)
     scores = np.r_[np.round(scores.astype(np.float64), 4), np.ones(len(a))]
     kinds = np.r_[kinds, np.full(len(a), IDENTICAL, np.int32)]
     a, b = np.r_[links[:, A], a], np.r_[links[:, B], b]
@@ -58,15 +58,16 @@ def link_lists(
 
 
 @kernel
-def _repeats(tokens: Tokens, songs: Flags) -> tuple[Ints, Ints]:
-    """Every two places within reach that hold the same word."""
-    earlier, later = [np.int32(0)][:0], [np.int32(0)][:0]
-    for song in np.flatnonzero(songs):
+def _repeats(tokens: Tokens, songs: Flags, distinct_words: int) -> tuple[Ints, Ints]:
+    """Pair each token with the nearest earlier use of its word, if that is within reach."""
+    latest = np.full(distinct_words, -1, np.int32)
+    pairs, count = np.empty((2, len(tokens.word)), np.int32), 0
+    for song in range(len(songs)):
         first, end = tokens.song_start[song], tokens.song_start[song + 1]
-        for b in range(tokens.line_start[first], tokens.line_start[end]):
+        for b in range(tokens.line_start[first], tokens.line_start[end] if songs[song] else 0):
+            a, latest[tokens.word[b]] = latest[tokens.word[b]], b
             start = tokens.line_start[max(tokens.line[b] - LINES_APART, first)]
-            for a in range(max(start, b - WORDS_APART), b):
-                if tokens.word[a] == tokens.word[b]:
-                    earlier.append(np.int32(a))
-                    later.append(np.int32(b))
-    return np.array(earlier), np.array(later)
+            if a >= max(start, b - WORDS_APART):
+                pairs[0, count], pairs[1, count] = a, b
+                count += 1
+    return pairs[0, :count], pairs[1, :count]

@@ -22,7 +22,7 @@ from ..rhyme.verse import A, B, Verse, syllable_score
     RHYMED_SYLLABLES, RHYMES, PERFECT_RHYMES, OF_ONE, OF_TWO, OF_THREE, OF_FOUR, OF_MORE,
     END_PAIRS, GROWING, SHRINKING, EVEN, END_SCORE, END_SYLLABLE_SCORE,
     INTERNALS, LINKS, BRIDGES, COMPOUNDS, CHAINS,
-) = range(19)  # fmt: skip
+) = range(COUNTED := 19)  # fmt: skip
 _EVEN_WITHIN_PERCENT = 15
 _OPENING_WORDS = 2
 # What is known of the token on which a rhyme's later part ends.
@@ -62,7 +62,9 @@ def rhyme_features(counts: Floats, syllables: Floats, lines: Floats) -> dict[str
 
 
 @kernel
-def count_rhymes(verse: Verse, likeness: Likeness, links: Ints, rhymes: Ints) -> Floats:
+def count_rhymes(
+    verse: Verse, likeness: Likeness, links: Ints, rhymes: Ints, songs: Flags
+) -> Floats:
     tokens, lines = len(verse.word), len(verse.starts_stanza)
     rhymed, roles = np.zeros(len(verse.running), np.bool_), np.zeros(tokens, np.int32)
     # A part that echoes several earlier ones is one rhyme: the longest, and of those the nearest.
@@ -72,10 +74,10 @@ def count_rhymes(verse: Verse, likeness: Likeness, links: Ints, rhymes: Ints) ->
     for link in range(len(links)):
         a, b = links[link, A], links[link, B]
         roles[b] |= _CHAINED * (a + 1 == b and verse.line[a] == verse.line[b])
-    counts = np.zeros((len(verse.song_start) - 1, 19))
+    counts = np.zeros((len(verse.song_start) - 1, COUNTED))
     for song in range(len(counts)):
         count = counts[song]
-        for line in range(verse.song_start[song], verse.song_start[song + 1]):
+        for line in range(verse.song_start[song], verse.song_start[song + 1] if songs[song] else 0):
             _count_line(verse, line, rhymes, rhymed, roles, chosen, sizes, count)
             if at_end[line] >= 0:
                 _count_end_pair(verse, likeness, rhymes[at_end[line]], count)

@@ -9,15 +9,15 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from ..learning.models.rhyme_model import RhymeModel
-from ..machine.kernel import Floats
+from ..machine.kernel import Flags, Floats, Ints
 from ..phonetics.lexicon import Lexicon, load_lexicon
 from ..phonetics.syllables import tabulate
-from ..rhyme.links import find_links
-from ..rhyme.model import load_model
+from ..rhyme.links import find_links, links_to_list
+from ..rhyme.model import Model, load_model
 from ..rhyme.scheme import find_schemes, rhyming_lines
 from ..rhyme.spans import find_spans
 from ..rhyme.trained import TrainedEar
-from ..rhyme.verse import to_verse
+from ..rhyme.verse import Verse, to_verse
 from ..text.cleaning import Lyrics, clean
 from ..text.corpus import Corpus, intern
 from . import foreign
@@ -27,8 +27,10 @@ from .diversity import DIVERSITY, diversity
 from .language import ENGLISH, detect_languages
 from .metre import METRE, metre
 from .notes import explain_gaps
-from .rhyming import count_rhymes, rhyme_features
+from .rhyming import COUNTED, count_rhymes, rhyme_features
 from .wording import WORDING, wording
+
+_WORDS_AT_ONCE = 40_000
 
 
 class Choices(NamedTuple):
@@ -94,24 +96,25 @@ def _score(
 
     verse = to_verse(corpus.tokens, tabulate(corpus.words, known))
     features |= dict(zip(METRE, metre(verse, english).T, strict=True))
-    if choices.rhyme_model:
-        ear = TrainedEar(choices.rhyme_model, corpus.words, verse, lexicon)
-        (links, scores), ends = ear.find_links(model.likeness, english), ear.rhyming_lines(english)
-    else:
-        found = [
-            find_links(verse, model.likeness, detector, english & chosen)
-            for detector, chosen in ((model.lined, lines > 1), (model.unbroken, lines == 1))
-        ]
-        links, scores = map(np.concatenate, zip(*found, strict=True))
-        ends = rhyming_lines(verse, model, english)
-    rhymes, link_kinds = find_spans(verse, model.likeness, links, True)
-    counts = count_rhymes(verse, model.likeness, links, rhymes)
+    ear = choices.rhyme_model and TrainedEar(choices.rhyme_model, corpus.words, verse, lexicon)
+    counts, shown = np.zeros((len(songs), COUNTED)), []
+    # A word may have 80 links, so they are held for only a few songs at a time.
+    batch = corpus.song_tokens[:-1] // _WORDS_AT_ONCE
+    for some in (english & (batch == number) for number in np.unique(np.r_[0, batch])):
+        links, scores = ear.find_links(model.likeness, some) if ear else _links(verse, model, some)
+        rhymes, link_kinds = find_spans(verse, model.likeness, links, True)
+        counts += count_rhymes(verse, model.likeness, links, rhymes, some)
+        if choices.detail:
+            kept = links_to_list(verse, links, scores)
+            shown.append((links[kept], scores[kept], link_kinds[kept]))
     features |= rhyme_features(counts, features["syllables"], np.where(lines > 1, lines, np.nan))
 
     columns = {"language": pa.array(languages, pa.string(), mask=~sung)}
     columns |= {name: _column(features[name], name in COUNTS) for name in FEATURES}
     if choices.detail:
+        ends = ear.rhyming_lines(english) if ear else rhyming_lines(verse, model, english)
         scheme = find_schemes(verse, ends, english)
+        links, scores, link_kinds = map(np.concatenate, zip(*shown, strict=True))
         columns["text_lines"] = text_lines(songs)
         columns["tokens"] = token_lists(corpus, counted)
         columns["rhyme_links"] = link_lists(corpus.tokens, english, links, scores, link_kinds)
@@ -122,6 +125,16 @@ def _score(
     ]
     columns["notes"] = pa.array(explain_gaps(features, languages, absences, cjk), pa.string())
     return pa.table(columns)
+
+
+def _links(verse: Verse, model: Model, songs: Flags) -> tuple[Ints, Floats]:
+    lines = np.diff(verse.song_start)
+    found = [
+        find_links(verse, model.likeness, model.gate, detector, songs & chosen)
+        for detector, chosen in ((model.lined, lines > 1), (model.unbroken, lines == 1))
+    ]
+    links, scores = map(np.concatenate, zip(*found, strict=True))
+    return links, scores
 
 
 def _column(values: Floats, is_count: bool) -> pa.Array:

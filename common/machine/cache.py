@@ -10,6 +10,7 @@ import zlib
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache
+from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
 
@@ -45,6 +46,13 @@ def digest_source(*folders: str) -> str:
     """Identify the code and model weights under some folders of this package."""
     found = (file for folder in folders for file in (PACKAGE / folder).rglob("*.*"))
     return digest_files(sorted(file for file in found if file.suffix in (".py", ".safetensors")))
+
+
+@cache
+def digest_versions(*packages: str) -> str:
+    """Identify the installed releases of other packages, for what is derived from their data."""
+    releases = " ".join(f"{package}=={version(package)}" for package in packages)
+    return hashlib.sha256(releases.encode()).hexdigest()[:16]
 
 
 def built_once(name: str, build: Callable[[Path], None]) -> Path:

@@ -10,10 +10,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..machine.cache import built_once, digest_source
+from ..machine.cache import built_once, digest_source, digest_versions
 from .guessing import guess
 from .phonemes import BETWEEN_VARIANTS
 
+_PACKAGES = ("pysle", "textblob", "vaderSentiment", "wordfreq")
 COMMONEST = 5000
 LONGEST_WORD = 24
 # After a word's pronunciations come its slips: the entries of ISLEX that we do not trust.
@@ -174,7 +175,10 @@ def _build(folder: Path) -> None:
     build_lexicon(folder)
 
 
+def cache_name() -> str:
+    return f"lexicon-{digest_source('common/phonetics')}-{digest_versions(*_PACKAGES)}"
+
+
 @cache
 def load_lexicon() -> Lexicon:
-    sizes = sum(source.stat().st_size for source in sources())
-    return Lexicon(built_once(f"lexicon-{digest_source('common/phonetics')}-{sizes}", _build))
+    return Lexicon(built_once(cache_name(), _build))

@@ -1,8 +1,9 @@
 """Picks the pairs of words that are worth a network's time: about one in fifteen within reach.
 
-The weights below are tenths of log-odds, rounded from a logistic regression. They keep 98 in 100 of
-the rhymes that the networks would find among all pairs.
+It is a linear gate, with weights in hundredths of log-odds. See `tools/fit_rhyme_gate.py`.
 """
+
+from enum import IntEnum
 
 import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
@@ -20,8 +21,23 @@ _FUNCTION = int(Trait.FUNCTION)
 _LANES = 32  # Earlier words are looked at so many at a time, by vector instructions.
 # Rows of signs. The first five have a bit for each that a word offers.
 _VOWELS, _NEAR_VOWELS, _STRESSED_VOWELS, _RIMES, _LAST_CONSONANTS, _PROMISE, _ENDS, _WORD = range(8)
-_NEAR, _STRESSED, _RIME, _CONSONANT, _BOTH_END, _ENOUGH = 23, 25, 13, 10, 10, 14
-_AT_END, _WEAK, _MAY_END = 9, -23, 5
+_NEVER = -(1 << 24)
+
+
+class Sign(IntEnum):
+    """What the gate weighs. The last four are added up over both words."""
+
+    BIAS = 0
+    NEAR_VOWEL = 1
+    SAME_STRESSED_VOWEL = 2
+    SAME_RIME = 3
+    SAME_LAST_CONSONANT = 4
+    BOTH_END_LINES = 5
+    DISTANCE = 6  # in steps of two words, up to 16; 0 where both end lines
+    NEAR_LINE_END = 7
+    MAY_END_LINE = 8  # without line breaks: 1, or 2 before a sign of a line's end
+    WEAK_WORD = 9
+    FREQUENCY = 10  # 1.5 times the Zipf value
 
 
 @kernel
@@ -45,7 +61,7 @@ def word_signs(verse: Verse, likeness: Likeness) -> Ints:
 
 @kernel
 def candidates(
-    verse: Verse, likeness: Likeness, signs: Ints, song: int, low: int, high: int
+    verse: Verse, likeness: Likeness, gate: Ints, signs: Ints, song: int, low: int, high: int
 ) -> Ints:
     """Aligned pairs, whose later word is one of the song's tokens from `low` up to `high`."""
     first_line, end_line = verse.song_start[song], verse.song_start[song + 1]
@@ -54,13 +70,15 @@ def candidates(
     reach = WORDS_APART if has_lines else UNBROKEN_WORDS_APART
     first = max(low - reach, verse.line_start[first_line])
     own = np.zeros((_WORD + 1, high - first + _LANES), np.int32)
-    _sign_tokens(verse, signs, first, has_lines, own)
+    _sign_tokens(verse, gate, signs, first, has_lines, own)
     pairs = np.empty(((high - low) * reach + 1, PAIR_COLUMNS), np.int32)
-    return pairs[: _pick(verse, likeness, own, first, low, first_line, reach, pairs)]
+    return pairs[: _pick(verse, likeness, gate, own, first, low, first_line, reach, pairs)]
 
 
 @step
-def _sign_tokens(verse: Verse, signs: Ints, first: int, has_lines: bool, own: Ints) -> None:
+def _sign_tokens(
+    verse: Verse, gate: Ints, signs: Ints, first: int, has_lines: bool, own: Ints
+) -> None:
     """A column per token from `first` on, after a blank lane's width."""
     for column in range(_LANES, own.shape[1]):
         token = first + column - _LANES
@@ -69,10 +87,11 @@ def _sign_tokens(verse: Verse, signs: Ints, first: int, has_lines: bool, own: In
             own[sign, column] = signs[word, sign]
         is_weak = left > 1 and (has_lines or not verse.pause[token])
         is_weak &= verse.words[word, sy.TRAITS] & _FUNCTION != 0
-        may_end = _MAY_END * (1 + (verse.pause[token] > 0))
-        promise = _AT_END * (left <= 2) if has_lines else may_end
-        promise += _WEAK * is_weak - 3 * verse.words[word, sy.FREQUENCY] // 20
-        own[_PROMISE, column] = promise if signs[word, _VOWELS] else -1000
+        may_end = gate[Sign.MAY_END_LINE] * (1 + (verse.pause[token] > 0))
+        promise = gate[Sign.NEAR_LINE_END] * (left <= 2) if has_lines else may_end
+        promise += gate[Sign.WEAK_WORD] * is_weak
+        promise += gate[Sign.FREQUENCY] * (3 * verse.words[word, sy.FREQUENCY] // 20)
+        own[_PROMISE, column] = promise if signs[word, _VOWELS] else _NEVER
         own[_ENDS, column], own[_WORD, column] = left == 1, word
 
 
@@ -80,6 +99,7 @@ def _sign_tokens(verse: Verse, signs: Ints, first: int, has_lines: bool, own: In
 def _pick(
     verse: Verse,
     likeness: Likeness,
+    gate: Ints,
     own: Ints,
     first: int,
     low: int,
@@ -92,7 +112,7 @@ def _pick(
         earliest = max(verse.line_start[max(verse.line[b] - LINES_APART, first_line)], b - reach)
         for start in range(b - (b - earliest + _LANES - 1) // _LANES * _LANES, b, _LANES):
             skipped = max(earliest - start, 0)
-            lanes = _promising(own, start + shift, b + shift) >> skipped << skipped
+            lanes = _promising(gate, own, start + shift, b + shift) >> skipped << skipped
             while lanes:
                 a = start + trailing_zeros(lanes)
                 row_a, row_b = align_words(verse, likeness, a, b)
@@ -102,20 +122,23 @@ def _pick(
 
 
 @inlined
-def _promising(own: Ints, start: int, b: int) -> int:
+def _promising(gate: Ints, own: Ints, start: int, b: int) -> int:
     """A bit for each of the columns from `start` on. Every value is cut to 32 bits, to fit more."""
     i, later, lanes = np.int32, own[:, b], np.int32(0)
     near, stressed, rimes = later[_NEAR_VOWELS], later[_STRESSED_VOWELS], later[_RIMES]
     consonants, ends, word = later[_LAST_CONSONANTS], later[_ENDS], later[_WORD]
-    needed, apart = i(_ENOUGH - later[_PROMISE]), i(b - start)
+    needed, apart = i(-gate[Sign.BIAS] - later[_PROMISE]), i(b - start)
+    for_near, for_stressed = gate[Sign.NEAR_VOWEL], gate[Sign.SAME_STRESSED_VOWEL]
+    for_rime, for_consonant = gate[Sign.SAME_RIME], gate[Sign.SAME_LAST_CONSONANT]
+    for_ends, for_distance = gate[Sign.BOTH_END_LINES], gate[Sign.DISTANCE]
     for lane in range(_LANES):
         a = np.uint64(start + lane)
         is_near = i(own[_VOWELS, a] & near) != 0
-        promise = i(own[_PROMISE, a] + _NEAR * is_near)
-        promise = i(promise + _STRESSED * (i(own[_STRESSED_VOWELS, a] & stressed) != 0))
-        promise = i(promise + _RIME * (is_near & (i(own[_RIMES, a] & rimes) != 0)))
-        promise = i(promise + _CONSONANT * (i(own[_LAST_CONSONANTS, a] & consonants) != 0))
-        fading = i(min(i(apart - lane), i(32)) >> 1)
-        promise = i(promise + (i(_BOTH_END) if i(own[_ENDS, a] & ends) != 0 else i(-fading)))
+        promise = i(own[_PROMISE, a] + for_near * is_near)
+        promise = i(promise + for_stressed * (i(own[_STRESSED_VOWELS, a] & stressed) != 0))
+        promise = i(promise + for_rime * (is_near & (i(own[_RIMES, a] & rimes) != 0)))
+        promise = i(promise + for_consonant * (i(own[_LAST_CONSONANTS, a] & consonants) != 0))
+        fading = i(for_distance * i(min(i(apart - lane), i(32)) >> 1))
+        promise = i(promise + (for_ends if i(own[_ENDS, a] & ends) != 0 else fading))
         lanes = i(lanes | i(i((promise > needed) & (own[_WORD, a] != word)) << i(lane)))
     return int(np.int64(lanes) & 0xFFFF_FFFF)

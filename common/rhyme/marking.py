@@ -15,6 +15,7 @@ from ..text.corpus import Corpus
 from .hearing import hear
 from .model import load_model
 from .spans import LENGTH, START_A, START_B, find_spans
+from .union_find import join, leader_of
 from .verse import ROW_A, ROW_B, Verse, align_pairs
 
 Marked = list[list[tuple[str, int]]]  # Groups count from 1; 0 is text that rhymes with nothing.
@@ -49,30 +50,22 @@ def _groups(verse: Verse, links: Ints) -> list[tuple[int, int]]:
     rhymes, _ = find_spans(verse, load_model().likeness, links, False)
     vowels = verse.syllables[links[:, [ROW_A, ROW_B]], sy.VOWEL].tolist()
     owner: dict[int, int] = {}  # per syllable, the start of the first rhyme that took it
-    leader, lengths = dict[int, int](), dict[int, int]()
-
-    def find(start: int) -> int:
-        while leader[start] != start:
-            leader[start] = leader[leader[start]]
-            start = leader[start]
-        return start
-
+    leaders, lengths = np.arange(len(verse.running)), dict[int, int]()
     spans = rhymes[:, [START_A, START_B, LENGTH]].tolist()
     for (a, b, length), (vowel_a, vowel_b) in zip(spans, vowels, strict=True):
         inside_another = owner.get(a, a) != a or owner.get(b, b) != b
         if inside_another:
             continue
-        if a in leader and b in leader and (vowel_a, lengths[a]) != (vowel_b, lengths[b]):
+        if a in lengths and b in lengths and (vowel_a, lengths[a]) != (vowel_b, lengths[b]):
             continue
         for start in (a, b):
-            leader.setdefault(start, start)
             lengths.setdefault(start, length)
             for syllable in range(start, start + length):
                 owner.setdefault(syllable, start)
-        leader[find(b)] = find(a)
+        join(leaders, b, a)
     numbers: dict[int, int] = {}
     return [
-        (numbers.setdefault(find(owner[at]), len(numbers) + 1), owner[at])
+        (numbers.setdefault(leader_of(leaders, owner[at]), len(numbers) + 1), owner[at])
         if at in owner
         else (0, 0)
         for at in range(len(verse.running))

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from safetensors.numpy import load_file, save_file
 
-from ..machine.kernel import Floats
+from ..machine.kernel import Floats, Ints
 
 WEIGHTS = Path(__file__).with_name("weights.safetensors")
 
@@ -37,6 +37,7 @@ class Detector(NamedTuple):
 class Model(NamedTuple):
     likeness: Likeness
     poetic: Likeness  # from poems alone, which are strict about consonants and free with vowels
+    gate: Ints  # a weight per `candidates.Sign`
     lined: Detector  # words of songs with line breaks
     unbroken: Detector  # words of songs without
     scheme: Detector  # ends of lines

@@ -12,23 +12,27 @@ from .ending_evidence import describe_endings
 from .endings import align_endings, last_sounded
 from .links import IS_RHYME
 from .model import Detector, Likeness, Model
+from .union_find import join, leader_of
 from .verse import Verse
 
 _LINES_COMPARED = 8
+# A long song is judged a stretch of lines at a time, with all the context that a pair can see.
+_STRETCH, _MARGIN = 1000, _LINES_COMPARED + 2
 _NEAR_LINES, _VERSE_LINES = 4, 16
 Judged = tuple[Ints, Ints, Floats]  # earlier lines, later lines and their chances
 
 
 @kernel
-def lines_to_compare(verse: Verse, song: int) -> tuple[Ints, Ints]:
-    first, end = verse.song_start[song], verse.song_start[song + 1]
-    lines_a = np.empty((end - first) * _LINES_COMPARED, np.int32)
+def lines_to_compare(verse: Verse, low: int, high: int) -> tuple[Ints, Ints]:
+    """Pair each line from `low` up to `high` with the eight before it in its stanza."""
+    lines_a = np.empty((high - low) * _LINES_COMPARED, np.int32)
     lines_b = np.empty_like(lines_a)
-    count, stanza = 0, first
-    for b in range(first, end):
-        if verse.starts_stanza[b]:
-            stanza = b
-        for a in range(max(stanza, b - _LINES_COMPARED), b):
+    count = 0
+    for b in range(low, high):
+        first = b
+        while first > b - _LINES_COMPARED and not verse.starts_stanza[first]:
+            first -= 1
+        for a in range(first, b):
             if last_sounded(verse, a, True) >= 0 and last_sounded(verse, b, True) >= 0:
                 lines_a[count], lines_b[count] = a, b
                 count += 1
@@ -37,9 +41,9 @@ def lines_to_compare(verse: Verse, song: int) -> tuple[Ints, Ints]:
 
 @kernel
 def _judge_lines(
-    verse: Verse, likeness: Likeness, poetic: Likeness, detector: Detector, song: int
+    verse: Verse, likeness: Likeness, poetic: Likeness, detector: Detector, low: int, high: int
 ) -> tuple[Ints, Ints, Floats]:
-    a, b = lines_to_compare(verse, song)
+    a, b = lines_to_compare(verse, low, high)
     evidence = describe_endings(verse, likeness, poetic, align_endings(verse, likeness, a, b))
     likely, chances = detect(detector, evidence, a, b)
     return a[likely], b[likely], chances
@@ -47,7 +51,12 @@ def _judge_lines(
 
 def rhyming_lines(verse: Verse, model: Model, songs: Flags) -> Iterator[Judged]:
     for song in np.flatnonzero(songs).tolist():
-        yield _judge_lines(verse, model.likeness, model.poetic, model.scheme, song)
+        first, end = verse.song_start[song : song + 2].tolist()
+        for low in range(first, end, _STRETCH):
+            around = max(low - _MARGIN, first), min(low + _STRETCH + _MARGIN, end)
+            a, b, chances = _judge_lines(verse, model.likeness, model.poetic, model.scheme, *around)
+            own = (low <= b) & (b < low + _STRETCH)
+            yield a[own], b[own], chances[own]
 
 
 def find_schemes(verse: Verse, judged: Iterable[Judged], songs: Flags) -> Ints:
@@ -70,23 +79,15 @@ def find_schemes(verse: Verse, judged: Iterable[Judged], songs: Flags) -> Ints:
 
 
 def _group(verse: Verse, lines: range, partner: list[int], last_word: list[int]) -> list[int]:
-    leader = {line: line for line in lines}
+    leaders, paired = np.arange(len(lines)), set[int]()
 
-    def find(line: int) -> int:
-        while leader[line] != line:
-            leader[line] = leader[leader[line]]
-            line = leader[line]
-        return line
-
-    paired: set[int] = set()
-
-    def join(line: int, earlier: int) -> None:
-        leader[find(line)] = find(earlier)
+    def pair(line: int, earlier: int) -> None:
+        join(leaders, line - lines.start, earlier - lines.start)
         paired.update((line, earlier))
 
     for line in lines:
         if partner[line] >= 0:
-            join(line, partner[line])
+            pair(line, partner[line])
     # A repeated word or a perfect rhyme joins at any distance. But in a long run of couplets the
     # same sound returns by chance, and people hear a new rhyme.
     latest: dict[int, int] = {}
@@ -95,8 +96,8 @@ def _group(verse: Verse, lines: range, partner: list[int], last_word: list[int])
             earlier, latest[key] = latest.get(key, line), line
             is_heard = len(lines) <= _VERSE_LINES or line - earlier <= _NEAR_LINES
             if earlier < line and (is_heard or not paired.issuperset((line, earlier))):
-                join(line, earlier)
-    return [find(line) for line in lines]
+                pair(line, earlier)
+    return [lines.start + leader_of(leaders, line) for line in range(len(lines))]
 
 
 def _ending(verse: Verse, word: int) -> int:

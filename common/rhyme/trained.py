@@ -45,7 +45,7 @@ class TrainedEar:
     def rhyming_lines(self, songs: Flags) -> Iterator[Judged]:
         last = _last_tokens(self._verse)
         for song in np.flatnonzero(songs).tolist():
-            a, b = lines_to_compare(self._verse, song)
+            a, b = lines_to_compare(self._verse, *self._verse.song_start[song : song + 2].tolist())
             yield a, b, self._chances(last[a], last[b])
 
 

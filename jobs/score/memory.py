@@ -20,6 +20,7 @@ from numpy.typing import NDArray
 
 from ...common.catalog.batches import load_table
 from ...common.contract.job import Context, Counts, Json
+from ...common.features.version import engine_version
 from ...common.machine.cache import cache_folder
 from ...common.storage.places import (
     children,
@@ -45,7 +46,9 @@ def hash_lyrics(lyrics: Sequence[bytes]) -> Hashes:
 
 def _folder(spec: ScoreSpec, context: Context) -> str:
     own = [place and state_of(place) for place in (spec.lexicon, spec.rhyme_model)]
-    return context.kept("scores", spec.language, spec.detail, spec.cjk, own)
+    return context.kept(
+        "scores", engine_version(spec.cjk), spec.language, spec.detail, spec.cjk, own
+    )
 
 
 def _segment_names(folder: str) -> list[re.Match[str]]:

@@ -47,5 +47,10 @@ class ScoreSpec(TableSpec):
             raise ValueError(f"{language!r} is no language code: give one such as en or ru")
         return code
 
+    @property
+    def chunk_bytes(self) -> int:
+        """The detail of a song is up to a hundred times its text."""
+        return super().chunk_bytes // (4 if self.detail else 1)
+
     def layout(self) -> Layout:
         return SONGS.choosing(self.column)

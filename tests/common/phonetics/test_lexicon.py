@@ -1,7 +1,11 @@
+import subprocess
+import sys
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from versemill.common.phonetics import lexicon
 from versemill.common.phonetics.lexicon import load_lexicon
 from versemill.common.phonetics.numbers import say_number
 from versemill.common.phonetics.phonemes import decode, vowels_of
@@ -61,3 +65,13 @@ def test_any_latin_word_gets_a_syllable(word):
     variants = load_lexicon().pronunciations(word)
     assert variants
     assert all(map(vowels_of, variants))
+
+
+@pytest.mark.parametrize("package", ["pysle", "textblob", "vaderSentiment", "wordfreq"])
+def test_another_release_of_a_source_gets_another_lexicon(package, tmp_path):
+    (info := tmp_path / f"{package}-99.dist-info").mkdir()
+    (info / "METADATA").write_text(f"Name: {package}\nVersion: 99\n")
+    code = f"import sys; sys.path.insert(0, sys.argv[1]); import {lexicon.__name__} as lexicon; "
+    code += "print(lexicon.cache_name())"
+    other = subprocess.check_output([sys.executable, "-c", code, tmp_path], text=True).strip()
+    assert other != lexicon.cache_name()

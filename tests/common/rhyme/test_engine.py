@@ -174,3 +174,27 @@ def test_links_point_to_words_within_reach(lines):
         assert (line_a, word_a) < (line_b, word_b)
         assert word_a < sizes[line_a] and word_b < sizes[line_b]
         assert line_b - line_a <= 3
+
+
+def places(link):
+    return (link["line_a"], link["word_a"]), (link["line_b"], link["word_b"])
+
+
+def test_a_repeated_word_links_to_its_nearest_earlier_use():
+    found = detail("money money money\nmoney")["rhyme_links"]
+    assert list(map(places, found)) == [((0, 0), (0, 1)), ((0, 1), (0, 2)), ((0, 2), (1, 0))]
+
+
+@pytest.mark.parametrize("unit", ["cat hat ", "b c d e g p t v z " * 3 + "\n"])
+def test_a_crowded_song_lists_the_links_that_connect_its_rhymes(unit):
+    song = detail(unit * 100)
+    pairs = [places(link) for link in song["rhyme_links"] if link["kind"] != "identical"]
+    assert len(pairs) == song["words"] - 1
+    assert len({place for pair in pairs for place in pair}) == song["words"]
+    assert song["rhyme_density"] == 1
+
+
+def test_a_long_stanza_has_the_same_scheme_all_through():
+    ends = ["time", "mine", "paper", "later", "hand", "plan", "dog"]
+    scheme = detail("".join(f"I was singing of the {end}\n" for end in ends) * 300)["scheme"]
+    assert all(scheme[line] == scheme[line + 1] for line in range(0, len(scheme), len(ends)))

@@ -1,0 +1,88 @@
+"""Fit the gate that picks which pairs of words the rhyme networks judge.
+
+Usage: fit_rhyme_gate.py FOLDER CATALOG [--write]
+
+A logistic regression learns the annotated verses' rhymes among all pairs of words within reach.
+Its bias is then set so that a fixed share of the pairs in a catalog's songs passes. The script
+compares that gate with the shipped one, and with --write puts it into the package.
+"""
+
+import argparse
+from pathlib import Path
+
+import numpy as np
+from sklearn.linear_model import LogisticRegression
+
+from rhyme_gold import CREDIT, Gold, lined_songs, read_gold
+from versemill.common.machine.kernel import Ints
+from versemill.common.rhyme.candidates import Sign, candidates, word_signs
+from versemill.common.rhyme.hearing import hear
+from versemill.common.rhyme.model import Likeness, load_model, save_model
+from versemill.common.rhyme.verse import A, B, Verse
+
+SONGS = 1000
+PAIRS_PASSED = 1 / 15  # The time that the networks take follows this.
+
+
+def gate_of(weights: dict[Sign, int]) -> Ints:
+    return np.array([weights.get(sign, 0) for sign in Sign], np.int32)
+
+
+OPEN = gate_of({Sign.BIAS: 1})
+
+
+def passed(verse: Verse, likeness: Likeness, gate: Ints) -> Ints:
+    """The pairs that a gate lets through, in rising order: the later token above the earlier."""
+    signs, songs = word_signs(verse, likeness), range(len(verse.song_start) - 1)
+    found = [candidates(verse, likeness, gate, signs, song, 0, len(verse.word)) for song in songs]
+    pairs = np.concatenate(found).astype(np.int64)
+    return pairs[:, B] << 32 | pairs[:, A]
+
+
+def sign_values(verse: Verse, likeness: Likeness) -> Ints:
+    """A row per pair, read from the kernel: a value is the number of thresholds that it passes."""
+    pairs = passed(verse, likeness, OPEN)
+    values = np.zeros((len(pairs), len(Sign)), np.int8)
+    for sign in Sign:
+        level = 0
+        while sign and len(above := passed(verse, likeness, gate_of({sign: 1, Sign.BIAS: -level}))):
+            values[np.searchsorted(pairs, above), sign] += 1
+            level += 1
+    return values
+
+
+def labels(gold: Gold, likeness: Likeness, gate: Ints) -> Ints:
+    b, a = np.divmod(passed(gold.verse, likeness, gate), 1 << 32)
+    return gold.word_labels(a, b)
+
+
+def fit_gate(golds: list[Gold], songs: Verse, likeness: Likeness) -> Ints:
+    values = np.concatenate([sign_values(gold.verse, likeness) for gold in golds])
+    rhymes = np.concatenate([labels(gold, likeness, OPEN) for gold in golds])
+    regression = LogisticRegression(solver="newton-cholesky").fit(values, rhymes)
+    gate = np.round(100 * regression.coef_[0]).astype(np.int32)
+    gate[Sign.BIAS] = -np.quantile(sign_values(songs, likeness) @ gate, 1 - PAIRS_PASSED)
+    return gate
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("catalog", type=Path)
+    parser.add_argument("--write", action="store_true")
+    options = parser.parse_args()
+    model, rows = load_model(), read_gold(options.folder)[0]
+    likeness, verses = model.likeness, Gold(rows)
+    songs = hear(lined_songs(options.catalog, SONGS))[1]
+    fitted = fit_gate([verses, Gold(rows, unbroken=True)], songs, likeness)
+    for name, gate in (("shipped", model.gate), ("fitted", fitted)):
+        pairs = len(passed(songs, likeness, gate)) / len(passed(songs, likeness, OPEN))
+        rhymes = labels(verses, likeness, gate).sum() / labels(verses, likeness, OPEN).sum()
+        print(f"{name}: passes {pairs:.2%} of the songs' pairs, {rhymes:.2%} of the verses' rhymes")
+        print({sign.name: int(gate[sign]) for sign in Sign})
+    if options.write:
+        save_model(model._replace(gate=fitted), CREDIT)
+
+
+if __name__ == "__main__":
+    main()
