@@ -14,8 +14,8 @@ from pathlib import Path
 import pandas as pd
 from timing import timed
 
-from versemill.common.features import scoring
-from versemill.common.phonetics.lexicon import Lexicon
+from versemill.common.lyrics.features import scoring
+from versemill.common.lyrics.languages.lexicon import Lexicon
 from versemill.workers.parts import collect_garbage_seldom
 
 STEPS = {

@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, settings
 from harness import PYTHONPATH, Cluster, environment
 from services import Services
 from versemill import Client
-from versemill.common.features.scoring import prepare
+from versemill.common.lyrics.features.scoring import prepare
 
 settings.register_profile(
     "seeded",

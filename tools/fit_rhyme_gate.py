@@ -14,11 +14,11 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from rhyme_gold import CREDIT, Gold, lined_songs, read_gold
+from versemill.common.lyrics.languages.encode import hear
+from versemill.common.lyrics.languages.verse import A, B, Verse
+from versemill.common.lyrics.languages.weights import Likeness, load_model, save_model
+from versemill.common.lyrics.rhyme.candidates import Sign, candidates, word_signs
 from versemill.common.machine.kernel import Ints
-from versemill.common.rhyme.candidates import Sign, candidates, word_signs
-from versemill.common.rhyme.hearing import hear
-from versemill.common.rhyme.model import Likeness, load_model, save_model
-from versemill.common.rhyme.verse import A, B, Verse
 
 SONGS = 1000
 PAIRS_PASSED = 1 / 15  # The time that the networks take follows this.

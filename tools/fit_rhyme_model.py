@@ -26,21 +26,28 @@ from rhyme_pairs import (
     uneven_rhymes,
 )
 from small_networks import Recipe, Rows, fit_network, weighing
+from versemill.common.lyrics.languages import syllables as sy
+from versemill.common.lyrics.languages.encode import hear
+from versemill.common.lyrics.languages.phonemes import CONSONANTS
+from versemill.common.lyrics.languages.verse import A, B
+from versemill.common.lyrics.languages.weights import (
+    Detector,
+    Likeness,
+    Model,
+    Network,
+    load_model,
+    save_model,
+)
+from versemill.common.lyrics.rhyme.candidates import candidates, word_signs
+from versemill.common.lyrics.rhyme.context import add_context
+from versemill.common.lyrics.rhyme.ending_features import OWN_FEATURES, describe_endings
+from versemill.common.lyrics.rhyme.endings import align_endings
+from versemill.common.lyrics.rhyme.links import find_links
+from versemill.common.lyrics.rhyme.network import judge
+from versemill.common.lyrics.rhyme.pair_features import SOUND_FEATURES, describe
+from versemill.common.lyrics.rhyme.phrases import align_phrases
+from versemill.common.lyrics.rhyme.scheme import lines_to_compare
 from versemill.common.machine.kernel import Flags, Floats, Ints
-from versemill.common.phonetics import syllables as sy
-from versemill.common.phonetics.phonemes import CONSONANTS
-from versemill.common.rhyme.candidates import candidates, word_signs
-from versemill.common.rhyme.context import add_context
-from versemill.common.rhyme.ending_evidence import OWN_FEATURES, describe_endings
-from versemill.common.rhyme.endings import align_endings
-from versemill.common.rhyme.evidence import SOUND_FEATURES, describe
-from versemill.common.rhyme.hearing import hear
-from versemill.common.rhyme.links import find_links
-from versemill.common.rhyme.model import Detector, Likeness, Model, Network, load_model, save_model
-from versemill.common.rhyme.network import judge
-from versemill.common.rhyme.phrases import align_phrases
-from versemill.common.rhyme.scheme import lines_to_compare
-from versemill.common.rhyme.verse import A, B
 from versemill.common.text.cleaning import Lyrics
 from versemill.common.text.words import plain_phrase
 

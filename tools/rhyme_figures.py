@@ -11,12 +11,12 @@ import pandas as pd
 
 from rhyme_gold import Gold
 from rhyme_pairs import pairs_in
-from versemill.common.features import scoring
-from versemill.common.rhyme.links import IS_RHYME, find_links
-from versemill.common.rhyme.model import Model
-from versemill.common.rhyme.phrases import score_phrases
-from versemill.common.rhyme.scheme import find_schemes, rhyming_lines
-from versemill.common.rhyme.verse import A, B
+from versemill.common.lyrics.features import scoring
+from versemill.common.lyrics.languages.verse import A, B
+from versemill.common.lyrics.languages.weights import Model
+from versemill.common.lyrics.rhyme.links import IS_RHYME, find_links
+from versemill.common.lyrics.rhyme.phrases import score_phrases
+from versemill.common.lyrics.rhyme.scheme import find_schemes, rhyming_lines
 from versemill.common.text.cleaning import Lyrics
 from versemill.common.text.words import plain_phrase
 

@@ -12,14 +12,14 @@ import numpy as np
 from versemill.common.catalog.layout import SONGS
 from versemill.common.catalog.reading import read_sources
 from versemill.common.catalog.sources import find_sources
-from versemill.common.features.language import ENGLISH, detect_languages
+from versemill.common.lyrics.languages import syllables as sy
+from versemill.common.lyrics.languages.detection import ENGLISH, detect_languages
+from versemill.common.lyrics.languages.encode import hear
+from versemill.common.lyrics.languages.lexicon import load_lexicon
+from versemill.common.lyrics.languages.verse import align_pairs
+from versemill.common.lyrics.languages.weights import Likeness
+from versemill.common.lyrics.rhyme.candidates import LINES_APART
 from versemill.common.machine.kernel import Ints
-from versemill.common.phonetics import syllables as sy
-from versemill.common.phonetics.lexicon import load_lexicon
-from versemill.common.rhyme.candidates import LINES_APART
-from versemill.common.rhyme.hearing import hear
-from versemill.common.rhyme.model import Likeness
-from versemill.common.rhyme.verse import align_pairs
 from versemill.common.text.cleaning import Lyrics, clean
 from versemill.common.text.corpus import intern
 from versemill.common.text.words import words_of

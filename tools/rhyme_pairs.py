@@ -10,8 +10,8 @@ from typing import NamedTuple
 import pandas as pd
 
 from versemill import Client
-from versemill.common.phonetics.lexicon import load_lexicon
-from versemill.common.phonetics.tails import last_rime
+from versemill.common.lyrics.languages.lexicon import load_lexicon
+from versemill.common.lyrics.languages.tails import last_rime
 from versemill.common.text.words import plain_phrase
 
 DICTIONARY_WORDS, DICTIONARY_ROWS, TRAP_WORDS = 6000, 60_000, 20_000

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 import torch
 
+from versemill.common.lyrics.languages.weights import Network
 from versemill.common.machine.kernel import Floats
-from versemill.common.rhyme.model import Network
 
 BATCH = 512
 

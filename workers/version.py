@@ -3,7 +3,7 @@
 from functools import cache
 from importlib.metadata import version
 
-from ..common.features.version import DATA_PACKAGES
+from ..common.lyrics.features.version import DATA_PACKAGES
 from ..common.machine.cache import digest_source
 from ..common.storage.places import fingerprint
 

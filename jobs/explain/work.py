@@ -12,10 +12,10 @@ from ...common.catalog.sources import Source
 from ...common.catalog.writing import write_tables
 from ...common.contract.job import Context, Counts, Json
 from ...common.errors import InputError
-from ...common.features.scoring import Choices, prepare, score_lyrics
 from ...common.learning.models.predictors import load_rhyme_model
-from ...common.phonetics.corrections import lexicon_with
-from ...common.rhyme.marking import mark_rhymes, scheme_letter
+from ...common.learning.models.user_lexicon import lexicon_with
+from ...common.lyrics.features.scoring import Choices, prepare, score_lyrics
+from ...common.lyrics.rhyme.marking import mark_rhymes, scheme_letter
 from ...common.text.cleaning import clean
 from .spec import ExplainSpec
 

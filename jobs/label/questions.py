@@ -14,9 +14,9 @@ from ...common.catalog.numbering import Numbering
 from ...common.catalog.reading import read_sources
 from ...common.catalog.sources import find_sources
 from ...common.errors import InputError
-from ...common.rhyme.links import IS_RHYME
-from ...common.rhyme.model import load_model
-from ...common.rhyme.phrases import score_phrases
+from ...common.lyrics.languages.weights import load_model
+from ...common.lyrics.rhyme.links import IS_RHYME
+from ...common.lyrics.rhyme.phrases import score_phrases
 from ...common.text.cleaning import clean
 from ...common.text.words import plain_phrase
 

@@ -9,9 +9,9 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from ...common.phonetics.lexicon import load_lexicon
-from ...common.phonetics.phonemes import CODES, encode, without_stress
-from ...common.phonetics.tails import tail
+from ...common.lyrics.languages.lexicon import load_lexicon
+from ...common.lyrics.languages.phonemes import CODES, encode, without_stress
+from ...common.lyrics.languages.tails import tail
 
 # Below about one use in a hundred million words, ISLEX holds little but surnames.
 _RAREST_ZIPF = 1.2

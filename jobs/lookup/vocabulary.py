@@ -9,7 +9,7 @@ import pyarrow as pa
 from ...common.catalog.batches import REASON, REJECTED, load_table, rejects_of, save_table
 from ...common.contract.job import Context, Counts, Json
 from ...common.errors import InputError
-from ...common.phonetics.word_lists import FUNCTION_WORDS
+from ...common.lyrics.languages.english.word_lists import FUNCTION_WORDS
 from ...common.text.cleaning import clean
 from ...common.text.corpus import intern
 from .spec import LookupSpec

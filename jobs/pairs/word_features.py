@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...common.lyrics.languages.lexicon import load_lexicon
+from ...common.lyrics.languages.phonemes import without_stress
+from ...common.lyrics.languages.tails import last_rime, short_tail, tail
 from ...common.machine.kernel import Flags, Ints
-from ...common.phonetics.lexicon import load_lexicon
-from ...common.phonetics.phonemes import without_stress
-from ...common.phonetics.tails import last_rime, short_tail, tail
 
 TAIL_SOUNDS = 16
 _SAME_LETTERS = 3

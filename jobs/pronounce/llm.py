@@ -11,7 +11,7 @@ from ...common.errors import InputError
 from ...common.http.client import ServiceClient
 from ...common.http.services import LanguageModel
 from ...common.http.transport import RequestError, Response
-from ...common.phonetics.ipa import from_ipa, to_ipa
+from ...common.lyrics.languages.english.ipa import from_ipa, to_ipa
 
 _TRANSCRIBE = (
     "The user sends JSON with a word from English song lyrics. Say how an American singer "

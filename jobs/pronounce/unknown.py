@@ -8,9 +8,9 @@ import pyarrow as pa
 
 from ...common.catalog.batches import REJECTED, good_rows, load_table, rejects_of, save_table
 from ...common.contract.job import Context, Counts, Json
-from ...common.features.language import ENGLISH, UNDETERMINED, detect_languages
-from ...common.phonetics.corrections import lexicon_with
-from ...common.phonetics.lexicon import KNOWN
+from ...common.learning.models.user_lexicon import lexicon_with
+from ...common.lyrics.languages.detection import ENGLISH, UNDETERMINED, detect_languages
+from ...common.lyrics.languages.lexicon import KNOWN
 from ...common.text.cleaning import clean
 from ...common.text.corpus import intern
 from ...common.text.words import plain_phrase

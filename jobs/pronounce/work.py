@@ -6,9 +6,9 @@ import pyarrow as pa
 
 from ...common.catalog.batches import REJECTS, load_table, save_rows
 from ...common.contract.job import Context, Counts, Json
-from ...common.phonetics.corrections import lexicon_with
-from ...common.phonetics.ipa import to_ipa
-from ...common.phonetics.lexicon import KNOWN
+from ...common.learning.models.user_lexicon import lexicon_with
+from ...common.lyrics.languages.english.ipa import to_ipa
+from ...common.lyrics.languages.lexicon import KNOWN
 from .spec import PronounceSpec
 
 _MOST_CHOICES = 6

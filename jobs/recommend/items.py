@@ -16,8 +16,8 @@ from ...common.catalog.layout import plain
 from ...common.catalog.numbers import read_numbers
 from ...common.contract.job import Context
 from ...common.errors import InputError
-from ...common.features.columns import DETAIL, FEATURES
 from ...common.learning.models.labels import class_key
+from ...common.lyrics.features.columns import DETAIL, FEATURES
 from ...common.text.terms import rarity, weigh
 from .inputs import InputTables
 from .lyrics import describe_lyrics

@@ -9,8 +9,8 @@ from scipy import sparse
 from sklearn.utils.extmath import randomized_svd
 
 from ...common.contract.job import Context
-from ...common.features.columns import FEATURES
 from ...common.learning.models.style_model import lyric_features
+from ...common.lyrics.features.columns import FEATURES
 from ...common.text.cleaning import clean
 from ...common.text.terms import BLOCKS, Terms, rarity, weigh
 

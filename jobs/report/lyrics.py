@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 
 from ...common.catalog.batches import good_rows
-from ...common.rhyme.marking import mark_rhymes, scheme_letter
+from ...common.lyrics.rhyme.marking import mark_rhymes, scheme_letter
 from .content import within
 from .spec import ReportSpec
 

@@ -6,10 +6,10 @@ from ...common.catalog.batches import REJECTS, other_columns, save_rows
 from ...common.catalog.chunking import process_chunk
 from ...common.contract.job import Context, Counts, Json
 from ...common.learning.models.predictors import load_rhyme_model
-from ...common.phonetics.corrections import lexicon_with
-from ...common.phonetics.lexicon import Lexicon
-from ...common.rhyme.model import load_model
-from ...common.rhyme.phrases import Judge, score_phrases
+from ...common.learning.models.user_lexicon import lexicon_with
+from ...common.lyrics.languages.lexicon import Lexicon
+from ...common.lyrics.languages.weights import load_model
+from ...common.lyrics.rhyme.phrases import Judge, score_phrases
 from .spec import RhymeSpec
 
 

@@ -20,7 +20,7 @@ from numpy.typing import NDArray
 
 from ...common.catalog.batches import load_table
 from ...common.contract.job import Context, Counts, Json
-from ...common.features.version import engine_version
+from ...common.lyrics.features.version import engine_version
 from ...common.machine.cache import cache_folder
 from ...common.storage.places import (
     children,

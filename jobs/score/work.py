@@ -5,11 +5,11 @@ from ...common.catalog.batches import other_columns, save_table
 from ...common.catalog.chunking import process_chunk
 from ...common.contract.job import Context, Counts, Json
 from ...common.errors import NotFoundError
-from ...common.features.columns import DETAIL, FEATURES
-from ...common.features.scoring import Choices, prepare, score_lyrics
 from ...common.learning.models.predictions import prediction_columns
 from ...common.learning.models.predictors import load_predictor, load_rhyme_model
-from ...common.phonetics.corrections import lexicon_with
+from ...common.learning.models.user_lexicon import lexicon_with
+from ...common.lyrics.features.columns import DETAIL, FEATURES
+from ...common.lyrics.features.scoring import Choices, prepare, score_lyrics
 from .memory import HASH, TO_REMEMBER, Memory, hash_lyrics
 from .spec import ScoreSpec, has_cjk_extra
 

@@ -8,11 +8,11 @@ import numpy as np
 from ...common.contract.job import Context, Counts, Json
 from ...common.learning.models.folder import ModelRecord, Target
 from ...common.learning.models.rhyme_model import RhymeModel, Tokenized, tokenize
+from ...common.learning.models.user_lexicon import lexicon_with
 from ...common.learning.training.apart import train_apart
 from ...common.learning.training.card import Card
 from ...common.learning.training.metrics import ClassMetrics, Metrics, baseline_warning
 from ...common.learning.training.workspace import open_workspace
-from ...common.phonetics.corrections import lexicon_with
 from .examples import SPLITS, TEST, TRAIN, VALIDATION, number_rows, split_rows
 from .rows import TOKENIZED, blocks
 from .spec import TrainRhymeSpec

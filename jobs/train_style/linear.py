@@ -16,9 +16,9 @@ from sklearn.metrics import f1_score
 from sklearn.utils.extmath import randomized_svd
 
 from ...common.contract.job import Context
-from ...common.features.columns import FEATURES
 from ...common.learning.models.encoder import Encoder
 from ...common.learning.models.style_model import lyric_features, rank_splines
+from ...common.lyrics.features.columns import FEATURES
 from ...common.text.terms import BLOCKS, Terms, rarity, weigh
 from .examples import Examples
 from .fitted import FittedModel

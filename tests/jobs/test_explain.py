@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 from harness import SAMPLE, environment, versemill
 from versemill import Client, InputError
-from versemill.common.features.scoring import Choices, score_lyrics
-from versemill.common.rhyme.marking import mark_rhymes
+from versemill.common.lyrics.features.scoring import Choices, score_lyrics
+from versemill.common.lyrics.rhyme.marking import mark_rhymes
 
 
 def test_syllables_are_marked_with_and_without_colour(tmp_path):

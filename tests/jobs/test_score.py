@@ -9,7 +9,7 @@ import pytest
 
 from harness import SAMPLE, sample_songs, write_catalog
 from versemill import Client, InputError
-from versemill.common.features.columns import DETAIL, FEATURES
+from versemill.common.lyrics.features.columns import DETAIL, FEATURES
 
 
 def score(catalog, **settings):

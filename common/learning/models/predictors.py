@@ -6,11 +6,11 @@ from typing import Protocol, cast
 import numpy as np
 import pyarrow as pa
 
-from ...phonetics.corrections import lexicon_with
 from ...storage.places import state_of
 from .folder import Kind, ModelFolder, Target
 from .predictions import Predictions
 from .rhyme_model import RhymeModel
+from .user_lexicon import lexicon_with
 
 
 class Predictor(Protocol):

@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...contract.job import Json
-from ...phonetics.ipa import syllables_of
-from ...phonetics.lexicon import Lexicon
-from ...phonetics.phonemes import vowels_of, without_stress
-from ...phonetics.tails import tail
-from ...phonetics.word_lists import FUNCTION_WORDS
+from ...lyrics.languages.english.ipa import syllables_of
+from ...lyrics.languages.english.word_lists import FUNCTION_WORDS
+from ...lyrics.languages.lexicon import Lexicon
+from ...lyrics.languages.phonemes import vowels_of, without_stress
+from ...lyrics.languages.tails import tail
 from ...text.words import plain_phrase
 from .onnx_session import OnnxSession
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from safetensors.numpy import load
 from scipy.special import softmax
 
-from ...features.scoring import Choices, prepare, score_lyrics
+from ...lyrics.features.scoring import Choices, prepare, score_lyrics
 from ...text.cleaning import clean
 from ...text.terms import Terms, weigh
 from .encoder import Encoder

@@ -1,0 +1,1 @@
+"""The engine: text in, features out. It knows no files, jobs or trained models."""

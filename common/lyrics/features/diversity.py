@@ -1,0 +1,119 @@
+"""How varied a song's words are, in any language."""
+
+import numpy as np
+
+from ...machine.kernel import Floats, Ints, kernel, step
+from ...text.corpus import Tokens
+
+MTLD_THRESHOLD = 0.72
+MATTR_WINDOW = 50
+HDD_DRAWS = 42
+PHRASE_WORDS = 3
+DIVERSITY = ("mtld", "mattr", "hdd", "type_token_ratio", "repetition", "novel_words")
+
+
+@kernel
+def diversity(tokens: Tokens, distinct_words: int) -> Floats:
+    """A row per song, in the order of `DIVERSITY`. NaN where a song is too short."""
+    values = np.full((len(tokens.song_start) - 1, len(DIVERSITY)), np.nan)
+    scratch = np.zeros(distinct_words, np.int32)  # All zero between uses.
+    for song in range(len(values)):
+        line_start = tokens.line_start[tokens.song_start[song] : tokens.song_start[song + 1] + 1]
+        words = tokens.word[line_start[0] : line_start[-1]]
+        if len(words) == 0:
+            continue
+        types, values[song, 2] = _types_and_hdd(words, scratch)
+        values[song, 3] = types / len(words)
+        if types < len(words) or len(words) >= MATTR_WINDOW:
+            values[song, 0] = (_mtld(words, 1, scratch) + _mtld(words, -1, scratch)) / 2
+        if len(words) >= MATTR_WINDOW:
+            values[song, 1] = _mattr(words, scratch)
+        if len(words) > PHRASE_WORDS:
+            values[song, 4] = _repetition(words, np.full(3 * len(words), -1, np.int32))
+        if len(line_start) > 2:
+            values[song, 5] = _novel_words(tokens.word, line_start, scratch)
+    return values
+
+
+@step
+def _clear(scratch: Ints, words: Ints) -> None:
+    for word in words:
+        scratch[word] = 0
+
+
+@step
+def _mtld(words: Ints, direction: int, last_segment: Ints) -> float:
+    segments, types, length = 0, 0, 0
+    for index in range(len(words)):
+        word = words[index if direction > 0 else len(words) - 1 - index]
+        types += last_segment[word] != segments + 1
+        last_segment[word] = segments + 1
+        length += 1
+        if types / length <= MTLD_THRESHOLD:
+            segments, types, length = segments + 1, 0, 0
+    _clear(last_segment, words)
+    factors = segments + ((1 - types / length) / (1 - MTLD_THRESHOLD) if length else 0.0)
+    return len(words) / (factors if factors else 1.0)
+
+
+@step
+def _mattr(words: Ints, counts: Ints) -> float:
+    types = total = 0
+    for index in range(len(words)):
+        types += counts[words[index]] == 0
+        counts[words[index]] += 1
+        if index >= MATTR_WINDOW:
+            counts[words[index - MATTR_WINDOW]] -= 1
+            types -= counts[words[index - MATTR_WINDOW]] == 0
+        if index >= MATTR_WINDOW - 1:
+            total += types
+    _clear(counts, words)
+    return total / (MATTR_WINDOW * (len(words) - MATTR_WINDOW + 1))
+
+
+@step
+def _types_and_hdd(words: Ints, counts: Ints) -> tuple[int, float]:
+    for word in words:
+        counts[word] += 1
+    types, expected = 0, 0.0
+    for word in words:
+        if counts[word]:
+            missed = 1.0  # The chance that the draws miss every one of the word's places.
+            for place in range(counts[word]):
+                missed *= max(len(words) - HDD_DRAWS - place, 0) / (len(words) - place)
+            types, expected, counts[word] = types + 1, expected + 1 - missed, 0
+    return types, expected / HDD_DRAWS if len(words) >= HDD_DRAWS else np.nan
+
+
+@step
+def _repetition(words: Ints, first_seen: Ints) -> float:
+    """Share of words inside a three-word phrase that the song has used before."""
+    repeated = counted_to = 0
+    for start in range(len(words) - PHRASE_WORDS + 1):
+        a, b, c = words[start], words[start + 1], words[start + 2]
+        slot = ((a * 1_000_003 + b) * 8191 + c) * 31 % len(first_seen)
+        while first_seen[slot] >= 0:
+            seen = first_seen[slot]
+            if words[seen] == a and words[seen + 1] == b and words[seen + 2] == c:
+                break
+            slot = (slot + 1) % len(first_seen)
+        if first_seen[slot] < 0:
+            first_seen[slot] = start
+        else:
+            repeated += start + PHRASE_WORDS - max(start, counted_to)
+            counted_to = start + PHRASE_WORDS
+    return repeated / len(words)
+
+
+@step
+def _novel_words(words: Ints, line_start: Ints, in_line: Ints) -> float:
+    total = 0.0
+    for line in range(1, len(line_start) - 1):
+        for token in range(line_start[line - 1], line_start[line]):
+            in_line[words[token]] = line
+        novel = 0
+        for token in range(line_start[line], line_start[line + 1]):
+            novel += in_line[words[token]] != line
+        total += novel / max(line_start[line + 1] - line_start[line], 1)
+    _clear(in_line, words[line_start[0] : line_start[-1]])
+    return total / (len(line_start) - 2)

@@ -1,0 +1,184 @@
+"""Counts a song's rhymes by length and by place, after Hirjee and Brown (2010)."""
+
+import numpy as np
+
+from ...machine.kernel import Flags, Floats, Ints, inlined, kernel, step
+from ..languages.verse import A, B, Verse, syllable_score
+from ..languages.weights import Likeness
+from ..rhyme.spans import (
+    FIRST_A,
+    FIRST_B,
+    LAST_A,
+    LAST_B,
+    LENGTH,
+    PERFECT,
+    START_A,
+    START_B,
+    token_at,
+)
+
+# What `count_rhymes` adds up for each song.
+(
+    RHYMED_SYLLABLES, RHYMES, PERFECT_RHYMES, OF_ONE, OF_TWO, OF_THREE, OF_FOUR, OF_MORE,
+    END_PAIRS, GROWING, SHRINKING, EVEN, END_SCORE, END_SYLLABLE_SCORE,
+    INTERNALS, LINKS, BRIDGES, COMPOUNDS, CHAINS,
+) = range(COUNTED := 19)  # fmt: skip
+_EVEN_WITHIN_PERCENT = 15
+_OPENING_WORDS = 2
+# What is known of the token on which a rhyme's later part ends.
+_INTERNAL, _LINK, _BRIDGE, _CHAINED = 1, 2, 4, 8
+
+
+def rhyme_features(counts: Floats, syllables: Floats, lines: Floats) -> dict[str, Floats]:
+    """`lines` is NaN for a song without line breaks. A share of nothing is NaN."""
+    count = counts.T
+    rhymes = np.where(np.isnan(syllables), np.nan, count[RHYMES])
+    lines = np.where(np.isnan(syllables), np.nan, lines)
+    end_pairs = np.where(np.isnan(lines), np.nan, count[END_PAIRS])
+    with np.errstate(invalid="ignore"):
+        return {
+            "rhyme_density": count[RHYMED_SYLLABLES] / syllables,
+            "rhymes": rhymes,
+            "rhymes_per_line": rhymes / lines,
+            "rhymes_per_syllable": rhymes / syllables,
+            "end_pairs_per_line": end_pairs / lines,
+            "end_pairs_grow": count[GROWING] / end_pairs,
+            "end_pairs_shrink": count[SHRINKING] / end_pairs,
+            "end_pairs_even": count[EVEN] / end_pairs,
+            "end_score": count[END_SCORE] / end_pairs,
+            "end_score_per_syllable": count[END_SYLLABLE_SCORE] / end_pairs,
+            "one_syllable_rhymes": count[OF_ONE] / rhymes,
+            "two_syllable_rhymes": count[OF_TWO] / rhymes,
+            "three_syllable_rhymes": count[OF_THREE] / rhymes,
+            "four_syllable_rhymes": count[OF_FOUR] / rhymes,
+            "longer_rhymes": count[OF_MORE] / rhymes,
+            "perfect_rhymes": count[PERFECT_RHYMES] / rhymes,
+            "internals_per_line": count[INTERNALS] / lines,
+            "links_per_line": count[LINKS] / lines,
+            "bridges_per_line": count[BRIDGES] / lines,
+            "compounds_per_line": count[COMPOUNDS] / lines,
+            "chaining_per_line": count[CHAINS] / lines,
+        }
+
+
+@kernel
+def count_rhymes(
+    verse: Verse, likeness: Likeness, links: Ints, rhymes: Ints, songs: Flags
+) -> Floats:
+    tokens, lines = len(verse.word), len(verse.starts_stanza)
+    rhymed, roles = np.zeros(len(verse.running), np.bool_), np.zeros(tokens, np.int32)
+    # A part that echoes several earlier ones is one rhyme: the longest, and of those the nearest.
+    chosen, at_end = np.full(tokens, -1, np.int32), np.full(lines, -1, np.int32)
+    sizes = np.zeros(len(rhymes), np.int32)
+    _place(verse, rhymes, rhymed, roles, chosen, at_end, sizes)
+    for link in range(len(links)):
+        a, b = links[link, A], links[link, B]
+        roles[b] |= _CHAINED * (a + 1 == b and verse.line[a] == verse.line[b])
+    counts = np.zeros((len(verse.song_start) - 1, COUNTED))
+    for song in range(len(counts)):
+        count = counts[song]
+        for line in range(verse.song_start[song], verse.song_start[song + 1] if songs[song] else 0):
+            _count_line(verse, line, rhymes, rhymed, roles, chosen, sizes, count)
+            if at_end[line] >= 0:
+                _count_end_pair(verse, likeness, rhymes[at_end[line]], count)
+    return counts
+
+
+@inlined
+def _is_repeat(verse: Verse, rhyme: Ints, offset: int) -> bool:
+    a = token_at(verse, rhyme[START_A] + offset, rhyme[FIRST_A])
+    return bool(
+        verse.word[a] == verse.word[token_at(verse, rhyme[START_B] + offset, rhyme[FIRST_B])]
+    )
+
+
+@inlined
+def _ends_line(verse: Verse, token: int) -> bool:
+    return bool(token + 1 == verse.end[token])
+
+
+@step
+def _ends_both_lines(verse: Verse, a: int, b: int) -> bool:
+    """Repeated words may follow, as in `do it`, `through it`."""
+    for _ in range(4):
+        if _ends_line(verse, a) or _ends_line(verse, b):
+            return _ends_line(verse, a) and _ends_line(verse, b)
+        a, b = a + 1, b + 1
+        if verse.word[a] != verse.word[b]:
+            break
+    return False
+
+
+@step
+def _place(
+    verse: Verse, rhymes: Ints, rhymed: Flags, roles: Ints, chosen: Ints, at_end: Ints, sizes: Ints
+) -> None:
+    for index in range(len(rhymes)):
+        rhyme = rhymes[index]
+        for offset in range(rhyme[LENGTH]):
+            if not _is_repeat(verse, rhyme, offset):
+                rhymed[rhyme[START_A] + offset] = rhymed[rhyme[START_B] + offset] = True
+                sizes[index] += 1
+        a, b = rhyme[LAST_A], rhyme[LAST_B]
+        rival = chosen[b]
+        if rival < 0 or (sizes[index], a) > (sizes[rival], rhymes[rival, LAST_A]):
+            chosen[b] = index
+        line, apart = verse.line[b], verse.line[b] - verse.line[a]
+        if apart == 0:
+            roles[b] |= _INTERNAL
+        elif _ends_both_lines(verse, a, b):
+            if at_end[line] < 0 or a > rhymes[at_end[line], LAST_A]:
+                at_end[line] = index
+        elif apart == 1 and not _ends_line(verse, b):
+            if not _ends_line(verse, a):
+                roles[b] |= _BRIDGE
+            elif rhyme[FIRST_B] - verse.line_start[line] < _OPENING_WORDS:
+                roles[b] |= _LINK
+
+
+@step
+def _count_line(
+    verse: Verse,
+    line: int,
+    rhymes: Ints,
+    rhymed: Flags,
+    roles: Ints,
+    chosen: Ints,
+    sizes: Ints,
+    count: Floats,
+) -> None:
+    first, end = verse.line_start[line], verse.line_start[line + 1]
+    for at in range(verse.position[first], verse.position[end]):
+        count[RHYMED_SYLLABLES] += rhymed[at]
+    internals = links = 0
+    for token in range(first, end):
+        index = chosen[token]
+        if index >= 0:
+            count[RHYMES] += 1
+            count[PERFECT_RHYMES] += rhymes[index, PERFECT]
+            count[min(OF_ONE + sizes[index] - 1, OF_MORE)] += 1
+        internals += roles[token] & _INTERNAL != 0
+        links += roles[token] & _LINK != 0
+        count[BRIDGES] += roles[token] & _BRIDGE != 0
+        count[CHAINS] += roles[token] & _CHAINED != 0 and roles[token - 1] & _CHAINED == 0
+    count[INTERNALS] += internals
+    count[COMPOUNDS] += internals > 1
+    count[LINKS] += links > 0
+
+
+@step
+def _count_end_pair(verse: Verse, likeness: Likeness, rhyme: Ints, count: Floats) -> None:
+    starts, position = verse.line_start, verse.position
+    line_a, line_b = verse.line[rhyme[FIRST_A]], verse.line[rhyme[FIRST_B]]
+    first = position[starts[line_a + 1]] - position[starts[line_a]]
+    growth = position[starts[line_b + 1]] - position[starts[line_b]] - first
+    is_even = 100 * abs(growth) <= _EVEN_WITHIN_PERCENT * first
+    count[EVEN if is_even else GROWING if growth > 0 else SHRINKING] += 1
+    score, size = 0.0, 0
+    for offset in range(rhyme[LENGTH]):
+        if not _is_repeat(verse, rhyme, offset):
+            a, b = verse.running[rhyme[START_A] + offset], verse.running[rhyme[START_B] + offset]
+            score, size = score + syllable_score(verse.syllables, likeness, a, b), size + 1
+    count[END_PAIRS] += 1
+    count[END_SCORE] += score
+    count[END_SYLLABLE_SCORE] += score / size

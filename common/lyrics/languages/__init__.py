@@ -1,0 +1,1 @@
+"""Languages: which one a song is in, and how its words sound."""

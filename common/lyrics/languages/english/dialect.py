@@ -1,0 +1,59 @@
+"""How rappers bend words. Two words may rhyme perfectly only once they are bent."""
+
+from ....machine.kernel import Ints, inlined, kernel
+from .. import syllables as sy
+from ..phonemes import CODES
+
+BENDS = ["dropped g", "dropped r", "reduced cluster", "merged vowel", "flapped t", "added vowel"]
+_G, _R, _CLUSTER, _MERGER, _FLAP, _ADDED = (1 << index for index in range(len(BENDS)))
+# The usual ones make rhymes about as often as perfect ones do; the other two only half as often.
+USUAL = _G | _CLUSTER | _MERGER | _FLAP
+EVERY = USUAL | _R | _ADDED
+
+_AA, _AH, _AO, _EH, _ER, _IH, _IY, _OW, _AOR = map(
+    sy.VOWEL_CLASSES.index, "AA AH AO EH ER IH IY OW AOR".split()
+)
+_T, _D, _M, _N, _NG, _L = (CODES[name] for name in "T D M N NG L".split())
+
+
+@kernel
+def bent_rests(syllables: Ints, bends: int) -> Ints:
+    """Per syllable, a hash of the bent sounds from its vowel to the word's end."""
+    rests = syllables[:, sy.REST].copy()
+    rest = 0
+    for row in range(len(syllables) - 1, -1, -1):
+        syllable = syllables[row]
+        vowel, coda = _bent_vowel(syllable, bends), _bent_coda(syllable, bends)
+        if syllable[sy.AFTER] == 0:
+            rest = 0
+            if bends & _ADDED and vowel == _AH and syllable[sy.STRESS] == coda == 0:
+                continue  # `quilt` takes the last vowel of `camilla`.
+        rests[row] = rest = ((rest * 1_000_003 + vowel + 1) * 1_000_003 + coda) % 2_147_483_647
+    return rests
+
+
+@inlined
+def _bent_vowel(syllable: Ints, bends: int) -> int:
+    vowel, following = syllable[sy.VOWEL], syllable[sy.CODA_FIRST]
+    if syllable[sy.STRESS] == 0 and (vowel == _IH or (vowel == _ER and bends & _R)):
+        return _AH
+    if bends & _R and vowel == _AOR:
+        return _OW
+    if bends & _MERGER:
+        if vowel == _AO:
+            return _AA
+        if (vowel == _EH and following in (_M, _N)) or (vowel == _IY and following == _L):
+            return _IH
+    return int(vowel)
+
+
+@inlined
+def _bent_coda(syllable: Ints, bends: int) -> int:
+    coda, last, is_final = syllable[sy.CODA_SET], syllable[sy.CODA_LAST], syllable[sy.AFTER] == 0
+    if bends & _G and is_final and last == _NG and syllable[sy.STRESS] == 0:
+        return 1 << _N
+    if bends & _CLUSTER and syllable[sy.CODA_SIZE] > 1 and last in (_T, _D):
+        return int(coda & ~(1 << last))
+    if bends & _FLAP and not is_final and coda == 1 << _T:
+        return 1 << _D
+    return int(coda)

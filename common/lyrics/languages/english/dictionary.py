@@ -1,0 +1,105 @@
+"""Builds the lexicon's files from the word lists inside our dependencies."""
+
+from pathlib import Path
+
+import numpy as np
+import wordfreq
+
+from ..lexicon import COMMONEST, ENTRY, LONGEST_WORD, Trait, sources
+from ..phonemes import BETWEEN_VARIANTS, encode, vowels_of, with_primary
+from .islex import ranked, read_islex
+from .unknown_words import guess
+from .word_lists import FUNCTION_WORDS, NEGATIONS, OPENERS, PRONUNCIATIONS, VOCABLES
+
+_EVERYDAY_ZIPF = 2.8
+
+
+def build_lexicon(folder: Path) -> None:
+    islex, tagged, rated = sources()
+    listed = read_islex(islex)
+    known = {word: ranked(word, variants) for word, variants in listed.items()}
+    known |= {word: list(map(encode, variants)) for word, variants in PRONUNCIATIONS.items()}
+    zipf = {
+        word: 9 - band / 100
+        for band, words in enumerate(wordfreq.get_frequency_list("en"))
+        for word in words
+    }
+    for word in [word for word in known if _hides_dropped_g(word, known, zipf)]:
+        del known[word]
+    tags, valences = _read_tags(tagged), _read_valences(rated)
+    common = set(wordfreq.top_n_list("en", COMMONEST))
+    everyday = {word for word, value in zipf.items() if value >= _EVERYDAY_ZIPF}
+    dropped_g = {word[:-1] for word in everyday if word.endswith("ing")}
+
+    entries: dict[str, tuple[bytes, bytes, int, float, float]] = {}
+    for word in {*known, *everyday, *dropped_g, *valences, *FUNCTION_WORDS, *VOCABLES}:
+        if not (word.isascii() and word.replace("'", "").isalpha() and len(word) < LONGEST_WORD):
+            continue
+        variants, standard = known.get(word), word
+        if not variants:
+            variants, spelling_of = guess(word, lambda other: known.get(other, []))
+            # Slips that are common enough to be listed, such as `dont`, keep their own rank.
+            if spelling_of and zipf.get(spelling_of, 0) > zipf.get(word, 0):
+                standard = spelling_of
+        forms = {word, standard}
+        is_function, is_vocable = bool(forms & FUNCTION_WORDS), bool(forms & VOCABLES)
+        tag = tags.get(standard, "FW")
+        traits = {
+            Trait.COMMON: bool(forms & common) or is_vocable or is_function,
+            Trait.FUNCTION: is_function,
+            Trait.VOCABLE: is_vocable,
+            Trait.DESCRIPTIVE: tag[:2] in ("JJ", "RB") and not (is_function or is_vocable),
+            Trait.DICTIONARY: word in known and word in listed,
+            Trait.VOUCHED: word in PRONUNCIATIONS,
+            Trait.OPENER: bool(forms & OPENERS),
+            Trait.NEGATION: bool(forms & NEGATIONS),
+            Trait.ENGLISH: is_function
+            or word in PRONUNCIATIONS
+            or (standard in everyday and standard in known and tag not in ("FW", "NNP")),
+        }
+        flags = sum(trait for trait, holds in traits.items() if holds)
+        valence = 0.0 if is_vocable or is_function else valences.get(standard, 0.0)
+        slips = sorted(set(map(with_primary, listed.get(word, []))) - set(variants))
+        entries[word] = (
+            BETWEEN_VARIANTS.join(variants),
+            BETWEEN_VARIANTS.join(slips),
+            flags,
+            zipf.get(standard, 0),
+            valence,
+        )
+    _write(folder, entries)
+
+
+def _hides_dropped_g(word: str, known: dict[str, list[bytes]], zipf: dict[str, float]) -> bool:
+    """Whether a surname such as `Makin` stands in the way of the far commoner `makin'`."""
+    return (
+        word.endswith("in")
+        and len(vowels_of(known.get(word + "g", [b""])[0])) > 1
+        and zipf.get(word + "g", 0) > zipf.get(word, 0) + 0.3
+    )
+
+
+def _read_tags(path: Path) -> dict[str, str]:
+    """Each word's likeliest Penn Treebank tag, from the lexicon of Brill's tagger."""
+    rows = (line.split() for line in path.read_text(encoding="utf-8").splitlines())
+    return {row[0]: row[1] for row in rows if len(row) == 2}
+
+
+def _read_valences(path: Path) -> dict[str, float]:
+    """VADER's mean ratings, from its scale of -4 to 4 to ours of -1 to 1."""
+    rows = (line.split("\t") for line in path.read_text(encoding="utf-8").splitlines())
+    return {row[0]: float(row[1]) / 4 for row in rows if len(row) > 1}
+
+
+def _write(folder: Path, entries: dict[str, tuple[bytes, bytes, int, float, float]]) -> None:
+    words = sorted(entries)
+    usual, slips, traits, zipf, valence = zip(*(entries[word] for word in words), strict=True)
+    table = np.zeros(len(words), ENTRY)
+    table["traits"], table["zipf"], table["valence"] = traits, zipf, valence
+    sounds = list(map(bytes.__add__, usual, slips))
+    table["slips_end"] = np.cumsum(list(map(len, sounds)))
+    table["start"][1:] = table["slips_end"][:-1]
+    table["end"] = table["start"] + list(map(len, usual))
+    np.save(folder / "words.npy", np.array(words, f"S{LONGEST_WORD}"))
+    np.save(folder / "entries.npy", table)
+    np.save(folder / "sounds.npy", np.frombuffer(b"".join(sounds), np.uint8))

@@ -1,0 +1,54 @@
+"""What `wordfreq` knows of languages other than English."""
+
+from functools import cache, lru_cache
+
+from ...text.cleaning import Lyrics
+from .lexicon import COMMONEST
+
+SPACELESS = frozenset(["zh", "yue", "wuu", "ja", "th", "lo", "km", "my", "bo", "dz"])
+NEEDS_CJK = frozenset(["zh", "ja", "ko"])
+_LISTED_UNDER = {"no": "nb", "tl": "fil", "hr": "sh", "sr": "sh", "bs": "sh"}
+
+
+def can_segment(language: str, cjk: bool) -> bool:
+    return cjk and language in ("zh", "ja")
+
+
+def has_words(language: str, cjk: bool) -> bool:
+    return language not in SPACELESS or can_segment(language, cjk)
+
+
+def segmented(song: Lyrics, language: str) -> Lyrics:
+    """The song with spaces between its words."""
+    import wordfreq
+
+    if language == "zh":
+        import jieba
+
+        jieba.setLogLevel("ERROR")
+    return song._replace(lines=[" ".join(wordfreq.tokenize(line, language)) for line in song.lines])
+
+
+@cache
+def commonest(language: str) -> frozenset[str]:
+    """Empty if there is no list for the language."""
+    import wordfreq
+
+    language = _LISTED_UNDER.get(language, language)
+    if language not in wordfreq.available_languages():
+        return frozenset()
+    return frozenset(wordfreq.top_n_list(language, COMMONEST, "small"))
+
+
+@lru_cache(maxsize=50_000)
+def is_common(word: str, language: str) -> bool:
+    """The lists hold words in `wordfreq`'s own form: `l'amour` is `l` and `amour`, `ß` is `ss`."""
+    import wordfreq
+
+    listed = commonest(language)
+    if word in listed or word[0].isdigit():
+        return True
+    if word.isascii() and word.isalpha():
+        return False
+    parts = wordfreq.lossy_tokenize(word, _LISTED_UNDER.get(language, language))
+    return all(part in listed for part in parts)

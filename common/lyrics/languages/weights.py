@@ -1,0 +1,69 @@
+"""The engine's weights, which `tools/fit_rhyme_model.py` fits."""
+
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from safetensors.numpy import load_file, save_file
+
+from ...machine.kernel import Floats, Ints
+
+WEIGHTS = Path(__file__).with_name("english") / "rhyme.safetensors"
+
+
+class Likeness(NamedTuple):
+    """Log-odds that two sounds stand opposite each other in a rhyme, after Hirjee and Brown."""
+
+    vowels: Floats
+    consonants: Floats  # row 0 stands for no consonant
+
+
+class Network(NamedTuple):
+    """One hidden layer of rectified units. In each array the bias comes last."""
+
+    hidden: Floats
+    output: Floats
+
+
+class Detector(NamedTuple):
+    """`first` judges each pair alone; `second` judges the likely ones beside their neighbours."""
+
+    first: Network
+    second: Network
+
+
+class Model(NamedTuple):
+    likeness: Likeness
+    poetic: Likeness  # from poems alone, which are strict about consonants and free with vowels
+    gate: Ints  # a weight per `candidates.Sign`
+    lined: Detector  # words of songs with line breaks
+    unbroken: Detector  # words of songs without
+    scheme: Detector  # ends of lines
+    pair: Network  # two phrases with no context
+
+
+def _flattened(value: Any, name: str) -> Iterator[tuple[str, Floats]]:
+    if isinstance(value, np.ndarray):
+        yield name, np.ascontiguousarray(value)
+    else:
+        for field, part in value._asdict().items():
+            yield from _flattened(part, f"{name}.{field}")
+
+
+def _nested(kind: Any, arrays: dict[str, Floats], name: str) -> Any:
+    if name in arrays:
+        return arrays[name]
+    fields = kind.__annotations__.items()
+    return kind(*(_nested(part, arrays, f"{name}.{field}") for field, part in fields))
+
+
+def save_model(model: Model, credit: str) -> None:
+    save_file(dict(_flattened(model, "model")), WEIGHTS, {"format": "1", "credit": credit})
+
+
+@cache
+def load_model() -> Model:
+    model: Model = _nested(Model, load_file(WEIGHTS), "model")
+    return model

@@ -1,0 +1,144 @@
+"""Picks the pairs of words that are worth a network's time: about one in fifteen within reach.
+
+It is a linear gate, with weights in hundredths of log-odds. See `tools/fit_rhyme_gate.py`.
+"""
+
+from enum import IntEnum
+
+import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
+
+from ...machine.kernel import Ints, inlined, kernel, step
+from ..languages import syllables as sy
+from ..languages.lexicon import Trait
+from ..languages.verse import PAIR_COLUMNS, Verse, align_words, set_pair
+from ..languages.weights import Likeness
+
+LINES_APART = 3
+WORDS_APART = 80
+UNBROKEN_WORDS_APART = 28  # about three lines, for a song without line breaks
+_FUNCTION = int(Trait.FUNCTION)
+_LANES = 32  # Earlier words are looked at so many at a time, by vector instructions.
+# Rows of signs. The first five have a bit for each that a word offers.
+_VOWELS, _NEAR_VOWELS, _STRESSED_VOWELS, _RIMES, _LAST_CONSONANTS, _PROMISE, _ENDS, _WORD = range(8)
+_NEVER = -(1 << 24)
+
+
+class Sign(IntEnum):
+    """What the gate weighs. The last four are added up over both words."""
+
+    BIAS = 0
+    NEAR_VOWEL = 1
+    SAME_STRESSED_VOWEL = 2
+    SAME_RIME = 3
+    SAME_LAST_CONSONANT = 4
+    BOTH_END_LINES = 5
+    DISTANCE = 6  # in steps of two words, up to 16; 0 where both end lines
+    NEAR_LINE_END = 7
+    MAY_END_LINE = 8  # without line breaks: 1, or 2 before a sign of a line's end
+    WEAK_WORD = 9
+    FREQUENCY = 10  # 1.5 times the Zipf value
+
+
+@kernel
+def word_signs(verse: Verse, likeness: Likeness) -> Ints:
+    near = np.zeros(len(likeness.vowels), np.int32)
+    for one in range(len(near)):
+        for other in range(len(near)):
+            near[one] |= int(likeness.vowels[one, other] > 0) << other
+    signs = np.zeros((len(verse.words), _PROMISE), np.int32)
+    for word in range(len(signs)):
+        for anchor in range(verse.words[word, sy.FIRST_ANCHOR], verse.words[word, sy.END_ANCHOR]):
+            syllable = verse.syllables[verse.anchors[anchor]]
+            vowel = syllable[sy.VOWEL]
+            signs[word, _VOWELS] |= 1 << vowel
+            signs[word, _NEAR_VOWELS] |= near[vowel]
+            signs[word, _STRESSED_VOWELS] |= int(syllable[sy.STRESS] > 0) << vowel
+            signs[word, _RIMES] |= 1 << (7 * vowel + syllable[sy.CODA_FIRST]) % 31
+            signs[word, _LAST_CONSONANTS] |= int(syllable[sy.AFTER] == 0) << syllable[sy.CODA_LAST]
+    return signs
+
+
+@kernel
+def candidates(
+    verse: Verse, likeness: Likeness, gate: Ints, signs: Ints, song: int, low: int, high: int
+) -> Ints:
+    """Aligned pairs, whose later word is one of the song's tokens from `low` up to `high`."""
+    first_line, end_line = verse.song_start[song], verse.song_start[song + 1]
+    low, high = max(low, verse.line_start[first_line]), min(high, verse.line_start[end_line])
+    has_lines = end_line - first_line > 1
+    reach = WORDS_APART if has_lines else UNBROKEN_WORDS_APART
+    first = max(low - reach, verse.line_start[first_line])
+    own = np.zeros((_WORD + 1, high - first + _LANES), np.int32)
+    _sign_tokens(verse, gate, signs, first, has_lines, own)
+    pairs = np.empty(((high - low) * reach + 1, PAIR_COLUMNS), np.int32)
+    return pairs[: _pick(verse, likeness, gate, own, first, low, first_line, reach, pairs)]
+
+
+@step
+def _sign_tokens(
+    verse: Verse, gate: Ints, signs: Ints, first: int, has_lines: bool, own: Ints
+) -> None:
+    """A column per token from `first` on, after a blank lane's width."""
+    for column in range(_LANES, own.shape[1]):
+        token = first + column - _LANES
+        word, left = verse.word[token], verse.end[token] - token
+        for sign in range(_PROMISE):
+            own[sign, column] = signs[word, sign]
+        is_weak = left > 1 and (has_lines or not verse.pause[token])
+        is_weak &= verse.words[word, sy.TRAITS] & _FUNCTION != 0
+        may_end = gate[Sign.MAY_END_LINE] * (1 + (verse.pause[token] > 0))
+        promise = gate[Sign.NEAR_LINE_END] * (left <= 2) if has_lines else may_end
+        promise += gate[Sign.WEAK_WORD] * is_weak
+        promise += gate[Sign.FREQUENCY] * (3 * verse.words[word, sy.FREQUENCY] // 20)
+        own[_PROMISE, column] = promise if signs[word, _VOWELS] else _NEVER
+        own[_ENDS, column], own[_WORD, column] = left == 1, word
+
+
+@step
+def _pick(
+    verse: Verse,
+    likeness: Likeness,
+    gate: Ints,
+    own: Ints,
+    first: int,
+    low: int,
+    first_line: int,
+    reach: int,
+    pairs: Ints,
+) -> int:
+    count, shift = 0, _LANES - first
+    for b in range(low, own.shape[1] - shift):
+        earliest = max(verse.line_start[max(verse.line[b] - LINES_APART, first_line)], b - reach)
+        for start in range(b - (b - earliest + _LANES - 1) // _LANES * _LANES, b, _LANES):
+            skipped = max(earliest - start, 0)
+            lanes = _promising(gate, own, start + shift, b + shift) >> skipped << skipped
+            while lanes:
+                a = start + trailing_zeros(lanes)
+                row_a, row_b = align_words(verse, likeness, a, b)
+                set_pair(pairs, count, a, b, row_a, row_b)
+                count, lanes = count + 1, lanes & lanes - 1
+    return count
+
+
+@inlined
+def _promising(gate: Ints, own: Ints, start: int, b: int) -> int:
+    """A bit for each of the columns from `start` on. Every value is cut to 32 bits, to fit more."""
+    i, later, lanes = np.int32, own[:, b], np.int32(0)
+    near, stressed, rimes = later[_NEAR_VOWELS], later[_STRESSED_VOWELS], later[_RIMES]
+    consonants, ends, word = later[_LAST_CONSONANTS], later[_ENDS], later[_WORD]
+    needed, apart = i(-gate[Sign.BIAS] - later[_PROMISE]), i(b - start)
+    for_near, for_stressed = gate[Sign.NEAR_VOWEL], gate[Sign.SAME_STRESSED_VOWEL]
+    for_rime, for_consonant = gate[Sign.SAME_RIME], gate[Sign.SAME_LAST_CONSONANT]
+    for_ends, for_distance = gate[Sign.BOTH_END_LINES], gate[Sign.DISTANCE]
+    for lane in range(_LANES):
+        a = np.uint64(start + lane)
+        is_near = i(own[_VOWELS, a] & near) != 0
+        promise = i(own[_PROMISE, a] + for_near * is_near)
+        promise = i(promise + for_stressed * (i(own[_STRESSED_VOWELS, a] & stressed) != 0))
+        promise = i(promise + for_rime * (is_near & (i(own[_RIMES, a] & rimes) != 0)))
+        promise = i(promise + for_consonant * (i(own[_LAST_CONSONANTS, a] & consonants) != 0))
+        fading = i(for_distance * i(min(i(apart - lane), i(32)) >> 1))
+        promise = i(promise + (for_ends if i(own[_ENDS, a] & ends) != 0 else fading))
+        lanes = i(lanes | i(i((promise > needed) & (own[_WORD, a] != word)) << i(lane)))
+    return int(np.int64(lanes) & 0xFFFF_FFFF)

@@ -1,0 +1,64 @@
+"""Finds the pairs of words that rhyme within a song."""
+
+import numpy as np
+
+from ...machine.kernel import Flags, Floats, Ints, kernel
+from ..languages.verse import PAIR_COLUMNS, A, B, Verse
+from ..languages.weights import Detector, Likeness
+from .candidates import WORDS_APART, candidates, word_signs
+from .context import detect
+from .pair_features import describe
+from .union_find import join
+
+IS_RHYME = 0.5
+# A song lists all its links up to this many. The densest of 20,000 real songs has 5.7 a word.
+LINKS_PER_WORD, LINKS_BESIDES = 6, 500
+# A long song is judged a stretch of words at a time, with all the context that a pair can see.
+_STRETCH, _MARGIN = 2000, WORDS_APART + 2
+
+
+@kernel
+def find_links(
+    verse: Verse, likeness: Likeness, gate: Ints, detector: Detector, songs: Flags
+) -> tuple[Ints, Floats]:
+    """The rhyming pairs of the chosen songs, ordered by their later word, with their scores."""
+    signs, starts = word_signs(verse, likeness), verse.line_start[verse.song_start]
+    links, scores = np.empty((1024, PAIR_COLUMNS), np.int32), np.empty(1024, np.float32)
+    count = 0
+    for song in range(len(songs)):
+        if not songs[song]:
+            continue
+        has_lines = verse.song_start[song + 1] - verse.song_start[song] > 1
+        for low in range(starts[song], starts[song + 1], _STRETCH):
+            high = low + _STRETCH
+            pairs = candidates(verse, likeness, gate, signs, song, low - _MARGIN, high + _MARGIN)
+            evidence = describe(verse, likeness, pairs, has_lines)
+            likely, chances = detect(detector, evidence, pairs[:, A].copy(), pairs[:, B].copy())
+            while count + len(likely) > len(links):
+                links, scores = np.concatenate((links, links)), np.concatenate((scores, scores))
+            for index in range(len(likely)):
+                if chances[index] >= IS_RHYME and low <= pairs[likely[index], B] < high:
+                    for field in range(PAIR_COLUMNS):
+                        links[count, field] = pairs[likely[index], field]
+                    scores[count] = chances[index]
+                    count += 1
+    return links[:count], scores[:count]
+
+
+def links_to_list(verse: Verse, links: Ints, scores: Floats) -> Flags:
+    """All of a song's links, or where they are too many, the surest that keep its groups whole."""
+    starts = verse.line_start[verse.song_start]
+    song = np.searchsorted(starts, links[:, B], side="right") - 1
+    most = LINKS_PER_WORD * np.diff(starts) + LINKS_BESIDES
+    listed: Flags = (np.bincount(song, minlength=len(most)) <= most)[song]
+    crowded = np.flatnonzero(~listed)
+    _mark_joining(links, crowded[np.argsort(-scores[crowded], kind="stable")], starts[-1], listed)
+    return listed
+
+
+@kernel
+def _mark_joining(links: Ints, order: Ints, tokens: int, listed: Flags) -> None:
+    """Mark each link that joins two words which no link before it in `order` connects."""
+    leaders = np.arange(tokens if len(order) else 0)
+    for link in order:
+        listed[link] = join(leaders, np.int64(links[link, A]), np.int64(links[link, B]))

@@ -1,0 +1,79 @@
+"""Finds a song's rhymes with a model that a user has trained, which knows no context."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ...learning.models.rhyme_model import RhymeModel
+from ...machine.kernel import Flags, Floats, Ints, kernel
+from ..languages import syllables as sy
+from ..languages.lexicon import Lexicon, Trait
+from ..languages.verse import PAIR_COLUMNS, Verse, align_pairs
+from ..languages.weights import Likeness
+from .candidates import LINES_APART, UNBROKEN_WORDS_APART, WORDS_APART
+from .endings import last_sounded
+from .links import IS_RHYME
+from .scheme import Judged, lines_to_compare
+
+_FUNCTION = int(Trait.FUNCTION)
+
+
+class TrainedEar:
+    def __init__(self, model: RhymeModel, words: list[str], verse: Verse, lexicon: Lexicon) -> None:
+        self._model, self._verse = model, verse
+        self._encoded = model.encode_phrases(words, lexicon)
+
+    def _chances(self, a: Ints, b: Ints) -> Floats:
+        """Each pair of words is judged once."""
+        words, count = self._verse.word, np.int64(len(self._encoded.readings))
+        pairs, index = np.unique(words[a] * count + words[b], return_inverse=True)
+        chances = self._model.judge(self._encoded, *np.divmod(pairs, count))
+        return np.asarray(np.nan_to_num(chances)[index])
+
+    def find_links(self, likeness: Likeness, songs: Flags) -> tuple[Ints, Floats]:
+        found: list[tuple[Ints, Floats]] = [
+            (np.zeros((0, PAIR_COLUMNS), np.int32), np.zeros(0, np.float32))
+        ]
+        for song in np.flatnonzero(songs).tolist():
+            a, b = _within_reach(self._verse, song)
+            chances = self._chances(a, b)
+            kept = chances >= IS_RHYME
+            found.append((align_pairs(self._verse, likeness, a[kept], b[kept]), chances[kept]))
+        links, scores = map(np.concatenate, zip(*found, strict=True))
+        return links, scores
+
+    def rhyming_lines(self, songs: Flags) -> Iterator[Judged]:
+        last = _last_tokens(self._verse)
+        for song in np.flatnonzero(songs).tolist():
+            a, b = lines_to_compare(self._verse, *self._verse.song_start[song : song + 2].tolist())
+            yield a, b, self._chances(last[a], last[b])
+
+
+@kernel
+def _within_reach(verse: Verse, song: int) -> tuple[Ints, Ints]:
+    """Pairs of different words. Inside a line, `the` and `of` are too weak to carry a rhyme."""
+    first_line, end_line = verse.song_start[song], verse.song_start[song + 1]
+    has_lines, first = end_line - first_line > 1, verse.line_start[first_line]
+    reach = WORDS_APART if has_lines else UNBROKEN_WORDS_APART
+    carries = np.empty(verse.line_start[end_line] - first, np.bool_)
+    for token in range(first, first + len(carries)):
+        word = verse.words[verse.word[token]]
+        is_strong = word[sy.TRAITS] & _FUNCTION == 0 or token + 1 == verse.end[token]
+        carries[token - first] = is_strong and word[sy.SYLLABLES] > 0
+    pairs, count = np.empty((2, len(carries) * reach), np.int32), 0
+    for b in range(first, first + len(carries)):
+        earliest = max(verse.line_start[max(verse.line[b] - LINES_APART, first_line)], b - reach)
+        for a in range(earliest, b if carries[b - first] else 0):
+            if carries[a - first] and verse.word[a] != verse.word[b]:
+                pairs[0, count], pairs[1, count] = a, b
+                count += 1
+    return pairs[0, :count], pairs[1, :count]
+
+
+@kernel
+def _last_tokens(verse: Verse) -> Ints:
+    last = np.empty(len(verse.starts_stanza), np.int32)
+    for line in range(len(last)):
+        main = last_sounded(verse, line, False)
+        last[line] = main if main >= 0 else last_sounded(verse, line, True)
+    return last

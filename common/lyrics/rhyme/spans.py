@@ -1,0 +1,111 @@
+"""Grows pairs of rhyming words into whole rhymes: two runs of syllables, over one word or more."""
+
+import numpy as np
+
+from ...machine.kernel import Ints, inlined, kernel, step
+from ..languages import syllables as sy
+from ..languages.verse import ROW_A, ROW_B, A, B, Verse, is_perfect
+from ..languages.weights import Likeness
+
+# Columns of a rhyme. Starts index `Verse.running`; tokens are the first and last of each part.
+START_A, START_B, LENGTH, FIRST_A, FIRST_B, LAST_A, LAST_B, PERFECT = range(8)
+KINDS = ["slant", "assonant", "multi-syllable", "perfect", "identical", "consonant", "none"]
+SLANT, ASSONANT, MULTI_SYLLABLE, PERFECT_RHYME, IDENTICAL, CONSONANT, NO_RHYME = range(7)
+
+
+@kernel
+def find_spans(verse: Verse, likeness: Likeness, links: Ints, join: bool) -> tuple[Ints, Ints]:
+    """Return the rhymes, and each link's kind. To `join` them, links come by their later word."""
+    rhymes, count = np.empty((len(links), 8), np.int32), 0
+    rhyme_of = np.empty(len(links), np.int32)
+    # Neighbouring links belong to one rhyme if their parts lie equally many syllables apart.
+    latest = np.full(len(verse.running) + 1, -1, np.int32)
+    for link in range(len(links)):
+        rhyme = rhymes[count]
+        _grow(verse, likeness, links[link], rhyme)
+        apart = rhyme[START_B] - rhyme[START_A]
+        if not (join and latest[apart] >= 0 and _absorb(verse, rhymes[latest[apart]], rhyme)):
+            latest[apart] = count
+            count += 1
+        rhyme_of[link] = latest[apart]
+    kinds = np.empty(len(links), np.int32)
+    for link in range(len(links)):
+        row_a, row_b = links[link, ROW_A], links[link, ROW_B]
+        if is_perfect(verse.syllables, row_a, row_b):
+            kinds[link] = PERFECT_RHYME
+        elif rhymes[rhyme_of[link], LENGTH] > 1:
+            kinds[link] = MULTI_SYLLABLE
+        else:
+            a, b = verse.syllables[row_a], verse.syllables[row_b]
+            codas_unlike = a[sy.CODA_SET] != b[sy.CODA_SET] and not a[sy.CODA_SET] & b[sy.CODA_SET]
+            kinds[link] = ASSONANT if a[sy.VOWEL] == b[sy.VOWEL] and codas_unlike else SLANT
+    return rhymes[:count], kinds
+
+
+@inlined
+def token_at(verse: Verse, position: int, near: int) -> int:
+    while verse.position[near] > position:
+        near -= 1
+    while verse.position[near + 1] <= position:
+        near += 1
+    return near
+
+
+@inlined
+def _position_of(verse: Verse, token: int, row: int) -> int:
+    """Where an anchor falls in the usual pronunciation, which may be shorter than its own."""
+    from_end = verse.position[token + 1] - 1 - verse.syllables[row, sy.AFTER]
+    return int(max(from_end, verse.position[token]))
+
+
+@inlined
+def _vowel_odds(verse: Verse, likeness: Likeness, at_a: int, at_b: int) -> float:
+    one, other = verse.syllables[verse.running[at_a]], verse.syllables[verse.running[at_b]]
+    if one[sy.STRESS] == 0 and other[sy.STRESS] == 0:
+        return 1.0  # Weak vowels all sound much alike.
+    return float(likeness.vowels[one[sy.VOWEL], other[sy.VOWEL]])
+
+
+@step
+def _grow(verse: Verse, likeness: Likeness, link: Ints, rhyme: Ints) -> None:
+    a, b, position = link[A], link[B], verse.position
+    at_a, at_b = _position_of(verse, a, link[ROW_A]), _position_of(verse, b, link[ROW_B])
+    # Back to the earliest stressed syllables of the two words from which the vowels agree.
+    back = 0
+    for distance in range(1, min(at_a - position[a], at_b - position[b]) + 1):
+        if _vowel_odds(verse, likeness, at_a - distance, at_b - distance) <= 0:
+            break
+        if verse.syllables[verse.running[at_a - distance], sy.STRESS]:
+            back = distance
+    # On through both words' tails, and into the next word for as long as one tail is left.
+    tail_a, tail_b = position[a + 1] - at_a, position[b + 1] - at_b
+    room_a = min(position[verse.end[a]], position[b]) - at_a
+    room = min(room_a, position[verse.end[b]] - at_b)
+    ahead = min(tail_a, tail_b)
+    while ahead < min(max(tail_a, tail_b), room):
+        if _vowel_odds(verse, likeness, at_a + ahead, at_b + ahead) <= 0:
+            break
+        ahead += 1
+    rhyme[START_A], rhyme[START_B], rhyme[LENGTH] = at_a - back, at_b - back, back + ahead
+    rhyme[FIRST_A], rhyme[LAST_A] = a, token_at(verse, at_a + ahead - 1, a)
+    rhyme[FIRST_B], rhyme[LAST_B] = b, token_at(verse, at_b + ahead - 1, b)
+    rhyme[PERFECT] = is_perfect(verse.syllables, link[ROW_A], link[ROW_B])
+
+
+@step
+def _absorb(verse: Verse, rhyme: Ints, later: Ints) -> bool:
+    """Extend a rhyme by one that follows it, with at most one syllable between."""
+    offset = later[START_B] - rhyme[START_B]
+    length = max(offset + later[LENGTH], rhyme[LENGTH])
+    if (
+        not 0 <= offset <= rhyme[LENGTH] + 1
+        or rhyme[START_A] + length > rhyme[START_B]
+        or verse.line[rhyme[FIRST_A]] != verse.line[later[FIRST_A]]
+        or verse.line[rhyme[FIRST_B]] != verse.line[later[FIRST_B]]
+    ):
+        return False
+    rhyme[LENGTH] = length
+    rhyme[LAST_A] = max(rhyme[LAST_A], later[LAST_A])
+    rhyme[LAST_B] = max(rhyme[LAST_B], later[LAST_B])
+    rhyme[PERFECT] &= later[PERFECT]
+    return True

@@ -1,1 +1,0 @@
-"""English words: how they sound and what else the lexicon knows of them."""
