@@ -6,7 +6,7 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from ..common.contract.spec import Attachment, Beside
+from ..common.contract.spec import Attachment, Beside, OrName
 from ..common.errors import InputError
 from ..common.storage.places import is_local, to_place
 from ..jobs import find_job
@@ -71,7 +71,9 @@ def _draft(name: str, table: Any, folder: Path, earlier: list[StepDraft]) -> Ste
     settings = {key.replace("-", "_"): value for key, value in table.items()}
     spec = find_job(job).spec
     for field in settings.keys() & {*spec.fields_marked(Attachment), *spec.fields_marked(Beside)}:
-        settings[field] = located(settings[field])
+        place = located(settings[field])
+        if field not in spec.fields_marked(OrName) or Path(str(place)).is_dir():
+            settings[field] = place
     for field in settings.keys() & set(spec.input_fields()):
         paths = settings[field] if isinstance(settings[field], list) else [settings[field]]
         settings[field] = list(map(located, paths))

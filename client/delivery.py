@@ -3,7 +3,6 @@
 import shutil
 
 from ..common.catalog.destination import destination
-from ..common.catalog.publishing import publishing
 from ..common.learning.models.folder import RECORD, copy_model
 from ..common.storage.places import exists, open_bytes, read_bytes, write_bytes
 from ..workers.pruning import DELIVERED
@@ -40,6 +39,8 @@ def deliver(store: Store, record: RunRecord, status: Status) -> None:
 
 
 def _copy_table(source: str, out: str, progress: StepProgress) -> None:
+    from ..common.catalog.publishing import publishing  # It loads Arrow.
+
     there = destination(source)
     picture = read_bytes(there.picture) if progress.facts.get("picture") else None
     with publishing(out, progress.rows_rejected, picture) as local:

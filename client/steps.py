@@ -121,11 +121,11 @@ class StepMaker:
         return place
 
     def _attached(self, place: str) -> str:
-        if place in self._outputs or not is_local(place):
+        if place in self._outputs or not Path(place).is_absolute():
             return self._outputs.get(place, place)
         folder = self._folder([place, state_of(place)])
         if not exists(done := f"{folder}/uploaded.json"):
-            for file in Path(place).iterdir() if Path(place).is_dir() else [Path(place)]:
+            for file in Path(place).rglob("*") if Path(place).is_dir() else [Path(place)]:
                 if file.is_file():
                     filesystem(folder).put_file(str(file), f"{folder}{file}")
             Mark().save(done)

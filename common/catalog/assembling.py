@@ -14,7 +14,7 @@ from .batches import REJECTED, REJECTS, load_table
 from .cells import conform, merge_schemas
 from .destination import destination
 from .publishing import publishing
-from .stages import ROWS, RowsSpec
+from .stages import ROWS, EarlierPart, RowsSpec
 from .writing import write_tables
 
 RESULT = "result.parquet"
@@ -35,9 +35,7 @@ def write_output(spec: RowsSpec, part: Json, context: Context) -> Counts:
             yield table
 
     with publishing(out, rejected) as draft:
-        write_tables(tables(), schema, draft.rows, destination(out).ending)
-        if draft.rejects:
-            write_tables(rejects, REJECTS, draft.rejects, ".csv")
+        draft.write(tables(), schema, rejects)
         draft.written = written
         context.checkpoint()
 
@@ -58,6 +56,13 @@ def checked_rejects(spec: RowsSpec, part: Json, context: Context) -> Iterator[pa
         raise InputError(f"the input has no rows{f' with {conditions}' if conditions else ''}")
     check_rejects(spec, context, part["tried"], part["failed"], _rejects(part, context))
     return _rejects(part, context)
+
+
+def rechecked_rejects(spec: RowsSpec, part: EarlierPart, context: Context) -> list[pa.Table]:
+    """The same for one part. It may be reused from a run that allowed more rejected rows."""
+    rejects = [load_table(context, part["key"], REJECTED)] if part["rejected"] else []
+    check_rejects(spec, context, part["rows_in"], part["rejected"], iter(rejects))
+    return rejects
 
 
 def output_place(spec: RowsSpec, context: Context) -> str:

@@ -1,12 +1,16 @@
 """Puts an output and its rejected rows in place, once both are wholly written."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+import pyarrow as pa
+
 from ..storage.places import exists, is_local, remove, remove_drafts, whole, write_bytes
+from .batches import REJECTS
 from .destination import FOLDER_REJECTS, FOLDER_ROWS, Manifest, check_destination, destination
+from .writing import Footer, write_tables
 
 
 @dataclass
@@ -15,8 +19,20 @@ class Draft:
 
     rows: Path
     rejects: Path | None  # if that file is wanted
+    ending: str
     written: int = 0
     summary: dict[str, dict[str, int]] | None = None
+
+    def write(
+        self,
+        tables: Iterable[pa.Table],
+        schema: pa.Schema,
+        rejects: Iterable[pa.Table] = (),
+        footer: Footer = dict,
+    ) -> None:
+        write_tables(tables, schema, self.rows, self.ending, footer)
+        if self.rejects:
+            write_tables(rejects, REJECTS, self.rejects, ".csv")
 
 
 @contextmanager
@@ -30,8 +46,8 @@ def publishing(out: str, rejected: int, picture: bytes | None = None) -> Iterato
         with ExitStack() as files:
             rows = files.enter_context(whole(target.rows))
             has_rejects = rejected or target.manifest
-            draft = Draft(rows, files.enter_context(whole(target.rejects)) if has_rejects else None)
-            yield draft
+            rejects = files.enter_context(whole(target.rejects)) if has_rejects else None
+            yield (draft := Draft(rows, rejects, target.ending))
         if picture:
             write_bytes(target.picture, picture)
         elif target.manifest:

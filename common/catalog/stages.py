@@ -6,7 +6,7 @@ This module loads with the command line, so the work that needs Arrow is importe
 import codecs
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, TypedDict
 
 from pydantic import AfterValidator, Field, field_validator
 
@@ -157,6 +157,23 @@ READ_IF_ANY: Stage[Any] = Stage(
 def write_rows_of(*stages: str, work: Work | None = None) -> Stage[Any]:
     work = work or lazily(__name__, "..assembling:write_output")
     return Stage("write", "cpu", work, _gather, fresh=True, sources=stages)
+
+
+class EarlierPart(TypedDict):
+    """The only part of the stage before: its key, its counts and its facts."""
+
+    key: str
+    rows_in: int
+    rejected: int
+    facts: Json
+
+
+def earlier_part(spec: Spec, earlier: Sequence[Receipt]) -> list[Json]:
+    (done,) = earlier
+    part = EarlierPart(
+        key=done.key, rows_in=done.rows_in, rejected=done.rows_rejected, facts=done.facts
+    )
+    return [dict(part)]
 
 
 def all_chunks(spec: Spec, read: Sequence[Receipt]) -> list[Json]:

@@ -34,6 +34,10 @@ class Attachment:
     """Marks a field that names one file or folder which every part reads, such as a model."""
 
 
+class OrName:
+    """Marks an attachment that, where no such folder exists, is a name for the job to look up."""
+
+
 class Beside:
     """Marks a field that names a further file to write."""
 

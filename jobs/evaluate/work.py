@@ -6,7 +6,6 @@ import pyarrow as pa
 from ...common.catalog.assembling import checked_rejects, output_facts, output_place
 from ...common.catalog.batches import (
     REASON,
-    REJECTS,
     good_rows,
     load_table,
     rejecting,
@@ -14,9 +13,9 @@ from ...common.catalog.batches import (
     save_rows,
 )
 from ...common.catalog.destination import destination
+from ...common.catalog.layout import assignments
 from ...common.catalog.publishing import publishing
 from ...common.catalog.stages import ROWS
-from ...common.catalog.writing import write_tables
 from ...common.contract.job import Context, Counts, Json
 from ...common.errors import InputError
 from ...common.learning.models.folder import ModelFolder
@@ -48,7 +47,7 @@ def compare(spec: EvaluateSpec, piece: Json, context: Context) -> Counts:
     else:
         labels = np.array(list(map(rhyme_label, chunk["rhyme"].to_pylist())), int)
         truths = [pa.array(labels, mask=labels < 0).cast(pa.string())]
-        if not spec.where:  # A dataset's other splits are what the model has learnt from.
+        if not _chooses_split(spec, chunk):  # The model has learnt from the other splits.
             splits = np.array(list(map(class_key, chunk["split"].to_pylist())), str)
             is_judged = np.isin(splits, ["", "test", "testing"])
             chunk, truths = chunk.filter(is_judged), [truths[0].filter(is_judged)]
@@ -65,6 +64,11 @@ def compare(spec: EvaluateSpec, piece: Json, context: Context) -> Counts:
     counts = save_rows(context, rows, rejects_of(chunk))
     outcomes = {"rows left out as not of the test split": left_out} if left_out else {}
     return counts._replace(facts={"outcomes": outcomes})
+
+
+def _chooses_split(spec: EvaluateSpec, chunk: pa.Table) -> bool:
+    names = (name for name, _ in assignments(spec.where, "where"))
+    return any(spec.layout().column_for(name, chunk.column_names) == "split" for name in names)
 
 
 def write_metrics(spec: EvaluateSpec, part: Json, context: Context) -> Counts:
@@ -89,9 +93,7 @@ def write_metrics(spec: EvaluateSpec, part: Json, context: Context) -> Counts:
     picture = confusion_matrices(classified) if classified else None
     with publishing(out, part["rejected"], picture) as draft:
         table = pa.Table.from_pylist(rows, _SCHEMA)
-        write_tables([table], _SCHEMA, draft.rows, destination(out).ending)
-        if draft.rejects:
-            write_tables(rejects, REJECTS, draft.rejects, ".csv")
+        draft.write([table], _SCHEMA, rejects)
         draft.written = len(rows)
         context.checkpoint()
     report = [f"{count:,} {name}" for name, count in part["outcomes"].items()]

@@ -4,12 +4,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ...common.catalog.assembling import output_facts, output_place
-from ...common.catalog.batches import REJECTS, good_rows
+from ...common.catalog.batches import good_rows
 from ...common.catalog.chunking import selected_rows, with_ids
-from ...common.catalog.destination import destination
 from ...common.catalog.publishing import publishing
 from ...common.catalog.sources import Source
-from ...common.catalog.writing import write_tables
 from ...common.contract.job import Context, Counts, Json
 from ...common.errors import InputError
 from ...common.learning.models.predictors import load_rhyme_model
@@ -37,9 +35,7 @@ def explain(spec: ExplainSpec, part: Json, context: Context) -> Counts:
     plain = ["".join(f"[{text}]{n}" if n else text for text, n in line) for line in marked]
     table, out = pa.table({"scheme": letters, "line": plain}), output_place(spec, context)
     with publishing(out, 0) as draft:
-        write_tables([table], table.schema, draft.rows, destination(out).ending)
-        if draft.rejects:
-            write_tables([], REJECTS, draft.rejects, ".csv")
+        draft.write([table], table.schema)
         draft.written = len(table)
     figures = [
         f"{name} {round(scores[name], 2):g}" for name in _HEADLINE if scores[name] is not None

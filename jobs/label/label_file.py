@@ -6,13 +6,12 @@ from contextlib import contextmanager
 import pyarrow as pa
 from filelock import FileLock, Timeout
 
-from ...common.catalog.batches import LINE, REASON, REJECTS, concatenate, other_columns
+from ...common.catalog.batches import LINE, REASON, concatenate, other_columns
 from ...common.catalog.destination import check_destination, destination
 from ...common.catalog.layout import LABELLED_PAIRS
 from ...common.catalog.publishing import publishing
 from ...common.catalog.reading import read_sources
 from ...common.catalog.sources import find_sources
-from ...common.catalog.writing import write_tables
 from ...common.errors import InputError
 from ...common.learning.models.rhyme_model import rhyme_label
 from ...common.machine.cache import cache_folder
@@ -51,9 +50,7 @@ class LabelFile:
 
     def _save(self, rows: pa.Table) -> None:
         with publishing(self._out, 0) as draft:
-            write_tables([rows], rows.schema, draft.rows, destination(self._out).ending)
-            if draft.rejects:
-                write_tables([], REJECTS, draft.rejects, ".csv")
+            draft.write([rows], rows.schema)
             draft.written = len(rows)
         self.rows = rows
 

@@ -9,11 +9,8 @@ import numpy as np
 import pyarrow as pa
 
 from ...common.catalog.assembling import check_rejects, output_facts, output_place
-from ...common.catalog.batches import REJECTS
-from ...common.catalog.destination import destination
 from ...common.catalog.publishing import publishing
 from ...common.catalog.sources import Source
-from ...common.catalog.writing import write_tables
 from ...common.contract.job import Context, Counts, Json
 from ...common.contract.on_dask import map_in_order
 from ...common.errors import InputError
@@ -60,11 +57,9 @@ def build_pairs(spec: PairsSpec, part: Json, context: Context) -> Counts:
 
     out = output_place(spec, context)
     with context.dask() as client, publishing(out, rejected) as draft:
-        write_tables(tables(client), _SCHEMA, draft.rows, destination(out).ending, footer)
+        draft.write(tables(client), _SCHEMA, groups.rejects, footer)
         if not tally.any():
             raise InputError("the groups give no pairs: add words, or pass --split rows")
-        if draft.rejects:
-            write_tables(groups.rejects, REJECTS, draft.rejects, ".csv")
         draft.written = written = int(tally.sum())
         draft.summary = summary()
         context.checkpoint()

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ...common.catalog.checking import check_sources
 from ...common.catalog.destination import check_destination
 from ...common.catalog.sources import find_sources
-from ...common.catalog.stages import write_rows_of
+from ...common.catalog.stages import earlier_part, write_rows_of
 from ...common.contract.job import Job, Json, Receipt, Stage, lazily
 from .specs import ListeningSpec, ProfilesSpec, RecommendSpec
 
@@ -24,18 +24,12 @@ def _sources(spec: ListeningSpec, earlier: Sequence[Receipt]) -> list[Json]:
     return [{name: find_sources(getattr(spec, name)) for name in spec.input_fields()}]
 
 
-def _prepared(spec: ProfilesSpec, earlier: Sequence[Receipt]) -> list[Json]:
-    (done,) = earlier
-    counts = {"rows_in": done.rows_in, "rejected": done.rows_rejected}
-    return [{"part": done.key, "blocks": done.facts["blocks"], **counts}]
-
-
 PROFILES = Job(
     summary="Give each listener a profile of item features, and weights for them, on Dask.",
     spec=ProfilesSpec,
     stages=[
         Stage("prepare", "cpu", lazily(__name__, ".profiles:prepare"), _sources),
-        Stage("profile", "cpu", lazily(__name__, ".profiles:write_profiles"), _prepared, True),
+        Stage("profile", "cpu", lazily(__name__, ".profiles:write_profiles"), earlier_part, True),
     ],
     check=_check,
     shown=["user_id", "items", "plays", "profile_*"],

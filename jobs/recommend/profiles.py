@@ -9,11 +9,10 @@ import numpy as np
 import pyarrow as pa
 from scipy import sparse
 
-from ...common.catalog.assembling import output_facts, output_place
-from ...common.catalog.batches import REJECTED, REJECTS, load_table, save_table
-from ...common.catalog.destination import destination
+from ...common.catalog.assembling import output_facts, output_place, rechecked_rejects
+from ...common.catalog.batches import load_table, save_table
 from ...common.catalog.publishing import publishing
-from ...common.catalog.writing import write_tables
+from ...common.catalog.stages import EarlierPart
 from ...common.contract.job import Context, Counts, Json
 from ...common.contract.on_dask import map_in_order
 from ...common.errors import InputError
@@ -60,15 +59,16 @@ def _profile_block(shared: list[Any], task: tuple[pa.Array, sparse.csr_array, st
     ]
 
 
-def write_profiles(spec: ProfilesSpec, part: Json, context: Context) -> Counts:
-    table = load_table(context, part["part"], _FEATURES)
-    population = load_table(context, part["part"], _POPULATION)["weight"].to_numpy()
+def write_profiles(spec: ProfilesSpec, part: EarlierPart, context: Context) -> Counts:
+    rejects = rechecked_rejects(spec, part, context)
+    table = load_table(context, part["key"], _FEATURES)
+    population = load_table(context, part["key"], _POPULATION)["weight"].to_numpy()
     shared = [np.column_stack(table.columns), population]
     schema = pa.schema(
         {"user_id": "string", "items": "int64", "plays": "float64"}
         | {kind + name: "float32" for kind in (PROFILE, WEIGHT) for name in table.column_names}
     )
-    blocks = (load_table(context, part["part"], name) for name in part["blocks"])
+    blocks = (load_table(context, part["key"], name) for name in part["facts"]["blocks"])
     tasks = ((one["id"], plays_of(one, len(table)), spec.weights, spec.shrink) for one in blocks)
     out, rejected = output_place(spec, context), part["rejected"]
     with context.dask() as client, publishing(out, rejected) as draft:
@@ -79,10 +79,7 @@ def write_profiles(spec: ProfilesSpec, part: Json, context: Context) -> Counts:
                 context.report(f"{draft.written:,} listeners profiled")
                 yield pa.table(columns, schema=schema)
 
-        write_tables(tables(), schema, draft.rows, destination(out).ending)
-        if draft.rejects:
-            rejects = [load_table(context, part["part"], REJECTED)] if rejected else []
-            write_tables(rejects, REJECTS, draft.rejects, ".csv")
+        draft.write(tables(), schema, rejects)
         context.checkpoint()
     context.report("")
     return Counts(draft.written, 0, output_facts(out, schema, rejected))

@@ -22,7 +22,7 @@ def train(spec: StyleSpec, part: Json, context: Context) -> Counts:
     with open_workspace(spec, part, context) as workspace:
         examples, encoder = read_examples(spec, workspace), None
         if spec.encoder:
-            fetch_encoder(spec.encoder, workspace.model)
+            fetch_encoder(spec.encoder, bool(spec.attachments()), workspace.model)
             encoder = Encoder(workspace.read)
         is_bayes = spec.method == "bayes"
         fitted = fit_bayes(examples) if is_bayes else fit_linear(examples, encoder, context)

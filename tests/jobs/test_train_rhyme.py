@@ -62,6 +62,26 @@ def test_using_it_needs_no_torch(model, pairs, tmp_path):
     assert (tmp_path / "figures.confusion.png").read_bytes().startswith(b"\x89PNG")
 
 
+@pytest.mark.parametrize(
+    ("settings", "judged"),
+    [
+        ({"where": "kind=perfect"}, "split == 'test' and kind == 'perfect'"),
+        ({"where": "Split=train"}, "split == 'train'"),
+        ({"where": ["split=train", "kind=near"]}, "split == 'train' and kind == 'near'"),
+        ({"where": "fold=train", "column": "split=fold"}, "split == 'train'"),
+        ({"where": "fold=train"}, None),
+    ],
+)
+def test_only_a_condition_on_the_split_judges_training_rows(model, pairs, settings, judged):
+    table = pd.read_csv(pairs, keep_default_na=False).eval("fold = split")
+    run = Client().submit("evaluate", model=model, table=table, **settings)
+    if judged:
+        assert run.wait().rows_written == len(table.query(judged)) > 0
+    else:
+        with pytest.raises(InputError, match="no row can be judged"):
+            run.wait()
+
+
 def test_rhyme_and_score_use_it(model, client):
     table = pd.DataFrame(
         {"a": ["night", "light", "night", "кот"], "b": ["light", "night", "dog", "a"]}

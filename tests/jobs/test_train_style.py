@@ -9,7 +9,9 @@ from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.naive_bayes import MultinomialNB
 
 from harness import versemill
+from small_encoder import write_encoder
 from versemill import Client, InputError
+from versemill.client.chains import read_chain
 
 THEMES = {
     "sea": "wave salt sail tide anchor harbour",
@@ -104,6 +106,28 @@ def test_a_file_per_class_with_an_encoder(tmp_path):
     assert "24 used" in versemill("train", "style", *files, *options).stdout
     found = Client().submit("predict", model=model, text="the ocean, a ship and a boat").result()
     assert found.predicted_label[0] == "sea"
+
+
+def test_a_changed_encoder_folder_trains_again(tmp_path):
+    table, out = songs(20), tmp_path / "model"
+    for seed in (0, 1):
+        wanted = write_encoder(tmp_path / "encoder", seed)
+        settings = {"label": "theme", "encoder": tmp_path / "encoder", "out": out}
+        Client().submit("train style", catalog=table, **settings).wait()
+        assert (out / "encoder.onnx").read_bytes() == wanted
+    (tmp_path / "encoder/tokenizer.json").unlink()
+    with pytest.raises(InputError, match=r"tokenizer\.json does not exist"):
+        Client().submit("train style", catalog=table, **settings)
+
+
+def test_a_job_files_encoder_is_a_folder_beside_it_or_else_a_name(tmp_path):
+    (tmp_path / "encoder").mkdir()
+    step = '[steps.{0}]\njob = "train style"\nencoder = "{1}"\n'
+    (tmp_path / "jobs.toml").write_text(
+        step.format("a", "encoder") + step.format("b", "owner/name")
+    )
+    found = [draft.settings["encoder"] for draft in read_chain(tmp_path / "jobs.toml")]
+    assert found == [tmp_path / "encoder", "owner/name"]
 
 
 def test_a_model_that_learnt_nothing_says_so(tmp_path):

@@ -10,6 +10,7 @@ import pandas as pd
 import pytest
 
 from harness import BIN, ROOT, SAMPLE, free_port, is_listening, until, versemill
+from small_encoder import write_encoder
 
 SECRET = "a-secret-for-no-log"
 
@@ -93,8 +94,9 @@ def test_models_and_reports_travel_too(bucket, cluster, tmp_path):
     env = cluster.env(store=f"s3://{bucket.name}/store", lease_seconds=20)
     cluster.start_worker(env=env)
     model, scores = tmp_path / "model", tmp_path / "scores.csv"
+    write_encoder(encoder := tmp_path / "encoder", 0)
     for command in (
-        ["train", "style", SAMPLE, "--label", "genre", "--method", "bayes", "-o", model],
+        ["train", "style", SAMPLE, "--label", "genre", "--encoder", encoder, "-o", model],
         ["evaluate", model, SAMPLE, "-o", tmp_path / "figures.csv"],
         ["score", SAMPLE, "--style-model", model, "-o", scores],
         ["report", scores, "--artists", tmp_path / "artists.csv", "-o", tmp_path / "report.html"],

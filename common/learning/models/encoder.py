@@ -1,6 +1,5 @@
 """A pretrained sentence encoder in ONNX. A model keeps its own copy, and so predicts offline."""
 
-import shutil
 from collections.abc import Callable, Sequence
 from importlib.util import find_spec
 from pathlib import Path
@@ -10,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...errors import InputError, NotFoundError, describe
+from ...storage.places import read_bytes
+from .folder import ENCODER_FILES
 from .onnx_session import OnnxSession
 
-# Our name for each file, and its name in a Hugging Face repository.
-_FILES = {"encoder.onnx": "onnx/model.onnx", "tokenizer.json": "tokenizer.json"}
 _MOST_TOKENS = 256
 
 
@@ -22,17 +21,15 @@ def _require_extra() -> None:
         raise NotFoundError("an encoder needs the encoder extra: install versemill[encoder]")
 
 
-def fetch_encoder(name: str, folder: Path) -> None:
-    """`name` is a repository on the Hugging Face hub, or the absolute path of a copy of one."""
+def fetch_encoder(name: str, is_folder: bool, model: Path) -> None:
+    """Copy an encoder from a folder, or from the Hugging Face hub, into a model's folder."""
     _require_extra()
     from huggingface_hub import hf_hub_download
 
-    for ours, theirs in _FILES.items():
+    for ours, theirs in ENCODER_FILES.items():
         try:
-            source = (
-                Path(name, theirs) if Path(name).is_absolute() else hf_hub_download(name, theirs)
-            )
-            shutil.copyfile(source, folder / ours)
+            source = f"{name}/{theirs}" if is_folder else hf_hub_download(name, theirs)
+            (model / ours).write_bytes(read_bytes(source))
         except Exception as error:
             raise InputError(f"cannot get {theirs} of {name}: {describe(error)[:300]}") from None
 

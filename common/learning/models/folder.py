@@ -25,6 +25,8 @@ from ...storage.places import (
 from ...storage.records import Record
 
 RECORD, CARD, WEIGHTS = MODEL_RECORD, "card.md", "weights.safetensors"
+# A pretrained encoder's files: their names in a model, and in a Hugging Face repository.
+ENCODER_FILES = {"encoder.onnx": "onnx/model.onnx", "tokenizer.json": "tokenizer.json"}
 Kind = Literal["rhyme", "style", "tracks"]
 
 

@@ -1,19 +1,15 @@
 """The stages of every job that trains: read, train, write. This loads with the command line."""
 
-from collections.abc import Sequence
 from importlib.util import find_spec
 from typing import Annotated, Any
 
 from pydantic import Field
 
-from ...catalog.stages import READ, TableSpec, all_chunks, check_inputs
-from ...contract.job import Context, Counts, Damaged, Json, Queue, Receipt, Stage, Work
+from ...catalog.stages import READ, TableSpec, all_chunks, check_inputs, earlier_part
+from ...contract.job import Queue, Stage, Work, lazily
 from ...contract.spec import Option, Out
-from ...errors import InputError, NotFoundError
-from ...storage.places import exists
-from ..models.folder import ModelFolder, check_model_destination, copy_model
-
-MODEL, REJECTED_ROWS = "model", "rejected.csv"
+from ...errors import NotFoundError
+from ..models.folder import check_model_destination
 
 
 class TrainSpec(TableSpec):
@@ -46,30 +42,12 @@ def check_training(spec: TrainSpec, inputs_ready: bool) -> None:
     check_inputs(spec, inputs_ready)
 
 
-def _trained(spec: TrainSpec, receipts: Sequence[Receipt]) -> list[Json]:
-    return [{"part": one.key, "used": one.rows_written, "facts": one.facts} for one in receipts]
-
-
-def _write_model(spec: TrainSpec, part: Json, context: Context) -> Counts:
-    out = spec.out or f"{context.run_folder}/{MODEL}"
-    source = context.file("", part["part"]).rstrip("/")
-    try:
-        model = ModelFolder(source)
-        for name in model.record.files:
-            model.read(name)
-    except InputError:
-        raise Damaged(part["part"]) from None
-    context.checkpoint()
-    copy_model(source, out)
-    rejects = f"{out}/{REJECTED_ROWS}"
-    places = {"out": out, "rejects": rejects if exists(rejects) else None}
-    return Counts(part["used"], 0, part["facts"] | places)
-
-
 def training_stages(queue: Queue, train: Work) -> list[Stage[Any]]:
     """`train` gets all the chunks, and leaves a model's files as its own."""
     return [
         READ,
         Stage("train", queue, train, all_chunks),
-        Stage("write", "cpu", _write_model, _trained, fresh=True),
+        Stage(
+            "write", "cpu", lazily(__name__, "..workspace:write_model"), earlier_part, fresh=True
+        ),
     ]

@@ -5,22 +5,32 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TypedDict
 
 import pyarrow as pa
 
-from ...catalog.assembling import check_rejects
-from ...catalog.batches import REJECTS, good_rows, load_table, rejects_of
+from ...catalog.assembling import check_rejects, rechecked_rejects
+from ...catalog.batches import REJECTED, REJECTS, good_rows, load_table, rejects_of, save_table
 from ...catalog.chunking import Change
+from ...catalog.stages import EarlierPart
 from ...catalog.writing import write_tables
-from ...contract.job import Context, Counts, Json
+from ...contract.job import Context, Counts, Damaged, Json
 from ...errors import InputError
 from ...storage.places import children, is_local, remove, write_bytes
-from ..models.folder import ModelRecord, write_record
+from ..models.folder import ModelFolder, ModelRecord, copy_model, write_record
 from .card import Card, write_card
 from .metrics import as_json
-from .stages import REJECTED_ROWS, TrainSpec
+from .stages import TrainSpec
 
-CHECKPOINT = "checkpoint.safetensors"
+CHECKPOINT, _REJECTED_ROWS = "checkpoint.safetensors", "rejected.csv"
+
+
+class TrainingFacts(TypedDict):
+    """What a training part tells the user, by way of the stage that writes its model."""
+
+    report: list[str]
+    verdict: str | None  # the card's warning
+    rows_in: int  # may exceed the rows read, since a text file is split into its stanzas
 
 
 class Workspace:
@@ -49,7 +59,8 @@ class Workspace:
             self._spec, self.context, self.used + self.rejected, self.rejected, iter(marked)
         )
         if marked:
-            write_tables(marked, REJECTS, self.model / REJECTED_ROWS, ".csv")
+            write_tables(marked, REJECTS, self.model / _REJECTED_ROWS, ".csv")
+            save_table(pa.concat_tables(marked), self.context.file(REJECTED))
 
     def read(self, name: str) -> bytes:
         """A file of the model that is being made."""
@@ -67,9 +78,9 @@ class Workspace:
         for name in children(self.context.file("")):
             if name.endswith(CHECKPOINT):
                 remove(self.context.file(name))
-        facts: Json = {"report": card.report(), "verdict": card.warning}
-        # A file of stanzas is one row until it is cut up.
-        return Counts(self.used, self.rejected, facts | {"rows_in": self.used + self.rejected})
+        rows_in = self.used + self.rejected
+        facts = TrainingFacts(report=card.report(), verdict=card.warning, rows_in=rows_in)
+        return Counts(self.used, self.rejected, dict(facts))
 
 
 @contextmanager
@@ -81,3 +92,20 @@ def open_workspace(spec: TrainSpec, part: Json, context: Context) -> Iterator[Wo
         yield Workspace(spec, part, context, folder)
     finally:
         shutil.rmtree(folder, ignore_errors=True)
+
+
+def write_model(spec: TrainSpec, part: EarlierPart, context: Context) -> Counts:
+    """The last stage: copy the trained model from the store to the output."""
+    rechecked_rejects(spec, part, context)
+    out = spec.out or f"{context.run_folder}/model"
+    source = context.file("", part["key"]).rstrip("/")
+    try:
+        model = ModelFolder(source)
+        for name in model.record.files:
+            model.read(name)
+    except InputError:
+        raise Damaged(part["key"]) from None
+    context.checkpoint()
+    copy_model(source, out)
+    places = {"out": out, "rejects": f"{out}/{_REJECTED_ROWS}" if part["rejected"] else None}
+    return Counts(part["rows_in"] - part["rejected"], 0, part["facts"] | places)
