@@ -2,6 +2,8 @@
 
 import gc
 import io
+import logging
+import os
 import sys
 from typing import Annotated
 
@@ -13,7 +15,7 @@ from . import run_commands as runs
 from .doctor import doctor
 from .job_commands import add_job_commands
 from .labelling import label
-from .terminal import say, warn
+from .terminal import ShowOnce, say, warn
 
 app = typer.Typer(
     help="Batch analysis of song lyrics, on this machine or on Celery workers.",
@@ -49,6 +51,11 @@ def main() -> None:
     gc.freeze()  # What the imports made lives to the end, so no collection need walk it.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
+    notices = logging.getLogger("versemill.common")
+    notices.addHandler(ShowOnce())
+    notices.setLevel(logging.INFO)
+    notices.propagate = False
+    os.environ["PYTHONSAFEPATH"] = "1"  # Processes that libraries start import nothing from here.
     try:
         app()
     except VersemillError as error:

@@ -1,5 +1,6 @@
 """What is printed. Text from users' files never reaches the terminal as anything but text."""
 
+import logging
 import re
 import sys
 import time
@@ -25,6 +26,19 @@ def say(text: str) -> None:
 
 def warn(text: str) -> None:
     print(harmless(text), file=sys.stderr, flush=True)
+
+
+class ShowOnce(logging.StreamHandler):  # type: ignore[type-arg]
+    """Shows a notice once, however many processes log it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._shown: set[str] = set()
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if record.getMessage() not in self._shown:
+            self._shown.add(record.getMessage())
+            super().emit(record)
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:

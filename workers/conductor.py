@@ -169,7 +169,7 @@ class Conductor:
                 raise RunError(f"the store keeps damaging part {event.detail}: check its disk")
             remove(f"{self._store.work_folder(work)}/{event.detail}/{RECEIPT}")
             raise _Replan
-        self._tries[part.key] += event.kind != "lost"
+        self._tries[part.key] += event.kind in ("crashed", "done")
         if self._tries[part.key] < TRIES:
             stage.waiting.appendleft(part)
         else:

@@ -2,108 +2,84 @@
 
 import os
 import queue
-import signal
-import subprocess
-import sys
 import threading
 from collections.abc import Collection
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 from ..common.contract.job import Queue
+from ..common.machine.processes import Subprocess
 from ..common.machine.settings import usable_cores
 from .conductor import Conductor
 from .heartbeat import beating
 from .limits import local_limits
-from .parts import Event, Host, Notify, Part, Unwanted, perform
+from .parts import Event, Host, Notify, Part, Unwanted, collect_garbage_seldom, perform
 from .records import RunRecord
 from .store import Store
 
 _IO_THREADS = 8
+_STOP_SECONDS = 0.05  # how soon a busy process is ended once its run has stopped
 # Each process is one core's worth of work.
 ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
 
 
-class _Process:
-    """A fresh interpreter, so a user's script needs no `__main__` guard and is never forked."""
-
-    def __init__(self, notify: Notify) -> None:
-        self.key: str | None = None
-        self._notify = notify
-        self._child = subprocess.Popen(
-            [sys.executable, "-P", "-m", f"{__package__}.pool_process"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env=ONE_THREAD | os.environ,
-            start_new_session=True,  # Ctrl-C is for the client, which then stops the pool.
-        )
-        self._listener = threading.Thread(target=self._listen, daemon=True)
-        self._listener.start()
-
-    @property
-    def is_idle(self) -> bool:
-        return self.key is None and self._child.poll() is None
-
-    def start(self, part: Part) -> None:
-        assert self._child.stdin
-        self.key = part.key
-        try:
-            self._child.stdin.write(part.model_dump_json().encode() + b"\n")
-            self._child.stdin.flush()
-        except BrokenPipeError:
-            self._listener.join()
-            self._report_death()
-
-    def _listen(self) -> None:
-        for line in self._child.stdout or ():
-            if line.endswith(b"\n"):
-                event = Event.model_validate_json(line)
-                if event.piece is None:
-                    self.key = None
-                self._notify(event)
-        self._report_death()
-
-    def _report_death(self) -> None:
-        code = self._child.wait()
-        key, self.key = self.key, None
-        if key:
-            how = f"{signal.strsignal(-code)}, perhaps for memory" if code < 0 else f"status {code}"
-            self._notify(Event(kind="crashed", key=key, detail=f"its process died ({how})"))
-
-    def kill(self) -> None:
-        self._child.kill()
-        self._listener.join()
-        with suppress(BrokenPipeError), self._child:
-            pass  # Leaving the block closes its pipes.
-
-
 class LocalPool:
-    def __init__(self, store: Store, record: RunRecord, stopped: threading.Event) -> None:
-        self._store, self._record, self._stopped = store, record, stopped
+    """Each part under way has a thread, which does it or waits for the process that does."""
+
+    def __init__(self, record: RunRecord, stopped: threading.Event) -> None:
+        self._record, self._stopped = record, stopped
         self._events = queue.SimpleQueue[Event]()
-        self._processes: list[_Process] = []
-        self._threads = ThreadPoolExecutor(self.room("io"))
+        self._idle: list[Subprocess] = []
+        self._waiters: list[threading.Thread] = []
 
     def room(self, queue: Queue) -> int:
-        return (
-            1
-            if queue == "gpu"
-            else self._record.workers or {"io": _IO_THREADS}.get(queue, usable_cores())
-        )
+        if queue == "gpu":
+            return 1
+        return self._record.workers or (_IO_THREADS if queue == "io" else usable_cores())
 
     def send(self, part: Part, again: bool) -> None:
         if part.queue == "io":
-            self._threads.submit(self._in_thread, part)
+            threading.Thread(target=self._in_thread, args=(part,)).start()
             return
-        process = next((process for process in self._processes if process.is_idle), None)
-        if process is None:
-            self._processes.append(process := _Process(self._events.put))
-        process.start(part)
+        while self._idle and not self._idle[0].is_alive():
+            self._idle.pop(0).close()
+        process = self._idle.pop(0) if self._idle else Subprocess(ONE_THREAD | os.environ)
+        waiter = threading.Thread(target=self._in_process, args=(process, part))
+        waiter.start()
+        self._waiters = [*filter(threading.Thread.is_alive, self._waiters), waiter]
 
     def _in_thread(self, part: Part) -> None:
-        limits = local_limits(self._store.root)
-        host = Host(self._events.put, lambda: not self._stopped.is_set(), limits)
-        self._events.put(perform(self._store, self._record, part, host))
+        host = Host(self._events.put, lambda: not self._stopped.is_set(), local_limits(part.store))
+        event = perform(Store(part.store), self._record, part, host)
+        if event.kind == "stale":
+            detail = "the cache was damaged while this program was using it: start it again"
+            event = Event(kind="refused", key=part.key, detail=detail)
+        self._events.put(event)
+
+    def _in_process(self, process: Subprocess, part: Part) -> None:
+        try:
+            event = process.call(
+                _perform_in_pool,
+                self._record,
+                part,
+                on_message=self._events.put,
+                check=self._check_wanted,
+                check_seconds=_STOP_SECONDS,
+            )
+            is_reusable = event.kind != "stale"
+        except Unwanted:
+            process.close()
+            return
+        except Exception as error:
+            event, is_reusable = Event(kind="crashed", key=part.key, detail=str(error)), False
+        if is_reusable:
+            self._idle.append(process)
+        else:
+            process.close()
+        self._events.put(event)
+
+    def _check_wanted(self) -> None:
+        if self._stopped.is_set():
+            raise Unwanted
 
     def events(self, timeout: float) -> list[Event]:
         with suppress(queue.Empty):
@@ -112,15 +88,21 @@ class LocalPool:
         return []
 
     def inspect(self, under_way: Collection[Part]) -> list[Event]:
-        if self._stopped.is_set():
-            raise Unwanted
+        self._check_wanted()
         return []
 
     def stop(self) -> None:
         self._stopped.set()
-        self._threads.shutdown(wait=False, cancel_futures=True)
-        for process in self._processes:
-            process.kill()
+        for waiter in self._waiters:
+            waiter.join()
+        for process in self._idle:
+            process.close()
+
+
+def _perform_in_pool(notify: Notify, record: RunRecord, part: Part) -> Event:
+    collect_garbage_seldom()
+    host = Host(notify, lambda: True, local_limits(part.store))
+    return perform(Store(part.store), record, part, host)
 
 
 class LocalRun(threading.Thread):
@@ -137,7 +119,7 @@ class LocalRun(threading.Thread):
         store, record = self._store, self._record
         try:
             with beating(lambda: store.mark_active(record.id), record.lease_seconds / 4):
-                Conductor(store, record, LocalPool(store, record, self.stopped)).conduct()
+                Conductor(store, record, LocalPool(record, self.stopped)).conduct()
             store.unmark(record.id)
         except Exception as error:
             self.error = error

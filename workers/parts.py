@@ -13,6 +13,7 @@ from pydantic import BaseModel
 from ..common.contract.job import Damaged, Json, Limits, Queue, Receipt
 from ..common.contract.spec import Spec
 from ..common.errors import InputError, NotFoundError, RunError, VersemillError, describe
+from ..common.machine.cache import is_sound_in_use
 from ..common.storage.places import fingerprint, is_draft, read_bytes
 from ..jobs import find_job
 from .dask_connection import dask_client
@@ -45,10 +46,10 @@ class Event(BaseModel):
     piece: the part handed on a piece. done: it has a receipt.
     refused: it failed, and would again. crashed: it failed, or its process died.
     damaged: it cannot read the part named in `detail`. missing: it cannot see its input.
-    lost: nobody is doing it.
+    lost: nobody is doing it. stale: its process holds a damaged cache, and must be replaced.
     """
 
-    kind: Literal["piece", "done", "refused", "crashed", "damaged", "missing", "lost"]
+    kind: Literal["piece", "done", "refused", "crashed", "damaged", "missing", "lost", "stale"]
     key: str
     detail: str = ""
     piece: Json | None = None
@@ -108,6 +109,14 @@ def collect_garbage_seldom() -> None:
 
 def perform(store: Store, record: RunRecord, part: Part, host: Host) -> Event:
     """Return the part's last event. Doing a part twice is harmless."""
+    if is_sound_in_use():
+        event = _outcome(store, record, part, host)
+        if is_sound_in_use():
+            return event
+    return Event(kind="stale", key=part.key)
+
+
+def _outcome(store: Store, record: RunRecord, part: Part, host: Host) -> Event:
     try:
         if not store.receipt(record.steps[part.step].work, part.key):
             _work(store, record, part, _Context(store, record, part, host))
@@ -140,6 +149,8 @@ def _work(store: Store, record: RunRecord, part: Part, context: _Context) -> Non
     _check_attachments(spec, part)
     counts = job.stages[part.stage].work(spec, given, context)
     _check_attachments(spec, part)
+    if not is_sound_in_use():
+        return  # Its results may be wrong, so it gets no receipt.
     sizes = store.file_sizes(step.work, part.key).items()
     Receipt(
         key=part.key,

@@ -50,6 +50,6 @@ class Settings(Environment):
 @cache
 def usable_cores() -> int:
     """Within this process's CPU affinity and its container's CPU quota."""
-    from joblib import cpu_count
+    from loky import cpu_count
 
     return int(cpu_count())

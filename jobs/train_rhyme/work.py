@@ -9,9 +9,9 @@ from ...common.contract.job import Context, Counts, Json
 from ...common.learning.models.folder import ModelRecord, Target
 from ...common.learning.models.rhyme_model import RhymeModel, Tokenized, tokenize
 from ...common.learning.models.user_lexicon import lexicon_with
-from ...common.learning.training.apart import train_apart
 from ...common.learning.training.card import Card
 from ...common.learning.training.metrics import ClassMetrics, Metrics, baseline_warning
+from ...common.learning.training.subprocess import train_in_subprocess
 from ...common.learning.training.workspace import open_workspace
 from .examples import SPLITS, TEST, TRAIN, VALIDATION, number_rows, split_rows
 from .rows import TOKENIZED, blocks
@@ -33,7 +33,7 @@ def train(spec: TrainRhymeSpec, part: Json, context: Context) -> Counts:
             settings["alphabet"] = sorted(letter for letter, _ in letters)
         tokenized = tokenize(phrases, settings, lexicon_with(spec.lexicon))
         np.savez(workspace.data / TOKENIZED, **tokenized._asdict())
-        training = train_apart(f"{__package__}.task:train", settings, workspace)
+        training = train_in_subprocess(f"{__package__}.task:train", settings, workspace)
         settings |= {"width": training["width"], "training_rows": int(counts[TRAIN].sum())}
 
         target = Target(name="rhyme", classes=["0", "1"], usual=str(counts[TRAIN].argmax()))

@@ -16,10 +16,10 @@ from ...common.learning.models.labels import as_classes, class_key
 from ...common.learning.models.predictions import predicted_column
 from ...common.learning.models.tracks_columns import Column, network_inputs
 from ...common.learning.models.tracks_model import TracksModel
-from ...common.learning.training.apart import train_apart
 from ...common.learning.training.card import Card
 from ...common.learning.training.folds import assign_folds, linked_groups
 from ...common.learning.training.metrics import Metrics, add_rows, baseline_warning, metrics_for
+from ...common.learning.training.subprocess import train_in_subprocess
 from ...common.learning.training.workspace import Workspace, open_workspace
 from .columns import learn_column
 from .spec import TracksSpec
@@ -87,7 +87,7 @@ def _fit(
     settings = spec.model_dump(include={"epochs", "learning_rate", "seed"})
     for role, columns in (("inputs", inputs), ("targets", outputs)):
         settings[role] = [column.model_dump() for column in columns]
-    training = train_apart(f"{__package__}.task:train", settings, workspace, name)
+    training = train_in_subprocess(f"{__package__}.task:train", settings, workspace, name)
     return ModelRecord(kind="tracks", targets=list(targets), settings=settings), training
 
 

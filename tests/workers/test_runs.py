@@ -87,3 +87,9 @@ def test_old_runs_are_pruned_without_a_command(log, monkeypatch):
     monkeypatch.setenv("VERSEMILL_KEEP_DAYS", "1e-9")
     (run := Client().submit("trial", log=log, parts=2)).wait()
     assert [found.id for found in Client().runs()] == [run.id]
+
+
+def test_nothing_that_a_process_made_of_a_cache_damaged_under_it_is_kept(client, log):
+    run = client.submit("trial-cache", log=log, parts=8, damages=4, workers=2)
+    assert run.wait().rows_written == 8
+    assert tries(log) == {"damaged": 1}

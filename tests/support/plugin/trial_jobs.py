@@ -1,15 +1,18 @@
 """Jobs that sleep, fail or die on request. Each start of a part adds a line to a log file."""
 
+import mmap
 import os
 import signal
 import time
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from versemill.common.catalog.layout import SONGS
 from versemill.common.catalog.stages import READ, TableSpec, check_tables, write_rows_of
 from versemill.common.contract.job import Counts, Job, Stage
 from versemill.common.contract.spec import Inputs, Spec
+from versemill.common.machine.cache import built_once
 
 
 class TrialSpec(Spec):
@@ -18,6 +21,7 @@ class TrialSpec(Spec):
     seconds: float = 0
     kills: int | None = None  # the part that kills its process, until the file `log`.cured exists
     raises: int | None = None
+    damages: int | None = None
     mislays: int | None = None  # the part whose receipt goes astray
 
 
@@ -78,3 +82,24 @@ TRIAL_ROWS = Job(
     [READ, Stage("measure", "cpu", measure_lengths), write_rows_of("measure")],
     check_tables,
 )
+
+
+def read_cached(spec, part, context):
+    """Each process maps a file of the cache once. The part named by `damages` zeroes it, once."""
+    file, content = mapped(Path(spec.log).parent.name)
+    if part["number"] == spec.damages and not Path(spec.log).exists():
+        note(spec.log, "damaged")
+        time.sleep(0.02)  # File times are coarse.
+        with file.open("r+b") as opened:
+            opened.write(b"\0")
+    return Counts(content[0])
+
+
+@cache
+def mapped(name):
+    file = built_once(f"trial-{name}", lambda folder: (folder / "one").write_bytes(b"\1")) / "one"
+    with file.open("rb") as opened:
+        return file, mmap.mmap(opened.fileno(), 0, access=mmap.ACCESS_READ)
+
+
+TRIAL_CACHE = replace(TRIAL, stages=[Stage("read", "cpu", read_cached, numbers)])

@@ -1,0 +1,35 @@
+"""Runs torch in a fresh process, which frees its memory and its GPU when the training ends."""
+
+from contextlib import closing
+from pkgutil import resolve_name
+from typing import Any
+
+from ...contract.job import Json
+from ...machine.processes import Send, Subprocess
+from .stages import require_torch
+from .workspace import CHECKPOINT, Workspace
+
+
+def train_in_subprocess(
+    function: str, settings: Json, workspace: Workspace, name: str = ""
+) -> Json:
+    """Call `module:function` with a `TrainingRequest`. `name` tells a part's trainings apart."""
+    require_torch()
+    context, prefix = workspace.context, f"{name}: " * bool(name)
+    fields = settings, workspace.data, workspace.model, context.file(name + CHECKPOINT)
+    with closing(Subprocess()) as process:
+        result = process.call(
+            _train,
+            function,
+            fields,
+            on_message=lambda activity: context.report(prefix + activity),
+            check=context.checkpoint,
+        )
+    context.report("")
+    return result
+
+
+def _train(report: Send, function: str, fields: tuple[Any, Any, Any, Any]) -> Json:
+    from .fit_loop import TrainingRequest
+
+    return dict(resolve_name(function)(TrainingRequest(*fields, report)))
