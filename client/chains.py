@@ -2,7 +2,9 @@
 
 import os
 import re
+import sys
 import tomllib
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -18,8 +20,9 @@ _SHAPE = 'write each step as a table [steps.NAME] with job = "…"'
 
 
 def read_chain(name: str | os.PathLike[str]) -> list[StepDraft]:
-    path = Path(to_place(name))
-    content = _read(path)
+    """`-` is standard input, whose paths start from the current folder."""
+    path = Path.cwd() / "stdin" if name == "-" else Path(to_place(name))
+    content = _read(path, name == "-")
     if content.pop("format", FORMAT) != FORMAT:
         raise InputError(f"{path.name} is in a later format: upgrade versemill")
     steps = content.pop("steps", None)
@@ -36,11 +39,13 @@ def read_chain(name: str | os.PathLike[str]) -> list[StepDraft]:
     return drafts
 
 
-def _read(path: Path) -> dict[str, Any]:
+def _read(path: Path, is_stdin: bool) -> dict[str, Any]:
     try:
-        if path.stat().st_size > _LARGEST_BYTES:
+        with nullcontext(sys.stdin.buffer) if is_stdin else path.open("rb") as file:
+            content = file.read(_LARGEST_BYTES + 1)
+        if len(content) > _LARGEST_BYTES:
             raise InputError(f"{path.name} is larger than the limit of 1 MiB for a job file")
-        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        return tomllib.loads(content.decode("utf-8-sig"))
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
     except UnicodeError:
@@ -58,7 +63,7 @@ def _draft(name: str, table: Any, folder: Path, earlier: list[StepDraft]) -> Ste
 
     def located(path: Any) -> Any:
         """Paths start from the job file's folder."""
-        if not isinstance(path, str) or not path or not is_local(path):
+        if not isinstance(path, str) or path in ("", "-") or not is_local(path):
             return path
         if not path.startswith("@"):
             return folder / Path(path).expanduser()

@@ -9,6 +9,7 @@ from ..jobs import find_job
 from ..workers.records import Step
 from .api import Client, Run
 from .lyrics import print_song
+from .stdio import print_file
 from .terminal import print_table, say, showing_progress, summary_line, warn
 
 _SHOWN_ROWS, _SHOWN_COLUMNS = 40, 7
@@ -22,7 +23,10 @@ def client_for(detach: bool) -> Client:
     return client
 
 
-def follow(run: Run, detach: bool = False, timeout: float | None = None) -> None:
+def follow(
+    run: Run, detach: bool = False, timeout: float | None = None, printed: str | None = None
+) -> None:
+    """`printed` is a file that the run writes, and that goes to standard output."""
     if detach:
         say(run.id)
         if warning := run.status().warning:
@@ -38,8 +42,12 @@ def follow(run: Run, detach: bool = False, timeout: float | None = None) -> None
             run.cancel()
             warn("Stopped. The same command goes on from here.")
         raise
+    if printed:
+        print_file(printed)
     for step, progress in zip(run.record.steps, status.steps, strict=False):
         has_out = bool(step.spec.get("out"))
+        if printed and progress.facts.get("out") == printed:
+            del progress.facts["out"]
         if song := progress.facts.get("song"):
             print_song(song)
             continue

@@ -1,15 +1,19 @@
 """Makes a command of each job's spec."""
 
 import inspect
+import sys
 from collections.abc import Callable
-from typing import Annotated, Any
+from contextlib import nullcontext, redirect_stdout
+from typing import Annotated, Any, Literal
 
 import typer
 from pydantic.fields import FieldInfo
 
-from ..common.contract.spec import Argument, Option
+from ..common.contract.spec import Argument, Beside, Option, Spec
+from ..common.errors import InputError
 from ..jobs import BUILT_IN, GROUPS, find_job
 from .following import client_for, follow
+from .stdio import StandardInput, StandardOutput
 
 Workers = Annotated[
     int | None,
@@ -21,6 +25,10 @@ Workers = Annotated[
 ]
 Detach = Annotated[
     bool, typer.Option("--detach", help="With a broker: print the run's id and exit.")
+]
+Format = Annotated[
+    Literal["csv", "tsv", "jsonl", "parquet"] | None,
+    typer.Option("--format", help="The format of the rows that -o - prints. Default: csv."),
 ]
 
 
@@ -54,6 +62,34 @@ def _fields_taking_rest(job: str) -> list[str]:
     ]
 
 
+def _mark_stdin(spec: type[Spec], given: dict[str, Any]) -> None:
+    """Put standard input in the place of `-`, among the tables to read or as the lexicon."""
+    stdin, uses = StandardInput(bool(given.get("column")), given.get("encoding")), 0
+    for name in filter(given.get, spec.input_fields()):
+        uses += given[name].count("-")
+        given[name] = [stdin if path == "-" else path for path in given[name]]
+    if given.get("lexicon") == "-":
+        given["lexicon"], uses = StandardInput(is_table=True), uses + 1
+    if uses > 1:
+        raise InputError("standard input can be read only once: give - for one input")
+
+
+def _mark_stdout(
+    spec: type[Spec], given: dict[str, Any], chosen: str | None
+) -> StandardOutput | None:
+    names = [name for name in ("out", *spec.fields_marked(Beside)) if given.get(name) == "-"]
+    if len(names) > 1:
+        raise InputError("standard output can take only one output: give the other a file")
+    if not names:
+        if chosen:
+            raise InputError("--format goes with -o -; a file's format follows from its name")
+        return None
+    if not (ending := spec.stdout_ending if names == ["out"] else ".csv"):
+        raise InputError("a model is a folder, which cannot go to standard output: give -o a name")
+    given[names[0]] = stdout = StandardOutput(f".{chosen}" if chosen else ending)
+    return stdout
+
+
 def add_job_commands(app: typer.Typer) -> None:
     """A job named in two words, such as `scrape genius`, is a command within a group."""
     groups: dict[str, typer.Typer] = {"": app}
@@ -70,15 +106,27 @@ def _job_command(name: str) -> Callable[..., None]:
     job = find_job(name)
 
     def command(
-        context: typer.Context, workers: Workers = None, detach: Detach = False, **settings: Any
+        context: typer.Context,
+        workers: Workers = None,
+        detach: Detach = False,
+        stdout_format: Format = None,
+        **settings: Any,
     ) -> None:
         for field in _fields_taking_rest(name):
             settings[field] = [*settings[field], *context.args]
         given = {name: value for name, value in settings.items() if value is not None}
-        follow(client_for(detach).submit(name, workers=workers, **given), detach)
+        _mark_stdin(job.spec, given)
+        stdout = _mark_stdout(job.spec, given, stdout_format)
+        if stdout and detach:
+            raise InputError("--detach cannot wait to print the output: give -o a file")
+        with redirect_stdout(sys.stderr) if stdout else nullcontext():
+            run = client_for(detach).submit(name, workers=workers, **given)
+            follow(run, detach, printed=stdout and stdout.path)
 
     own = [_parameter(*entry) for entry in job.spec.model_fields.items()]
-    shared = list(inspect.signature(command).parameters.values())[:3]
+    shared = list(inspect.signature(command).parameters.values())[
+        : 4 if job.spec.stdout_ending else 3
+    ]
     shared = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in shared]
     command.__signature__ = inspect.Signature([*own, *shared])  # type: ignore[attr-defined]
     command.__annotations__ = {parameter.name: parameter.annotation for parameter in own + shared}

@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import shutil
 import sys
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -18,11 +19,13 @@ from ..common.storage.places import (
     is_local,
     reaching,
     state_of,
+    whole,
     write_bytes,
 )
 from ..jobs import find_job
 from ..workers.records import Mark, Step
 from ..workers.store import FOLDERS, Store
+from .stdio import StandardInput, StandardOutput, spooled
 
 
 class StepDraft(NamedTuple):
@@ -56,12 +59,18 @@ class StepMaker:
         job, settings = find_job(draft.job), dict(draft.settings)
         for name in settings.keys() & set(job.spec.input_fields()):
             given = settings[name] if isinstance(settings[name], list | tuple) else [settings[name]]
-            settings[name] = [self._saved(item) if _is_frame(item) else item for item in given]
+            settings[name] = list(map(self._as_file, given))
+        for name in settings.keys() & set(job.spec.fields_marked(Attachment)):
+            settings[name] = self._as_file(settings[name])
+        for name, stdout in list(settings.items()):
+            if isinstance(stdout, StandardOutput):
+                folder = self._folder([draft.job, repr(settings)])
+                settings[name] = stdout.path = f"{folder}/stdout{stdout.ending}"
         spec = job.spec.checked(settings)
         if not self._on_broker:
             job.check_here()
         outputs = [other.out for other in earlier]
-        if spec.out:
+        if spec.out and not isinstance(draft.settings["out"], StandardOutput):
             if spec.out.startswith(tuple(f"{self._store.root}/{name}/" for name in FOLDERS)):
                 raise InputError(f"{spec.out} is inside the store: choose another OUT")
             if spec.out in outputs:
@@ -102,6 +111,17 @@ class StepMaker:
     def _folder(self, identity: object) -> str:
         self.transfers.append(work := fingerprint(identity))
         return self._store.use(work)
+
+    def _as_file(self, given: Any) -> Any:
+        """A frame or standard input is saved in the store, under the hash of its content."""
+        if not isinstance(given, StandardInput):
+            return self._saved(given) if _is_frame(given) else given
+        with spooled(given) as local, local.open("rb") as file, self._store.reaching():
+            folder = self._folder(hashlib.file_digest(file, "sha256").hexdigest())
+            if not exists(place := f"{folder}/{local.name}"):
+                with whole(place) as draft:
+                    shutil.copyfile(local, draft)
+        return place
 
     def _saved(self, frame: Any) -> str:
         import pyarrow as pa

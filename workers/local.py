@@ -5,6 +5,7 @@ import queue
 import threading
 from collections.abc import Collection
 from contextlib import suppress
+from importlib import import_module
 
 from ..common.contract.job import Queue
 from ..common.machine.processes import Subprocess
@@ -110,6 +111,7 @@ class LocalRun(threading.Thread):
 
     def __init__(self, store: Store, record: RunRecord) -> None:
         super().__init__(name=f"versemill-{record.id}")
+        import_module("loky")  # It cannot be imported once the main thread has ended.
         self._store, self._record = store, record
         self.stopped = threading.Event()
         self.finished = threading.Event()

@@ -2,7 +2,7 @@
 
 import os
 from dataclasses import dataclass
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
@@ -71,6 +71,8 @@ OwnLexicon = Annotated[
 
 class Spec(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, serialize_by_alias=True)
+    # What `-o -` writes. None if the output is a folder.
+    stdout_ending: ClassVar[str | None] = ".csv"
 
     out: Out = Field(
         default=None,

@@ -29,6 +29,8 @@ def to_place(name: str | os.PathLike[str]) -> str:
     text = os.fspath(name).removeprefix("file://")
     if not text:
         raise InputError("a path is empty")
+    if name == "-":
+        raise InputError("- cannot mean standard input or output here: write ./- for a file")
     if is_local(text):
         return os.path.abspath(Path(text).expanduser())  # noqa: PTH100 - keeps links as named
     if not text.startswith(_SCHEMES):

@@ -12,6 +12,8 @@ SCORES = Layout({role: [role] for role in _ROLES}, ["words", "notes"], 100_000, 
 
 
 class ReportSpec(TableSpec):
+    stdout_ending = ".html"
+
     out: Out = Field(default=None, description="An .html file. Default: one in the store.")
     scores: Annotated[Inputs, Argument("SCORES...")] = Field(
         min_length=1, description="What score wrote. With --detail, songs open to their lyrics."

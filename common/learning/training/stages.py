@@ -13,6 +13,8 @@ from ..models.folder import check_model_destination
 
 
 class TrainSpec(TableSpec):
+    stdout_ending = None
+
     out: Out = Field(default=None, description="The model's folder. Default: one in the store.")
     seed: Annotated[int, Option("N")] = Field(
         default=0, ge=0, lt=2**32, description="Decides the split and the first weights."
