@@ -1,6 +1,7 @@
 """The Celery app and its one task. Leases recover lost parts, not Celery's redelivery."""
 
 import logging
+import os
 import time
 from contextlib import suppress
 from functools import cache
@@ -24,6 +25,7 @@ URGENT, USUAL = 0, 3  # On Redis, a lower number goes first.
 # Workers also vanish for reasons of their own, so this is more than a part's tries.
 _MOST_STARTS = 12
 _DECLINE_PAUSE_SECONDS = 1
+_RESTART_STATUS = 75
 log = logging.getLogger(__name__)
 
 app = Celery("versemill", include=[__name__])
@@ -101,6 +103,8 @@ def do_part(task: Any, message: dict[str, Any]) -> None:
                 return
             check_compatible(record)
             event = _under_lease(cluster, store, record, part, task.request.id)
+            if event and event.kind == "stale":
+                os._exit(_RESTART_STATUS)  # Celery starts another process.
             if event and event.kind == "missing":
                 raise Declined(f"lacks what the run needs: {event.detail}")
         except Declined as reason:
