@@ -93,3 +93,8 @@ def test_nothing_that_a_process_made_of_a_cache_damaged_under_it_is_kept(client,
     run = client.submit("trial-cache", log=log, parts=8, damages=4, workers=2)
     assert run.wait().rows_written == 8
     assert tries(log) == {"damaged": 1}
+
+
+def test_a_part_can_call_a_function_in_a_process_of_its_own(client, log):
+    status = client.submit("trial-nested", log=log, parts=1).wait()
+    assert (status.rows_written, status.rows_rejected) == (42, 1)

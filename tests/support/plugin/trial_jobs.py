@@ -4,6 +4,7 @@ import mmap
 import os
 import signal
 import time
+from contextlib import closing
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -13,6 +14,7 @@ from versemill.common.catalog.stages import READ, TableSpec, check_tables, write
 from versemill.common.contract.job import Counts, Job, Stage
 from versemill.common.contract.spec import Inputs, Spec
 from versemill.common.machine.cache import built_once
+from versemill.common.machine.processes import Subprocess
 
 
 class TrialSpec(Spec):
@@ -103,3 +105,18 @@ def mapped(name):
 
 
 TRIAL_CACHE = replace(TRIAL, stages=[Stage("read", "cpu", read_cached, numbers)])
+
+
+def double(send, number):
+    send("under way")
+    return 2 * number
+
+
+def double_in_subprocess(spec, part, context):
+    with closing(Subprocess()) as process:
+        messages = []
+        doubled = process.call(double, 21, on_message=messages.append, check=context.checkpoint)
+    return Counts(doubled, len(messages))
+
+
+TRIAL_NESTED = replace(TRIAL, stages=[Stage("double", "cpu", double_in_subprocess, numbers)])
