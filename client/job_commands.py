@@ -121,7 +121,7 @@ def _job_command(name: str) -> Callable[..., None]:
             raise InputError("--detach cannot wait to print the output: give -o a file")
         with redirect_stdout(sys.stderr) if stdout else nullcontext():
             run = client_for(detach).submit(name, workers=workers, **given)
-            follow(run, detach, printed=stdout and stdout.path)
+            follow(run, detach, printed=stdout.path if stdout else None)
 
     own = [_parameter(*entry) for entry in job.spec.model_fields.items()]
     shared = list(inspect.signature(command).parameters.values())[
