@@ -28,6 +28,15 @@ def concatenate(tables: Sequence[pa.Table]) -> pa.Table:
     return pa.concat_tables(conform(table, schema) for table in tables)
 
 
+def replaced(table: pa.Table, name: str, column: Any) -> pa.Table:
+    return table.set_column(table.schema.get_field_index(name), name, column)
+
+
+def own_cells(table: pa.Table) -> pa.Table:
+    """Less the columns that say where a row came from and what became of it."""
+    return table.drop_columns({FILE, LINE, NUMBER, REASON, TEXT} & set(table.column_names))
+
+
 def good_rows(table: pa.Table) -> pa.Table:
     return table.filter(table[REASON].is_null())
 
@@ -37,13 +46,15 @@ def rejecting(table: pa.Table, bad: Any, reason: str) -> pa.Table:
     bad = pc.and_(table[REASON].is_null(), bad)
     if not pc.any(bad).as_py():
         return table
-    rows = table.filter(bad).drop_columns([FILE, LINE, NUMBER, REASON, TEXT]).to_pylist()
+    rows = own_cells(table.filter(bad)).to_pylist()
     texts = [",".join(as_text(cell) or "" for cell in row.values()) for row in rows]
     bad = bad.combine_chunks()
     for name, cells in (REASON, [reason[:500]] * len(rows)), (TEXT, texts):
         cells = [cell[:KEPT_OF_REJECTED] for cell in cells]
-        column = pc.replace_with_mask(table[name].combine_chunks(), bad, pa.array(cells))
-        table = table.set_column(table.schema.get_field_index(name), name, column)
+        column = pc.replace_with_mask(
+            table[name].cast(pa.string()).combine_chunks(), bad, pa.array(cells)
+        )
+        table = replaced(table, name, column)
     return table
 
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from ..errors import InputError
 from ..storage.places import open_bytes
-from .layout import OTHER, Layout, NoTableError, assignments, parquet_header
+from .layout import OTHER, Layout, NoTableError, assignments
 from .sources import Source
 
 _SOURCES_CHECKED, _ROWS_CHECKED = 20, 500
@@ -37,11 +37,11 @@ def _first_names(source: Source, layout: Layout, encoding: str | None) -> list[s
         # What is wrong with a file, the reader tells better.
         with suppress(NoTableError, OSError, ValueError), open_bytes(source.place) as file:
             parquet = pq.ParquetFile(file)
-            names = layout.columns(parquet_header(parquet.schema_arrow.names), source.name)
+            stored, partition = source.parquet_header(parquet.schema_arrow.names)
+            names = layout.columns([*stored, *partition], source.name)
             return names if parquet.metadata.num_rows else None
     from .reading import read_sources
 
-    with closing(
-        read_sources([source], replace(layout, batch_rows=_ROWS_CHECKED), encoding)
-    ) as rows:
+    quick = replace(layout, batch_rows=_ROWS_CHECKED, numbers=())
+    with closing(read_sources([source], quick, encoding)) as rows:
         return next((list(table.column_names) for table in rows), None)

@@ -18,6 +18,7 @@ from .batches import (
     load_table,
     rejected_for,
     rejects_of,
+    replaced,
     save_rows,
     save_table,
 )
@@ -128,4 +129,4 @@ def with_ids(chunk: pa.Table, several_files: bool) -> pa.Table:
         numbers = pc.binary_join_element_wise(chunk[FILE], numbers, ":")
     missing = pc.and_(pc.fill_null(pc.equal(chunk["id"], ""), True), chunk[REASON].is_null())
     ids = pc.if_else(missing, numbers, chunk["id"])
-    return chunk.set_column(chunk.schema.get_field_index("id"), "id", ids)
+    return replaced(chunk, "id", ids)

@@ -1,45 +1,121 @@
-"""JSON and JSON Lines, with the shapes that LyricsGenius and pandas save."""
+"""JSON and JSON Lines of any size, in the shapes of `json_shapes`."""
 
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import lru_cache
+from itertools import chain, islice
 from typing import IO, Any
 
 from ..errors import InputError
 from .cells import as_text
+from .json_shapes import Entry, Shape, Shapes, UnevenColumns, flattened
 from .json_stream import DECODER, BadJson, JsonStream, reason_for
-from .layout import Layout, NoTableError
-from .opening import LONGEST_ROW, TOO_LONG, bounded_lines
+from .layout import OTHER, Layout, NoTableError
+from .opening import LONGEST_ROW, TOO_LONG, OpenText, whole_lines
 from .rows import Broken, Row
 
-_LOOKED_THROUGH = 1000  # rows without the needed field, before the file counts as lacking it
+_LOOKED_THROUGH = 1000  # members or rows, to tell a file's shape or that it lacks a field
+_ELEMENTS_SEEN = 50  # of a list, to tell whether they are rows
+Rows = Iterator[Row | Broken]
+Elements = Iterator[tuple[int, Any]]  # each with its line; a `Broken` for one that does not parse
 
 
-class _Records:
-    """Turns objects into rows. Each may have other fields than the one before."""
+def read_json(opened: OpenText, has_lines: bool, layout: Layout, name: str) -> Rows:
+    reader = _Reader(layout, name)
+    with opened() as text:
+        has_lines = _has_lines(text, has_lines)
+    try:
+        with opened() as text, opened() as ahead:
+            rows = reader.of_list(_lines(text)) if has_lines else reader.of_text(text, ahead)
+            yield from reader.checked(rows)
+    except BadJson as error:
+        raise InputError(f"{name}, line {error.line}: {error}; mend the file there") from None
+    except UnevenColumns as error:
+        raise InputError(f"{name}: {error}: give each a cell for every row") from None
+
+
+def _has_lines(text: IO[str], by_ending: bool) -> bool:
+    """JSON and JSON Lines are often saved under each other's ending."""
+    first, second = [*islice(filter(str.strip, whole_lines(text)), 2), "", ""][:2]
+    if first.lstrip().startswith("[") or first.strip() == "{":
+        return False
+    with suppress(ValueError, RecursionError):
+        if second[:1] in "{" and isinstance(DECODER.decode(first), dict):
+            return bool(second)
+    return by_ending
+
+
+class _Reader:
+    """Turns values into rows. Each may have other fields than the one before."""
 
     def __init__(self, layout: Layout, name: str) -> None:
-        self._layout, self._name = layout, name
+        self._layout, self._name, self._shapes = layout, name, Shapes(layout)
         self._columns = lru_cache(maxsize=256)(self._find_columns)
         self._first_fields: list[str] | None = None
 
     def _find_columns(self, fields: tuple[str, ...]) -> list[str] | None:
         return self._layout.columns(fields, self._name) if self._layout.accepts(fields) else None
 
-    def is_row(self, value: Any) -> bool:
-        return isinstance(value, dict) and bool(self._columns(tuple(_flattened(value))))
+    def of_text(self, text: IO[str], ahead: IO[str]) -> Rows:
+        """`ahead` is the same text, in which each object is looked at before it is read."""
+        stream, samples, arrays = JsonStream(text), _samples(JsonStream(ahead)), 0
+        while stream.peek():
+            if stream.skip("["):
+                arrays += 1
+                yield from self.of_list(_elements(stream))
+            elif stream.skip("{"):
+                sample, arrays = next(islice(samples, arrays, None)), 0
+                yield from self._of_object(stream, self._shapes.of(sample))
+            else:
+                raise BadJson("not valid JSON: expecting [ or {", stream.line)
 
-    def row(self, line: int, value: Any) -> Row | Broken:
-        if not isinstance(value, dict):
-            return Broken(line, "not a JSON object", as_text(value) or "null")
-        record = _flattened(value)
-        self._first_fields = self._first_fields or list(record)
-        if (columns := self._columns(tuple(record))) is None:
-            return Broken(
-                line, f"no {' or '.join(self._layout.required)} field", as_text(value) or ""
-            )
-        return Row(line, columns, list(record.values()))
+    def of_list(self, elements: Elements) -> Rows:
+        first = list(islice(elements, _ELEMENTS_SEEN))
+        among_rows = any(self._shapes.likeness(value) for _, value in first)
+        for line, value in chain(first, elements):
+            if isinstance(value, Broken):
+                yield value
+                continue
+            try:
+                yield from list(self._rows(line, self._shapes.in_element(value, among_rows)))
+            except UnevenColumns as error:
+                yield Broken(line, str(error), as_text(value) or "")
 
-    def checked(self, rows: Iterator[Row | Broken]) -> Iterator[Row | Broken]:
+    def _of_object(self, stream: JsonStream, shape: Shape) -> Rows:
+        start, fields = stream.line, dict[str, Any]()
+        is_collection = shape not in (Shape.ROW, Shape.COLUMNS)
+        for _ in stream.members("}"):
+            line, key = stream.line, stream.key()
+            if stream.skip("["):
+                elements = _elements(stream)
+                first = list(islice(elements, _LOOKED_THROUGH))
+                if is_collection and self._shapes.are_rows(shape, key, [one for _, one in first]):
+                    yield from self.of_list(chain(first, elements))
+                    continue
+                value = [one for _, one in chain(first, elements)]
+            else:
+                value = stream.value()
+            if is_collection:
+                yield from self._rows(line, self._shapes.in_member(shape, key, value))
+            else:
+                fields[key] = value
+        if not is_collection:
+            yield from self._rows(start, self._shapes.in_object(fields))
+
+    def _rows(self, line: int, entries: Iterable[Entry]) -> Rows:
+        for value, key in entries:
+            reason = "not a JSON object"
+            if isinstance(value, dict):
+                record = flattened(value)
+                self._first_fields = self._first_fields or list(record)
+                if columns := self._columns(tuple(record)):
+                    yield _with_key(Row(line, columns, list(record.values())), key, self._layout)
+                    continue
+                reason = f"no {' or '.join(self._layout.required)} field"
+            yield Broken(line, reason, as_text(value if key is None else {key: value}) or "null")
+
+    def checked(self, rows: Rows) -> Rows:
         """Refuse a file in which no row has the needed fields."""
         broken: list[Broken] = []
         for row in rows:
@@ -57,64 +133,33 @@ class _Records:
         raise NoTableError(f"{self._name} holds no rows ({found}): give a JSON object per row")
 
 
-def _flattened(record: dict[str, Any]) -> dict[str, Any]:
-    """LyricsGenius saves the API's whole reply; only what describes the song is kept."""
-    song = record["song"] if isinstance(record.get("song"), dict) else record
-    if "lyrics" not in song or not ("api_path" in song or "lyrics_state" in song):
-        return song if song is record else {k: v for k, v in record.items() if k != "song"} | song
-
-    def name(value: Any) -> Any:
-        return value.get("name") if isinstance(value, dict) else value
-
-    artist = name(song.get("artist")) or name(song.get("primary_artist"))
-    date = song.get("release_date_components")
-    year = date.get("year") if isinstance(date, dict) else None
-    flat = {field: song.get(field) for field in ("id", "title", "lyrics")}
-    return (
-        flat
-        | {"artist": artist, "album": name(song.get("album")), "year": year}
-        | {field: song.get(field) for field in ("release_date", "url")}
-    )
+def _with_key(row: Row, key: str | None, layout: Layout) -> Row:
+    """The key is the id. Beside another id it is a column, unless it only counts the rows."""
+    if key is None:
+        return row
+    cells = dict(zip(row.columns, row.cells, strict=True))
+    if cells.get("id") in (None, ""):
+        cells = {"id" if "id" in layout.roles else OTHER + "id": key} | {
+            name: cell for name, cell in cells.items() if name != "id"
+        }
+    elif as_text(cells["id"]) != key and not key.isdigit():
+        cells.setdefault(OTHER + "entry", key)
+    return Row(row.line, list(cells), list(cells.values()))
 
 
-def read_json_lines(text: IO[str], layout: Layout, name: str) -> Iterator[Row | Broken]:
-    records = _Records(layout, name)
-
-    def rows() -> Iterator[Row | Broken]:
-        for number, line in enumerate(bounded_lines(text), 1):
-            if len(line) > LONGEST_ROW:
-                yield Broken(number, TOO_LONG, line)
-            elif (line := line.strip()) and not line.startswith("```"):
-                try:
-                    value = DECODER.decode(line.removesuffix(","))
-                except (ValueError, RecursionError) as error:
-                    yield Broken(number, reason_for(error), line)
-                    continue
-                yield records.row(number, value)
-
-    return records.checked(rows())
+def _lines(text: IO[str]) -> Elements:
+    for number, line in enumerate(whole_lines(text), 1):
+        if len(line) > LONGEST_ROW:
+            yield number, Broken(number, TOO_LONG, line)
+        elif (line := line.strip()) and not line.startswith("```"):
+            try:
+                yield number, DECODER.decode(line.removesuffix(","))
+            except (ValueError, RecursionError) as error:
+                yield number, Broken(number, reason_for(error), line)
 
 
-def read_json(text: IO[str], layout: Layout, name: str) -> Iterator[Row | Broken]:
-    records, stream = _Records(layout, name), JsonStream(text)
-
-    def rows() -> Iterator[Row | Broken]:
-        while stream.peek():
-            if stream.skip("["):
-                yield from _array(stream, records)
-            elif stream.skip("{"):
-                yield from _object(stream, records)
-            else:
-                raise BadJson("not valid JSON: expecting [ or {", stream.line)
-
-    try:
-        yield from records.checked(rows())
-    except BadJson as error:
-        raise InputError(f"{name}, line {error.line}: {error}; mend the file there") from None
-
-
-def _members(stream: JsonStream) -> Iterator[tuple[int, Any]]:
-    """The members of an array that was just opened; a `Broken` for one that does not parse."""
+def _elements(stream: JsonStream) -> Elements:
+    """Of an array that was just opened."""
     for _ in stream.members("]"):
         line = stream.line
         try:
@@ -125,59 +170,26 @@ def _members(stream: JsonStream) -> Iterator[tuple[int, Any]]:
             yield line, Broken(line, str(error), text)
 
 
-def _array(stream: JsonStream, records: _Records) -> Iterator[Row | Broken]:
-    for line, value in _members(stream):
-        if isinstance(value, Broken):
-            yield value
-        else:
-            yield from _rows_within(line, value, records) or [records.row(line, value)]
-
-
-def _rows_within(line: int, value: Any, records: _Records) -> list[Row | Broken]:
-    """The rows of an object that only wraps them, such as an artist with its songs."""
-    if not isinstance(value, dict) or records.is_row(value):
-        return []
-    lists = [inner for inner in value.values() if isinstance(inner, list)]
-    rows = [row for inner in lists if any(map(records.is_row, inner)) for row in inner]
-    return [records.row(line, row) for row in rows]
-
-
-def _object(stream: JsonStream, records: _Records) -> Iterator[Row | Broken]:
-    """The object is a row, wraps a list of rows, maps ids to rows, or maps columns to cells."""
-    start, fields, wraps = stream.line, dict[str, Any](), False
-    for _ in stream.members("}"):
-        line, key = stream.line, stream.key()
-        if stream.skip("["):
-            members, held = _members(stream), list[tuple[int, Any]]()
-            for member in members:
-                held.append(member)
-                if key in ("songs", "tracks") or records.is_row(member[1]):
-                    wraps = True
-                    for line, value in (found for part in (held, members) for found in part):
-                        yield value if isinstance(value, Broken) else records.row(line, value)
-                    break
-            else:
-                fields[key] = [value for _, value in held]
-        elif inner := _rows_within(line, value := stream.value(), records):
-            wraps = True
-            yield from inner
-        elif records.is_row(value) and not records.is_row(fields | {key: value}):
-            wraps = True
-            has_id = any(name.lower().endswith("id") for name in value)
-            yield records.row(line, value if has_id else {"id": key} | value)
-        else:
-            fields[key] = value
-    if not wraps:
-        yield from (records.row(start, record) for record in _by_row(fields))
-
-
-def _by_row(fields: dict[str, Any]) -> list[dict[str, Any]]:
-    """pandas saves a table as an object of columns, each an object of cells, or split up."""
-    if isinstance(fields.get("columns"), list) and isinstance(fields.get("data"), list):
-        names = list(map(str, fields["columns"]))
-        if all(isinstance(row, list) and len(row) == len(names) for row in fields["data"]):
-            return [dict(zip(names, row, strict=True)) for row in fields["data"]]
-    if not fields or not all(isinstance(cells, dict) for cells in fields.values()):
-        return [fields]
-    rows = dict.fromkeys(row for cells in fields.values() for row in cells)
-    return [{column: cells.get(row) for column, cells in fields.items()} for row in rows]
+def _samples(stream: JsonStream) -> Iterator[dict[str, Any]]:
+    """The first members of each object in the text, with their lists cut short."""
+    while stream.peek():
+        sample, size = dict[str, Any](), 0
+        is_array = not stream.skip("{")
+        for _ in [None] if is_array else stream.members("}"):
+            key = "" if is_array else stream.key()
+            elements = _elements(stream) if stream.skip("[") else None
+            value = (
+                [one for _, one in islice(elements, _LOOKED_THROUGH)]
+                if elements
+                else stream.value()
+            )
+            if size < _LOOKED_THROUGH:
+                sample[key] = value
+                size += 1 + (
+                    len(value) if elements and any(isinstance(one, dict) for one in value) else 0
+                )
+                if size >= _LOOKED_THROUGH:
+                    yield sample  # The rest is passed over only if another object follows.
+            deque(elements or (), 0)
+        if size < _LOOKED_THROUGH:
+            yield sample

@@ -10,8 +10,8 @@ from typing import Self
 from ..errors import InputError
 
 OTHER = "+"  # Leads the names of columns that play no role, so that they clash with nothing.
-HEADER_WITHIN = 50  # rows
 MOST_COLUMNS = 2000
+USUAL_NAMES = 1000  # the highest `Layout.likeness`
 
 
 class NoTableError(InputError):
@@ -21,11 +21,6 @@ class NoTableError(InputError):
 def plain(name: object) -> str:
     """A header without letter case, spaces or punctuation: `Song Name` is `song_name`."""
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", str(name)).casefold())
-
-
-def parquet_header(names: Iterable[str]) -> list[str]:
-    """Less the row numbers that pandas saves."""
-    return [name for name in names if "__index_level_" not in name]
 
 
 def assignments(texts: Iterable[str], option: str) -> list[tuple[str, str]]:
@@ -42,6 +37,8 @@ class Layout:
     required: Sequence[str]
     longest: int  # characters in a cell of a role
     batch_rows: int = 500  # read at a time; far more where rows are known to be short
+    numbers: Sequence[str] = ()  # the columns that may hold numbers; `OTHER` is all without a role
+    counts: Sequence[str] = ()  # those of them whose numbers are usually whole
 
     def choosing(self, columns: Iterable[str]) -> Self:
         """Apply `--column ROLE=NAME`."""
@@ -70,6 +67,22 @@ class Layout:
 
     def accepts(self, header: Sequence[object]) -> bool:
         return self.match(header).keys() >= set(self.required)
+
+    def likeness(self, header: Sequence[object]) -> int:
+        """0 if a header lacks a needed column; else the higher, the more usual their names."""
+        if not (found := self.match(header)).keys() >= set(self.required):
+            return 0
+        names = {role: str(header[found[role]]) for role in self.required}
+        return USUAL_NAMES - sum(
+            2 * self._headers[role].index(plain(name[:100])) + (name != name.lower())
+            for role, name in names.items()
+        )
+
+    def holds_numbers(self, column: str) -> bool:
+        is_other = column.startswith(OTHER)
+        return column in self.numbers or (
+            is_other and (OTHER in self.numbers or plain(column) in map(plain, self.numbers))
+        )
 
     def rank(self, header: Sequence[object]) -> tuple[bool, int, bool]:
         """The higher, the likelier that a row is the header, not a title above it."""

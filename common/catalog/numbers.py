@@ -1,4 +1,4 @@
-"""Numbers as people write them: `1.5`, `1,5`, `1,234.5`, `1 234`, `45%`."""
+"""Numbers as people write them: `1.5`, `1,5`, `1,234.5`, `1 234`, `45%`, `3:30`."""
 
 from typing import Any, NamedTuple
 
@@ -7,15 +7,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from ..errors import InputError
-
-_MISSING = ["", "na", "n/a", "#n/a", "nan", "null", "none", "<na>", "-", "?"]
-_PLAIN = r"^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$"
-_GROUPED = r"^[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$"
-_DECIMAL_COMMA = (
-    r"^[+-]?(\d*|[1-9]\d{0,2}(\.\d{3})+),\d+(e[+-]?\d+)?$|^[+-]?[1-9]\d{0,2}(\.\d{3}){2,}$"
-)
-_ENOUGH_TO_TELL = 20
+MISSING = pa.array(["", "na", "n/a", "#n/a", "nan", "null", "none", "<na>", "-", "?"])
+DECIMAL_POINT = r"^[+-]?((\d+|[1-9]\d{0,2}(,\d{3})+)(\.\d*)?|\.\d+)(e[+-]?\d+)?$"
+DECIMAL_COMMA = r"^[+-]?((\d+|[1-9]\d{0,2}(\.\d{3})+)(,\d+)?|,\d+)(e[+-]?\d+)?$"
+_DURATION = r"^(?:(?P<h>\d{1,3}):)?(?P<m>\d{1,3}):(?P<s>[0-5]\d(?:\.\d+)?)$"
 Flags = NDArray[np.bool_]
 
 
@@ -24,42 +19,33 @@ class Numbers(NamedTuple):
     unreadable: Flags
 
 
-def _matches(texts: Any, pattern: str) -> Flags:
+def matches(texts: Any, pattern: str) -> Flags:
     return np.asarray(pc.match_substring_regex(texts, pattern))
 
 
-def read_numbers(texts: pa.ChunkedArray, name: str, whole: bool = False) -> Numbers:
-    """Whether `1,234` has a decimal comma is told from the other cells, unless they are `whole`."""
+def tidy(texts: Any) -> Any:
+    """In lower case, with plain digits and minus signs, and no spaces between thousands."""
+    texts = pc.utf8_lower(pc.utf8_normalize(texts.fill_null(""), "NFKC"))
+    texts = pc.replace_substring_regex(
+        pc.replace_substring(texts, "−", "-"), r"(\d)[ '’](\d{3})", r"\1\2"
+    )
+    return pc.utf8_trim(pc.replace_substring_regex(texts, r"(\d)[ '’](\d{3})", r"\1\2"), " \t%")
+
+
+def read_numbers(texts: pa.ChunkedArray) -> Numbers:
+    """Each cell by itself: the reader has rewritten those that only their column can explain."""
     try:
         values = texts.cast(pa.float64()).to_numpy()
         return Numbers(np.where(np.isinf(values), np.nan, values), np.isinf(values))
     except pa.ArrowInvalid:
-        pass
-    texts = pc.utf8_lower(pc.utf8_normalize(texts.fill_null(""), "NFKC"))
-    texts = pc.replace_substring(texts, "−", "-")
-    texts = pc.replace_substring_regex(texts, r"[ '’](\d{3})", r"\1")
-    texts = pc.utf8_trim(texts, " \t%")
-    plain, grouped, comma = (_matches(texts, one) for one in (_PLAIN, _GROUPED, _DECIMAL_COMMA))
-    has_decimal_comma = bool((comma & ~grouped).any())
-    is_missing = np.asarray(pc.is_in(texts, pa.array(_MISSING)))
-    is_numeric = 2 * np.sum(plain | grouped | comma) > np.sum(~is_missing)
-    is_settled = whole or has_decimal_comma or _has_thousands(texts, plain, grouped, comma)
-    if is_numeric and not is_settled and (either := grouped & comma).any():
-        example = texts[int(either.argmax())]
-        raise InputError(
-            f"{name} has {example}, which may mean thousands or decimals: use no commas"
-        )
-    comma = comma & (has_decimal_comma | ~grouped)
-    if has_decimal_comma:
-        comma |= _matches(texts, r"^[+-]?[1-9]\d{0,2}\.\d{3}$")
+        texts = tidy(texts)
+    point, comma = matches(texts, DECIMAL_POINT), matches(texts, DECIMAL_COMMA)
     with_point = pc.replace_substring(pc.replace_substring(texts, ".", ""), ",", ".")
-    usual = pc.if_else(comma, with_point, pc.replace_substring(texts, ",", ""))
-    values = pc.if_else(plain | grouped | comma, usual, None).cast(pa.float64()).to_numpy()
+    usual = pc.if_else(point, pc.replace_substring(texts, ",", ""), with_point)
+    values = pc.if_else(point | comma, usual, None).cast(pa.float64()).to_numpy()
+    if (is_duration := matches(texts, _DURATION)).any():
+        parts = pc.extract_regex(texts, _DURATION).flatten()
+        h, m, s = (np.asarray(pc.utf8_lpad(part, 1, "0").cast(pa.float64())) for part in parts)
+        values = np.where(is_duration, 3600 * h + 60 * m + s, values)
     values = np.where(np.isinf(values), np.nan, values)
-    return Numbers(values, np.isnan(values) & ~is_missing)
-
-
-def _has_thousands(texts: Any, plain: Flags, grouped: Flags, comma: Flags) -> bool:
-    """Where zeros are dropped from decimals, not all the others would have three places."""
-    has_point = (_matches(texts, r"\.") | grouped) & ~comma
-    return bool(has_point.any() or (plain.any() and np.sum(grouped) >= _ENOUGH_TO_TELL))
+    return Numbers(values, np.isnan(values) & ~np.asarray(pc.is_in(texts, MISSING)))

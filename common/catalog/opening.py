@@ -6,8 +6,10 @@ import io
 import lzma
 import re
 import zipfile
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from functools import partial
+from itertools import chain, dropwhile, islice
 from typing import IO, Any
 
 import pyarrow as pa
@@ -18,8 +20,10 @@ from .sources import Source
 
 LONGEST_ROW = 16_000_000  # characters
 TOO_LONG = f"the row is longer than the limit of {LONGEST_ROW:,} characters"
-_SAMPLE_BYTES = 1 << 18
+_SAMPLE_BYTES = 1 << 15
 UNDECODED = re.compile("[\ud800-\udfff]")  # What bytes that fit no character are read as.
+NOT_DECODED = "bytes that do not fit the file's encoding: name it with --encoding"
+OpenText = Callable[[], AbstractContextManager[IO[str]]]  # A reader may need to look ahead first.
 
 
 def _only_member(file: IO[bytes]) -> IO[bytes]:
@@ -51,18 +55,11 @@ def detect_encoding(source: Source) -> str:
     import chardet
 
     with _unpacked(source) as file:
-        # Plain ASCII tells nothing, so the sample is the first stretch that holds more.
-        sample = first = file.read(_SAMPLE_BYTES)
-        while sample and sample.isascii() and b"\0" not in first:
-            sample = file.read(_SAMPLE_BYTES)
-        sample = sample + file.read(4096) if sample else first
-    # One damaged byte would rule UTF-8 out, and garble every other row of the file.
-    intact = sample.decode(errors="ignore")
-    if len(intact) - len(intact.encode("ascii", "ignore")) > len(sample) - len(intact.encode()):
-        sample = intact.encode()
-    found = chardet.detect(
-        sample, max_bytes=len(sample) or 1, prefer_superset=True, exclude_encodings=["utf-7"]
-    )
+        blocks: Iterator[bytes] = iter(partial(file.read, _SAMPLE_BYTES // 2), b"")
+        first = next(blocks, b"")
+        # Plain ASCII fits most encodings, so the sample starts where the file has more.
+        sample = b"".join(islice(dropwhile(bytes.isascii, chain([first], blocks)), 2)) or first
+    found = chardet.detect(sample, prefer_superset=True, exclude_encodings=["utf-7"])
     return found["encoding"] or "utf-8"
 
 
@@ -76,11 +73,15 @@ def open_text(source: Source, encoding: str) -> Iterator[IO[str]]:
             raise InputError(f"{source.name} is not whole {encoding} text: {error}") from None
 
 
-def bounded_lines(text: IO[str]) -> Iterator[str]:
-    """Lines with their endings. One past the limit is cut to a character more than it."""
-    line = text.readline(LONGEST_ROW + 1).removeprefix("\ufeff")
-    while line:
-        yield line
-        while len(line) >= LONGEST_ROW and not line.endswith("\n"):
-            line = text.readline(LONGEST_ROW)
-        line = text.readline(LONGEST_ROW + 1)
+def whole_lines(text: IO[str], size: int = 0) -> Iterator[str]:
+    """Blocks of `size` characters and the rest of their last line; by default, single lines.
+
+    A line past the limit is cut to just over it.
+    """
+    block = text.read(size) + (rest := text.readline(LONGEST_ROW + 1))
+    block = block.removeprefix("\ufeff")
+    while block:
+        yield block
+        while len(rest) >= LONGEST_ROW and not rest.endswith("\n"):
+            rest = text.readline(LONGEST_ROW)
+        block = text.read(size) + (rest := text.readline(LONGEST_ROW + 1))

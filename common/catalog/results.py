@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import IO, Any
 
 import pandas as pd
+import pyarrow as pa
 import pyarrow.parquet as pq
 
 from ..storage.places import open_bytes
@@ -41,6 +42,8 @@ def _read_csv(file: IO[bytes], separator: str, types: Mapping[str, str]) -> pd.D
         na_values=[""],
     )
     for name in texts:
-        restore = json.loads if types[name].startswith(_NESTED) else unguard
-        frame[name] = frame[name].map(restore, na_action="ignore")
+        if types[name].startswith(_NESTED):
+            frame[name] = frame[name].map(json.loads, na_action="ignore")
+        else:
+            frame[name] = unguard(pa.array(frame[name], pa.string())).to_pandas()
     return frame

@@ -1,51 +1,43 @@
-"""Text and LRC files: one song each, unless a `.txt` turns out to be a table."""
+"""Text, LRC, subtitle and ChordPro files hold one song each, unless a `.txt` is a table."""
 
-from collections.abc import Iterator
-from itertools import chain, islice
+from pathlib import PurePath
 from typing import IO
 
 from ..text.lrc import read_tags
-from .delimited import find_header, read_delimited
+from .delimited import header_in
 from .layout import OTHER, Layout, NoTableError
-from .opening import bounded_lines
-from .rows import Broken, Row
+from .rows import Row
 from .sources import Source
 
-_HEAD_LINES = 12
 
-
-def read_song_file(text: IO[str], layout: Layout, source: Source) -> Iterator[Row | Broken]:
-    lines = bounded_lines(text)
-    head = list(islice(lines, _HEAD_LINES))
-    ending, compression = source.endings
-    if "lyrics" not in layout.roles or (ending == ".txt" and _is_table(head, layout)):
-        yield from read_delimited(chain(head, lines), layout, source.name)
-        return
-    kept, size = [], 0
-    for line in chain(head, lines):
-        kept.append(line)
-        if (size := size + len(line)) > layout.longest:
-            break  # It is rejected for its length; the rest need not be read.
-    lyrics = "".join(kept)
+def read_song(text: IO[str], layout: Layout, source: Source) -> Row:
+    # A longer one is rejected for its length, so the rest need not be read.
+    lyrics = text.read(layout.longest + 2).removeprefix("\ufeff")
     if source.named and not lyrics.strip():
         raise NoTableError(f"{source.name} is empty: give a file with a song's lyrics")
     tags = read_tags(lyrics)
-    stem = source.name.rpartition("/")[2][: -len(ending + compression)]
+    stem = PurePath(source.name).name[: -len("".join(source.endings))]
     cells = {"artist": tags.get("ar"), "title": tags.get("ti") or stem, "lyrics": lyrics}
     if "al" in tags:
         cells[OTHER + "album"] = tags["al"]
-    yield Row(1, list(cells), list(cells.values()))
+    return Row(1, list(cells), list(cells.values()))
 
 
-def _is_table(head: list[str], layout: Layout) -> bool:
-    """A song may well have the line `Text, call, write`, so one known name is not enough."""
-    header = find_header([line[:2000] for line in head], layout)
-    if header is None:
+def is_table(head: list[str], layout: Layout) -> bool:
+    """A song may well have the line `song,text`, so rows must follow a header to make a table."""
+    # Most songs are told by a few lines, which is quicker than parsing the whole sample.
+    first = header_in(head[:12], layout)
+    if not (first and layout.match(first.cells) and (header := header_in(head, layout))):
         return False
-    known, following = len(layout.match(header.cells)), "".join(head[header.row + 1 :])
+    known, separator = len(layout.match(header.cells)), header.separator
+    rows = [head[line] for line in header.records if line > header.line]
     if len(header.cells) == 1:
-        return known == 1 and header.row == 0 and following.startswith('"')
-    spaced = header.separator + " " in head[header.row] and header.separator != "\t"
-    if spaced:
-        return known > 1 and layout.accepts(header.cells) and header.separator in following
-    return known > 1 or layout.accepts(header.cells)
+        return header.line == 0 and any(row.startswith('"') for row in rows[:1])
+    if known > 2 and layout.accepts(header.cells):
+        return True
+    if separator != "\t" and separator + " " in head[header.line]:
+        is_header = known > 1 and layout.accepts(header.cells)
+    else:
+        sung = sum(row.partition(separator)[2].startswith(" ") for row in rows)
+        is_header = (known > 1 or layout.accepts(header.cells)) and 2 * sung < len(rows)
+    return is_header and header.fitting_share() > 0.6 and 2 * len(rows) >= len(header.records) - 1

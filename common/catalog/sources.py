@@ -5,27 +5,32 @@ import os
 import re
 import time
 from collections.abc import Sequence
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any, NamedTuple
+from urllib.parse import unquote
 
 from ..errors import InputError, NotFoundError, RunError
 from ..storage.places import children, filesystem, is_local, stamp
 from .destination import FOLDER_ROWS, MANIFEST, is_rejects_name
 
-ENDINGS = (
-    ".csv",
-    ".tsv",
-    ".tab",
-    ".json",
-    ".jsonl",
-    ".ndjson",
-    ".parquet",
-    ".xlsx",
+TABLE_ENDINGS = (".csv", ".tsv", ".tab")
+JSON_ENDINGS = (".json", ".jsonl", ".ndjson")
+SONG_ENDINGS = (
     ".txt",
     ".lrc",
+    ".srt",
+    ".vtt",
+    ".cho",
+    ".chordpro",
+    ".chopro",
+    ".chord",
+    ".crd",
+    ".pro",
 )
+ENDINGS = (*TABLE_ENDINGS, *JSON_ENDINGS, ".parquet", ".xlsx", *SONG_ENDINGS)
 COMPRESSIONS = (".gz", ".bz2", ".xz", ".zst", ".zip")
 _MANIFEST_WAIT_SECONDS = 20
+_NO_PARTITION = "__HIVE_DEFAULT_PARTITION__"
 
 
 class Source(NamedTuple):
@@ -38,6 +43,17 @@ class Source(NamedTuple):
     @property
     def endings(self) -> tuple[str, str]:
         return split_endings(self.place)
+
+    def parquet_header(self, stored: Sequence[str]) -> tuple[list[str], dict[str, str | None]]:
+        """The columns less pandas' row numbers, and those that only the folders' names hold."""
+        partition: dict[str, str | None] = {}
+        for folder in () if self.named else PurePath(self.place).parents:
+            name, _, value = map(unquote, folder.name.partition("="))
+            if "=" not in folder.name:
+                break
+            if name not in stored:
+                partition = {name: None if value == _NO_PARTITION else value} | partition
+        return [name for name in stored if "__index_level_" not in name], partition
 
     def check_unchanged(self) -> None:
         if stamp(_info(self.place)) != self.stamp:

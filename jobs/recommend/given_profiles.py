@@ -30,7 +30,7 @@ def read_profiles(
             raise InputError(f"the profiles are of other items ({min(odd)}): build them again")
         records = np.empty(len(table), spill.kind)
         for kind in (PROFILE, WEIGHT):
-            records[kind] = np.column_stack([_numbers(columns[kind + one], one) for one in names])
+            records[kind] = np.column_stack([_numbers(columns[kind + one]) for one in names])
         is_good = np.isfinite(records[PROFILE] + records[WEIGHT]) & (records[WEIGHT] >= 0)
         if not (is_good := is_good.all(axis=1) & table["user"].is_valid().to_numpy()).all():
             row = table.select([FILE, LINE, REASON]).slice(is_good.argmin(), 1).to_pylist()[0]
@@ -41,10 +41,10 @@ def read_profiles(
     return spill
 
 
-def _numbers(column: pa.ChunkedArray, name: str) -> np.ndarray:
+def _numbers(column: pa.ChunkedArray) -> np.ndarray:
     if pa.types.is_floating(column.type):
         return np.asarray(column)
-    return read_numbers(pa.chunked_array([text_column(column)]), name).values
+    return read_numbers(pa.chunked_array([text_column(column)])).values
 
 
 def given_for(spill: Spill, block: int, users: int) -> Arrays:

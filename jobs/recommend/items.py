@@ -93,14 +93,14 @@ def _numbers_and_tags(table: pa.Table) -> tuple[dict[str, Array], dict[str, list
 
 def _vectors(texts: pa.ChunkedArray, name: str) -> dict[str, Array]:
     """A column of numbers, or one of lists of as many numbers each. Else nothing."""
-    values, unreadable = read_numbers(texts, name)
+    values, unreadable = read_numbers(texts)
     if np.sum(~np.isnan(values)) >= _MOSTLY * np.sum(~np.isnan(values) | unreadable):
         return {name: values}
     lists = pc.split_pattern_regex(pc.utf8_trim(texts.drop_null(), "[] "), r"\s*[,|;]\s*|\s+")
     sizes, cells = pc.list_value_length(lists).unique().to_pylist(), pc.list_flatten(lists)
     if len(sizes) > 1 or not pc.any(pc.match_substring(cells, ".")).as_py():
         return {}
-    values, unreadable = read_numbers(cells, name)
+    values, unreadable = read_numbers(cells)
     matrix = np.full((len(texts), sizes[0]), np.nan)
     matrix[texts.is_valid().to_numpy()] = values.reshape(len(lists), -1)
     return {} if unreadable.any() else {f"{name}_{n}": one for n, one in enumerate(matrix.T, 1)}

@@ -84,7 +84,7 @@ def read_plays(inputs: InputTables, ids: pa.Array, listeners: Listeners, folder:
     items = Numbering(lambda text: rows_of.get((text or "").strip(), -1))
     for table in inputs.tables("plays"):
         users, item = pc.utf8_trim_whitespace(table["user"].fill_null("")), items.of(table["item"])
-        counts, _ = read_numbers(table["plays"], "plays", whole=True)
+        counts, _ = read_numbers(table["plays"])
         # An empty count is a fault only in a file that has counts.
         has_counts.update(table[FILE].filter(table["plays"].is_valid()).unique().to_pylist())
         is_counted = pc.is_in(table[FILE], pa.array(list(has_counts), pa.string()))

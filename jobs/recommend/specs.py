@@ -2,7 +2,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from ...common.catalog.layout import SONGS, Layout, assignments, plain
+from ...common.catalog.layout import OTHER, SONGS, Layout, assignments, plain
 from ...common.catalog.stages import Encoding, RowsSpec
 from ...common.contract.spec import Assignments, Inputs, Option
 from ...common.errors import InputError
@@ -11,11 +11,18 @@ _USER = ["user_id", "user", "listener_id", "listener"]
 _ITEM = ["item_id", "item", "song_id", "track_id"]
 _COUNT = ["plays", "play_count", "count", "listens", "listen_count", "streams", "weight"]
 _LAYOUTS = {
-    "items": Layout({"id": [*_ITEM, "id"], "lyrics": SONGS.roles["lyrics"]}, ["id"], 1_000_000),
-    "plays": Layout(
-        {"user": _USER, "item": _ITEM, "plays": _COUNT}, ["user", "item"], 1000, 20_000
+    "items": Layout(
+        {"id": [*_ITEM, "id"], "lyrics": SONGS.roles["lyrics"]}, ["id"], 1_000_000, numbers=[OTHER]
     ),
-    "profiles": Layout({"user": _USER}, ["user"], 1000),
+    "plays": Layout(
+        {"user": _USER, "item": _ITEM, "plays": _COUNT},
+        ["user", "item"],
+        1000,
+        20_000,
+        numbers=["plays"],
+        counts=["plays"],
+    ),
+    "profiles": Layout({"user": _USER}, ["user"], 1000, numbers=[OTHER]),
 }
 Method = Literal["auto", "popular", "cosine", "weighted", "content", "collaborative", "hybrid"]
 

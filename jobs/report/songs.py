@@ -16,10 +16,8 @@ from ...common.catalog.numbers import read_numbers
 from ...common.catalog.sources import Source
 from ...common.contract.job import Context
 from ...common.errors import InputError
-from .spec import ReportSpec
+from .spec import SCORES, ReportSpec
 
-_NUMBERS = """words rhyme_density mattr mtld sophistication type_token_ratio rhymes_per_syllable
-one_syllable_rhymes unknown_words lexical_density syllables_per_word""".split()
 _DATES = "year release_year release_date released date album_release_date".split()
 _LONGEST_NAME = 150
 
@@ -48,7 +46,7 @@ def read_songs(spec: ReportSpec, sources: list[Source], context: Context) -> Son
             name: pc.utf8_slice_codeunits(rows[name].fill_null(""), 0, _LONGEST_NAME)
             for name in ("id", "artist", "title", "language")
         }
-        columns |= {name: _numbers(rows, name, spec) for name in _NUMBERS}
+        columns |= {name: _numbers(rows, name, spec) for name in SCORES.numbers}
         parts.append(pa.table(columns | {"year": _years(rows, spec)}))
         for counted in pc.list_flatten(pc.split_pattern(rows["notes"], "; ")).value_counts():
             notes[counted["values"].as_py()[:_LONGEST_NAME]] += counted["counts"].as_py()
@@ -69,7 +67,7 @@ def _numbers(rows: pa.Table, name: str, spec: ReportSpec) -> np.ndarray:
         raise InputError(f"the scores have no {name} column: give what `versemill score` wrote")
     if pa.types.is_floating(rows[found].type):
         return np.where(np.isfinite(values := np.asarray(rows[found], float)), values, np.nan)
-    return read_numbers(pa.chunked_array([text_column(rows[found])]), name, name == "words").values
+    return read_numbers(pa.chunked_array([text_column(rows[found])])).values
 
 
 def _years(rows: pa.Table, spec: ReportSpec) -> np.ndarray:

@@ -8,7 +8,16 @@ from ...common.catalog.stages import TableSpec
 from ...common.contract.spec import Argument, Inputs, Option, Out, SecondOut
 
 _ROLES = "id artist title language notes words".split()
-SCORES = Layout({role: [role] for role in _ROLES}, ["words", "notes"], 100_000, batch_rows=2000)
+_NUMBERS = """words rhyme_density mattr mtld sophistication type_token_ratio rhymes_per_syllable
+one_syllable_rhymes unknown_words lexical_density syllables_per_word""".split()
+SCORES = Layout(
+    {role: [role] for role in _ROLES},
+    ["words", "notes"],
+    100_000,
+    batch_rows=2000,
+    numbers=_NUMBERS,
+    counts=["words"],
+)
 
 
 class ReportSpec(TableSpec):

@@ -31,7 +31,7 @@ def learn_column(spec: TracksSpec, name: str, rows: pa.Table, is_target: bool) -
         numbers = [str(band + 1) for band in range(_BANDS)]
         return Column(name=name, source=source, bands=bands, categories=numbers)
     if plain(name) not in map(plain, spec.categories):
-        values, unreadable = read_numbers(texts, name)
+        values, unreadable = read_numbers(texts)
         known, is_forced = values[~np.isnan(values)], plain(name) in map(plain, spec.numbers)
         if is_forced and not len(known):
             raise InputError(f"the column {name} holds no numbers")
@@ -56,7 +56,7 @@ def learn_column(spec: TracksSpec, name: str, rows: pa.Table, is_target: bool) -
 
 def _bands(texts: pa.ChunkedArray, points: pa.ChunkedArray, name: str) -> dict[str, int]:
     """Band 0 holds the twentieth of the values with the most points. Equals share a band."""
-    values, totals = read_numbers(points, name).values, defaultdict[str, float](float)
+    values, totals = read_numbers(points).values, defaultdict[str, float](float)
     if np.isnan(values).all():
         raise InputError(f"the column {name} holds no numbers to rank by")
     for key, value in zip(map(class_key, texts.to_pylist()), np.nan_to_num(values), strict=True):

@@ -90,6 +90,5 @@ class TracksSpec(NetworkSpec):
 
     def layout(self) -> Layout:
         used = [*self.input_columns, *self.targets]
-        return table_layout(one for name in used for one in self.sources(name)).choosing(
-            self.column
-        )
+        sources = [one for name in used for one in self.sources(name)]
+        return table_layout(sources, self.categories).choosing(self.column)

@@ -16,14 +16,15 @@ LabelFromFilename = Annotated[
 ]
 
 
-def table_layout(columns: Iterable[str]) -> Layout:
+def table_layout(columns: Iterable[str], categories: Iterable[str]) -> Layout:
     """A column's role is its name without case or punctuation."""
     roles = {plain(name): [name] for name in columns}
     others = {
         role: [name for name in SONGS.roles[role] if plain(name) not in roles]
         for role in ("id", "artist")
     }
-    return Layout(others | roles, list(roles), longest=10_000, batch_rows=2000)
+    numbers = sorted(roles.keys() - map(plain, categories))
+    return Layout(others | roles, list(roles), longest=10_000, batch_rows=2000, numbers=numbers)
 
 
 def style_layout(label_from_filename: bool) -> Layout:
@@ -37,4 +38,6 @@ def model_layout(record: ModelRecord, with_targets: bool) -> Layout:
     if record.kind == "style":
         return SONGS
     columns = record.settings["inputs"] + record.settings["targets"] * with_targets
-    return table_layout(column["source"] for column in columns)
+    numbers = {one["source"] for one in columns if one["categories"] is None or one["edges"]}
+    sources = [one["source"] for one in columns]
+    return table_layout(sources, set(sources) - numbers)

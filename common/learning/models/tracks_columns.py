@@ -31,7 +31,7 @@ class Column(BaseModel):
     def read(self, table: pa.Table) -> Cells:
         texts = table[plain(self.source)]
         if self.categories is None or self.edges:
-            values, strange = read_numbers(texts, self.source)
+            values, strange = read_numbers(texts)
             if not self.edges:
                 return Cells(values, strange)
             groups = np.searchsorted(self.edges, values, side="right") - 1

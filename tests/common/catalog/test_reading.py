@@ -134,7 +134,7 @@ def test_the_encoding_may_show_only_late_in_a_file(read):
 
 
 def test_bytes_that_do_not_decode_reject_only_their_row(read):
-    songs, rejects = read(CLEAN.encode() + b"4,A,B,caf\xe9\n5,A,B,fine\n")
+    songs, rejects = read(CLEAN.encode() + b"4,A,B,caf\xe9\n5,A,B,fine\n", encoding="utf-8")
     assert songs == [*ROWS, ["5", "A", "B", "fine"]]
     assert [line for line, _ in rejects] == [8]
 

@@ -26,7 +26,7 @@ def test_formulas_stay_text_and_numbers_stay_numbers(tmp_path):
 
 @given(st.text("'=+-@1a \t\u00a0", max_size=6))
 def test_the_apostrophe_comes_off_again(text):
-    assert unguard(guard(pa.array([text]))[0].as_py()) == text
+    assert unguard(guard(pa.array([text]))).to_pylist() == [text]
 
 
 @pytest.mark.parametrize("ending", WRITTEN_ENDINGS)
