@@ -4,7 +4,7 @@ import shutil
 
 from ..common.catalog.destination import destination
 from ..common.learning.models.folder import RECORD, copy_model
-from ..common.storage.places import exists, open_bytes, read_bytes, write_bytes
+from ..common.storage.places import exists, name_of, open_bytes, read_bytes, write_bytes
 from ..workers.pruning import DELIVERED
 from ..workers.records import Mark, RunRecord, Status, StepProgress
 from ..workers.store import Store
@@ -31,7 +31,7 @@ def deliver(store: Store, record: RunRecord, status: Status) -> None:
             else:
                 write_bytes(here, read_bytes(there))
         # The files of an output differ from it only in how their names end.
-        folders = there.rpartition("/")[0], here.rpartition("/")[0]
+        folders = there.removesuffix(name_of(there)), here.removesuffix(name_of(here))
         for name in filter(progress.facts.get, ("out", "rejects", "picture")):
             progress.facts[name] = progress.facts[name].replace(*folders, 1)
     if wanted and not delivered:

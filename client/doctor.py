@@ -34,7 +34,7 @@ def doctor(
     say(f"{OK:8}versemill {code_version()}, {usable_cores()} cores")
     checks: list[Callable[[], Findings]] = [
         lambda: _folder("the store", client.store.root),
-        lambda: _folder("the cache", str(cache_folder())),
+        lambda: _folder("the cache", cache_folder().as_posix()),
         _cache_contents,
         lambda: _cluster(client),
         lambda: _dask(client),

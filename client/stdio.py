@@ -83,7 +83,7 @@ def _container(path: Path) -> str:
 def _head(path: Path, encoding: str | None) -> str:
     from ..common.catalog.opening import detect_encoding, open_text
 
-    (source,) = find_sources([str(path)])
+    (source,) = find_sources([path.as_posix()])
     # What is wrong with a file, its reader tells better.
     with suppress(Exception), open_text(source, encoding or detect_encoding(source)) as text:
         return text.read(_HEAD_CHARACTERS).lstrip("\ufeff\n")

@@ -4,7 +4,7 @@ import hashlib
 import io
 import shutil
 import sys
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any, NamedTuple
 
 from ..common.catalog.destination import check_spares
@@ -17,6 +17,8 @@ from ..common.storage.places import (
     filesystem,
     fingerprint,
     is_local,
+    mirrored,
+    name_of,
     reaching,
     state_of,
     whole,
@@ -71,7 +73,9 @@ class StepMaker:
             job.check_here()
         outputs = [other.out for other in earlier]
         if spec.out and not isinstance(draft.settings["out"], StandardOutput):
-            if spec.out.startswith(tuple(f"{self._store.root}/{name}/" for name in FOLDERS)):
+            if {PurePath(self._store.root, name) for name in FOLDERS} & {
+                *PurePath(spec.out).parents
+            }:
                 raise InputError(f"{spec.out} is inside the store: choose another OUT")
             if spec.out in outputs:
                 raise InputError(f"an earlier step writes {spec.out} too: choose another out")
@@ -97,11 +101,11 @@ class StepMaker:
                 values[name] = self._attached(values[name])
             for name in spec.fields_marked(Beside):
                 if (here := values[name]) and is_local(here):
-                    values[name] = f"{self._folder([name, values])}/{here.rpartition('/')[2]}"
+                    values[name] = f"{self._folder([name, values])}/{name_of(here)}"
                     beside[values[name]] = here
             if spec.out and is_local(spec.out):
                 folder = self._folder([draft.job, values])
-                deliver_to, values["out"] = spec.out, f"{folder}/{spec.out.rpartition('/')[2]}"
+                deliver_to, values["out"] = spec.out, f"{folder}/{name_of(spec.out)}"
                 self._outputs[spec.out] = values["out"]
         inputs = [values[name] for name in spec.input_fields()]
         work = fingerprint([draft.job, spec.settings(), inputs])
@@ -147,9 +151,9 @@ class StepMaker:
         if not exists(done := f"{folder}/uploaded.json"):
             for file in Path(place).rglob("*") if Path(place).is_dir() else [Path(place)]:
                 if file.is_file():
-                    filesystem(folder).put_file(str(file), f"{folder}{file}")
+                    filesystem(folder).put_file(str(file), mirrored(str(file), folder))
             Mark().save(done)
-        return folder + place
+        return mirrored(place, folder)
 
     def _uploaded(self, places: list[str]) -> list[str]:
         """Local files go up with their folders' layout, so patterns and ids stay as they were."""
@@ -157,13 +161,13 @@ class StepMaker:
         sources = find_sources(local)
         folder = self._folder([[source.place, source.stamp] for source in sources]) if local else ""
         if local and not exists(done := f"{folder}/uploaded.json"):
-            targets = [folder + source.place for source in sources]
+            targets = [mirrored(source.place, folder) for source in sources]
             for source, target in zip(sources, targets, strict=True):
                 filesystem(folder).put_file(source.place, target)
                 source.check_unchanged()
             Mark().save(done)
         return [
-            folder + place if place in local else self._outputs.get(place, place)
+            mirrored(place, folder) if place in local else self._outputs.get(place, place)
             for place in places
         ]
 

@@ -11,7 +11,7 @@ from contextlib import AbstractContextManager
 
 from ..common.contract.job import Receipt
 from ..common.errors import InputError
-from ..common.storage.places import children, exists, filesystem, reaching, remove
+from ..common.storage.places import children, exists, filesystem, name_of, reaching, remove
 from .records import RUN_ID, Activity, Ending, Mark, Progress, RunRecord, Status
 
 RECEIPT = "receipt.json"
@@ -127,7 +127,7 @@ class Store:
             found = filesystem(folder).ls(folder, detail=True)
         except FileNotFoundError:
             return {}
-        return {info["name"].rpartition("/")[2]: info["size"] for info in found}
+        return {name_of(info["name"]): info["size"] for info in found}
 
     def receipt(self, work: str, key: str, check_files: bool = True) -> Receipt | None:
         """None unless the part is done and whole."""

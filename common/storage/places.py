@@ -1,4 +1,7 @@
-"""A place is an absolute local path or a URL such as `s3://bucket/key`."""
+"""Files by their paths. A path is absolute, or a URL such as `s3://bucket/key`.
+
+As in fsspec, it is written with forward slashes on every system: `C:/songs/a.csv`.
+"""
 
 import glob
 import hashlib
@@ -7,17 +10,20 @@ import os
 import re
 import shutil
 import tempfile
+import time
 import uuid
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from pathlib import Path
-from typing import IO, Any
+from pathlib import Path, PurePath
+from typing import IO, Any, TypeVar
 
 from ..errors import InputError, RunError, describe
 
 _URL = re.compile(r"[a-zA-Z][a-zA-Z0-9+]+://")
 _SCHEMES = ("s3://", "file://")
 _UNFINISHED = ".versemill-unfinished"
+_SHARING_TRIES = 100 if os.name == "nt" else 0
+Result = TypeVar("Result")
 
 
 def is_local(place: str) -> bool:
@@ -32,12 +38,24 @@ def to_place(name: str | os.PathLike[str]) -> str:
     if name == "-":
         raise InputError("- cannot mean standard input or output here: write ./- for a file")
     if is_local(text):
-        return os.path.abspath(Path(text).expanduser())  # noqa: PTH100 - keeps links as named
+        absolute = os.path.abspath(Path(text).expanduser())  # noqa: PTH100 - keeps links as named
+        return Path(absolute).as_posix()
     if not text.startswith(_SCHEMES):
         raise InputError(f"{text.partition(':')[0]} URLs are not supported: use a path or s3://")
     if "@" in text.split("/")[2] or re.search(r"\?[\w-]+=", text):
         raise InputError("a URL must hold no keys: set them in the environment (AWS_…) instead")
     return text.rstrip("/")
+
+
+def name_of(place: str) -> str:
+    return PurePath(place).name
+
+
+def mirrored(place: str, folder: str) -> str:
+    """Where a local path goes in a copy of this machine's folders under `folder`."""
+    path = PurePath(place)
+    drive = re.sub(r"\W+", "", path.drive)
+    return "/".join(filter(None, [folder, drive, *path.parts[1:]]))
 
 
 def filesystem(place: str) -> Any:
@@ -63,13 +81,24 @@ def reaching(what: str) -> Iterator[None]:
         raise
 
 
+def _once_free(action: Callable[[], Result]) -> Result:
+    """Windows refuses to replace a file while another process reads it, and the reverse."""
+    for _ in range(_SHARING_TRIES):
+        with suppress(PermissionError):
+            return action()
+        time.sleep(0.02)
+    return action()
+
+
 def open_bytes(place: str) -> IO[bytes]:
     file: IO[bytes] = Path(place).open("rb") if is_local(place) else filesystem(place).open(place)  # noqa: SIM115
     return file
 
 
 def read_bytes(place: str) -> bytes:
-    return Path(place).read_bytes() if is_local(place) else bytes(filesystem(place).cat_file(place))
+    if is_local(place):
+        return _once_free(Path(place).read_bytes)
+    return bytes(filesystem(place).cat_file(place))
 
 
 def exists(place: str) -> bool:
@@ -82,7 +111,7 @@ def children(place: str) -> list[str]:
         found = filesystem(place).ls(place, detail=False)
     except FileNotFoundError:
         return []
-    return sorted(filter(None, (path.rpartition("/")[2] for path in found)))
+    return sorted(name_of(path) for path in found if not path.endswith("/"))
 
 
 def remove(place: str) -> None:
@@ -90,7 +119,7 @@ def remove(place: str) -> None:
     with suppress(FileNotFoundError):
         if is_local(place):
             path = Path(place)
-            shutil.rmtree(path) if path.is_dir() else path.unlink()
+            shutil.rmtree(path) if path.is_dir() else _once_free(path.unlink)
         elif glob.has_magic(place):  # fsspec's `rm` would take the name for a pattern.
             for file in filesystem(place).find(place):
                 filesystem(place).rm_file(file)
@@ -132,7 +161,7 @@ def whole(place: str, durable: bool = True) -> Iterator[Path]:
                 os.fsync(file.fileno())
         with suppress(FileNotFoundError):
             draft.chmod(target.stat().st_mode)  # A private file stays private.
-        draft.replace(target)
+        _once_free(lambda: draft.replace(target))
     finally:
         remove(str(draft))
 

@@ -1,6 +1,9 @@
+from pathlib import PurePosixPath, PureWindowsPath
+
 import pytest
 
 from versemill import InputError, RunError
+from versemill.common.storage import places
 from versemill.common.storage.places import remove, to_place, whole
 from versemill.common.storage.records import Record
 
@@ -38,3 +41,17 @@ def test_a_record_of_a_later_format_is_not_taken_for_damage(tmp_path):
     (path := tmp_path / "a.json").write_text('{"format": 2}')
     with pytest.raises(RunError, match="later versemill"):
         Record.load(str(path))
+
+
+@pytest.mark.parametrize(
+    ("system", "path", "copy"),
+    [
+        (PurePosixPath, "/songs/a\\b.csv", "s3://b/songs/a\\b.csv"),
+        (PureWindowsPath, "C:\\songs\\*.csv", "s3://b/C/songs/*.csv"),
+        (PureWindowsPath, "//host/share/a.csv", "s3://b/hostshare/a.csv"),
+    ],
+)
+def test_a_path_of_any_system_has_a_name_and_can_be_mirrored(monkeypatch, system, path, copy):
+    monkeypatch.setattr(places, "PurePath", system)
+    assert places.mirrored(path, "s3://b") == copy
+    assert places.name_of(path) == copy.rpartition("/")[2]
