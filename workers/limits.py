@@ -1,7 +1,10 @@
-"""Without a broker, rate limits are kept in memory and daily counts in the store."""
+"""Limits on requests without a broker, and the daily counts that are always in the store."""
 
 import threading
 import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 
 from filelock import FileLock
@@ -11,7 +14,7 @@ from ..common.machine.cache import cache_folder
 from ..common.storage.records import Record
 
 
-class _Count(Record):
+class _DailyCount(Record):
     day: str
     requests: int
 
@@ -20,36 +23,48 @@ def today() -> str:
     return time.strftime("%Y-%m-%d", time.gmtime())
 
 
+def count_request(store: str, service: str, quota: int, at_least: int = 0) -> int | None:
+    """Add one to today's count and return it, or None at the quota. The caller holds a lock."""
+    place = f"{store}/work/requests-{service.lower()}.json"
+    count = _DailyCount.load(place)
+    used = max(count.requests if count and count.day == today() else 0, at_least)
+    if used >= quota:
+        return None
+    _DailyCount(day=today(), requests=used + 1).save(place)
+    return used + 1
+
+
 class LocalLimits:
     def __init__(self, store: str) -> None:
         self._store, self._lock = store, threading.Lock()
-        self._next: dict[str, float] = {}
+        self._next_turn: dict[str, float] = {}
         self._paused_until: dict[str, float] = {}
+        self._in_flight = Counter[str]()
 
     def take(self, service: str, gap: float, quota: int | None) -> Wait | None:
         with self._lock:
             now = time.monotonic()
             if (until := self._paused_until.get(service, now)) > now:
                 return Wait(until - now, is_pause=True)
-            if (until := self._next.get(service, now)) > now:
+            if (until := self._next_turn.get(service, now)) > now:
                 return Wait(until - now)
-            if quota and not self._count(service, quota):
-                return Wait(0, is_over_quota=True)
-            self._next[service] = now + gap
+            if quota:
+                with FileLock(cache_folder() / "requests.lock"):
+                    if not count_request(self._store, service, quota):
+                        return Wait(0, is_over_quota=True)
+            self._next_turn[service] = now + gap
             return None
 
-    def _count(self, service: str, quota: int) -> bool:
-        place = f"{self._store}/work/requests-{service.lower()}.json"
-        with FileLock(cache_folder() / "requests.lock"):
-            count = _Count.load(place)
-            used = count.requests if count and count.day == today() else 0
-            if used < quota:
-                _Count(day=today(), requests=used + 1).save(place, durable=False)
-        return used < quota
-
-    def release(self, service: str, gap: float) -> None:
+    @contextmanager
+    def slot(self, service: str, slots: int) -> Iterator[bool]:
         with self._lock:
-            self._next[service] = time.monotonic() + gap
+            is_free = self._in_flight[service] < slots
+            self._in_flight[service] += is_free
+        try:
+            yield is_free
+        finally:
+            with self._lock:
+                self._in_flight[service] -= is_free
 
     def pause(self, service: str, seconds: float) -> None:
         with self._lock:

@@ -62,8 +62,8 @@ class Limits(Protocol):
     def take(self, service: str, gap: float, quota: int | None) -> Wait | None:
         """Take the turn if it is due: count it, and put the next one `gap` seconds later."""
 
-    def release(self, service: str, gap: float) -> None:
-        """Move the next turn to `gap` seconds from now."""
+    def slot(self, service: str, slots: int) -> AbstractContextManager[bool]:
+        """Hold one of so many slots for requests in flight. Gives False if none is free."""
 
     def pause(self, service: str, seconds: float) -> None: ...
 

@@ -1,1 +1,1 @@
-"""The one way to ask an outside service: paced, retried, and asked only once."""
+"""Requests to outside services: paced, retried and cached."""

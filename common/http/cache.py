@@ -1,6 +1,7 @@
-"""Services' answers, each stored as it arrives. They outlast runs and versions."""
+"""Services' responses, each stored as it arrives. They outlast runs and versions."""
 
 import time
+from collections.abc import Callable
 from typing import Any
 
 from pydantic import Field
@@ -10,24 +11,21 @@ from ..storage.places import fingerprint
 from ..storage.records import Record
 
 
-class CachedResponse(Record):
-    question: str  # a URL without keys, and the hash of what was posted
+class _Entry(Record):
+    question: str  # the request's URL without keys, and the hash of what was posted
     value: Any
     run: str
     time: float = Field(default_factory=time.time)
 
 
-class ResponseCache:
-    def __init__(self, context: Context, service: str) -> None:
-        self._folder, self._run = f"{context.answers_folder}/{service.lower()}", context.run
-
-    def _place(self, question: str) -> str:
-        key = fingerprint(question)
-        return f"{self._folder}/{key[:2]}/{key}.json"
-
-    def find(self, question: str, only_this_run: bool) -> CachedResponse | None:
-        answer = CachedResponse.load(self._place(question))
-        return answer if answer and (answer.run == self._run or not only_this_run) else None
-
-    def keep(self, question: str, value: Any) -> None:
-        CachedResponse(question=question, value=value, run=self._run).save(self._place(question))
+def cached(
+    context: Context, service: str, request: str, only_this_run: bool, fetch: Callable[[], Any]
+) -> Any:
+    """The value stored for `request`, or else what `fetch` returns, which is stored."""
+    key = fingerprint(request)
+    place = f"{context.answers_folder}/{service.lower()}/{key[:2]}/{key}.json"
+    entry = _Entry.load(place)
+    if entry is None or (only_this_run and entry.run != context.run):
+        entry = _Entry(question=request, value=fetch(), run=context.run)
+        entry.save(place)
+    return entry.value

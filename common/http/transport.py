@@ -12,16 +12,17 @@ import requests
 import urllib3
 
 USER_AGENT = f"versemill/{version('versemill')} (batch lyrics analysis)"
-MAX_RESPONSE_BYTES = 8 << 20
-_WHOLE_REPLY_TIMEOUTS = 3  # A server that keeps dripping bytes never meets the read time-out.
+_MAX_MIB = 8
+# A whole response may take so many read time-outs, which a server that drips bytes never meets.
+_TIMEOUTS_PER_RESPONSE = 3
 
 
 class TransientError(Exception):
-    """This try failed, and another may not."""
+    """This try failed, but a retry may succeed."""
 
 
 class RequestError(Exception):
-    """One question has no answer. That is never stored, so a later run asks again."""
+    """One request has failed for good. That is not cached, so a later run tries again."""
 
 
 class Response(NamedTuple):
@@ -34,6 +35,32 @@ class Response(NamedTuple):
             return json.loads(self.body)
         except (ValueError, RecursionError):
             raise TransientError("the reply is not JSON") from None
+
+    @property
+    def is_html(self) -> bool:
+        return self.body.lstrip().startswith(b"<")
+
+    @property
+    def error(self) -> dict[str, Any]:
+        """An error's fields, with its text under `message`, from any of the usual forms."""
+        try:
+            content = self.json()
+        except TransientError:
+            is_message = self.status != 200 and not self.is_html
+            return {"message": self.body.decode(errors="replace")} if is_message else {}
+        if content and isinstance(content, list):  # Gemini
+            content = content[0]
+        if not isinstance(content, dict):
+            return {}
+        for name in ("error_description", "error", "meta", "message", "detail"):
+            if found := content.get(name):
+                return found if isinstance(found, dict) else {"message": found}
+        return {}
+
+    @property
+    def location(self) -> str | None:
+        """Where a redirect leads."""
+        return self.headers.get("Location") if self.status in (301, 302, 303, 307, 308) else None
 
     @property
     def retry_after(self) -> float | None:
@@ -66,7 +93,7 @@ def fetch(
         request.headers.update(headers | {"User-Agent": USER_AGENT})
         return request
 
-    deadline, body = time.monotonic() + _WHOLE_REPLY_TIMEOUTS * timeout, bytearray()
+    deadline, body = time.monotonic() + _TIMEOUTS_PER_RESPONSE * timeout, bytearray()
     try:
         # As `auth`, so that requests adds no login of its own from ~/.netrc.
         with session.request(
@@ -81,10 +108,8 @@ def fetch(
         ) as response:
             while block := response.raw.read1(1 << 16, decode_content=True):
                 body += block
-                if len(body) > MAX_RESPONSE_BYTES:
-                    raise RequestError(
-                        f"the reply is larger than the limit of {MAX_RESPONSE_BYTES >> 20} MiB"
-                    )
+                if len(body) > _MAX_MIB << 20:
+                    raise RequestError(f"the reply is larger than the limit of {_MAX_MIB} MiB")
                 if time.monotonic() > deadline:
                     raise TransientError("the reply was too slow")
             return Response(response.status_code, response.headers, bytes(body))

@@ -1,6 +1,7 @@
 """Asks an OpenAI-compatible chat endpoint how words sound."""
 
 import json
+import re
 from collections.abc import Callable, Sequence
 from typing import Annotated, Any
 
@@ -23,6 +24,9 @@ _CHOOSE = (
     'only, copying it exactly: {"ipa": "…"}'
 )
 
+_PATH = "/chat/completions"
+_MODERATED = re.compile(r"content.?(?:filter|policy)|moderation", re.I)
+
 
 class _Message(BaseModel):
     content: str = Field(max_length=20_000)
@@ -41,7 +45,7 @@ class _Transcription(BaseModel):
 
 
 class LlmPronouncer:
-    """A reply that is not valid raises `RequestError`, and is not stored."""
+    """A refused prompt or an invalid reply raises `RequestError`, and is not cached."""
 
     def __init__(self, context: Context, refresh: bool) -> None:
         self._service = LanguageModel.read()
@@ -56,14 +60,16 @@ class LlmPronouncer:
         return self._ask(_CHOOSE, question | {"pronunciations": choices}, choices.__contains__)
 
     def _ask(self, task: str, question: dict[str, Any], fits: Callable[[str], bool]) -> str:
-        def parse(reply: Response) -> str:
-            if reply.status != 200:
-                raise InputError(
-                    f"the LLM answers with HTTP status {reply.status}: check VERSEMILL_LLM_MODEL, "
-                    "and that VERSEMILL_LLM_URL is the API's root, which mostly ends in /v1"
-                )
+        def parse(response: Response) -> str:
+            if _is_refusal(response):
+                # Servers use the same statuses for a bad prompt as for a bad model or account.
+                # Unless the error names a content filter, a harmless prompt shows which it is.
+                if not _MODERATED.search(str(response.error)):
+                    probe = self._prompt(_TRANSCRIBE, {"word": "table"})
+                    self.client.post(_PATH, probe, self._stop_if_refused, cache=False)
+                raise RequestError(self._service.describe(response))
             try:
-                text = _Completion.model_validate_json(reply.body).choices[0].message.content
+                text = _Completion.model_validate_json(response.body).choices[0].message.content
                 # Models like to wrap their JSON in a fence or a sentence.
                 inside = text[text.rindex("{") : text.rindex("}") + 1]
                 ipa = _Transcription.model_validate_json(inside).ipa
@@ -73,9 +79,28 @@ class LlmPronouncer:
                 raise RequestError("not this word")
             return ipa
 
+        return str(self.client.post(_PATH, self._prompt(task, question), parse))
+
+    def _prompt(self, task: str, question: dict[str, Any]) -> dict[str, Any]:
         messages = [
             {"role": "system", "content": task},
             {"role": "user", "content": json.dumps(question, ensure_ascii=False)},
         ]
         model = {"model": self._service.model} if self._service.model else {}
-        return str(self.client.post("/chat/completions", model | {"messages": messages}, parse))
+        return model | {"messages": messages}
+
+    def _stop_if_refused(self, response: Response) -> None:
+        if not _is_refusal(response):
+            return
+        reason = f"refuses every prompt ({self._service.describe(response)})"
+        if response.status in (200, 403):
+            raise self.client.fatal(f"{reason}: {self._service.auth_hint}")
+        raise InputError(
+            f"the LLM {reason}: check VERSEMILL_LLM_MODEL, and that VERSEMILL_LLM_URL is the "
+            "API's root, which mostly ends in /v1"
+        )
+
+
+def _is_refusal(response: Response) -> bool:
+    """OpenRouter sends an error with status 200 once the model has started."""
+    return response.status != 200 or (b'"choices"' not in response.body and bool(response.error))

@@ -27,7 +27,7 @@ _CATALOG = pa.schema(
 
 def _client(spec: GeniusSpec, context: Context) -> ServiceClient:
     genius = Genius.read()
-    if not genius.token:
+    if not genius.secret:
         raise NotFoundError("Genius needs your client access token in VERSEMILL_GENIUS_TOKEN")
     return ServiceClient(genius, context, spec.refresh)
 
@@ -45,11 +45,12 @@ def list_songs(spec: GeniusSpec, part: Json, context: Context) -> Counts:
 def _listing(spec: GeniusSpec, client: ServiceClient) -> Iterator[Json]:
     """A row per entry. One with no `outcome` yet has a page to fetch."""
     done: set[int] = set()
+    listed: set[int] = set()
     unknown = []
     for given in spec.artist:
         try:
             if (artist := find_artist(client, given)) not in done:
-                yield from _songs(spec, client, artist)
+                yield from _songs(spec, client, artist, listed)
                 done.add(artist)
         except UnknownArtist as failure:
             unknown.append({"artist": given, "outcome": str(failure)})
@@ -61,28 +62,33 @@ def _listing(spec: GeniusSpec, client: ServiceClient) -> Iterator[Json]:
     yield from unknown
 
 
-def _songs(spec: GeniusSpec, client: ServiceClient, artist: int) -> Iterator[Json]:
+def _songs(
+    spec: GeniusSpec, client: ServiceClient, artist: int, listed: set[int]
+) -> Iterator[Json]:
+    """`listed` collects the songs' ids, so that a joint song goes to its first artist only."""
     left = spec.max_songs
     for song in songs_of(client, artist, by_popularity=left is not None):
         if isinstance(song, str):
             yield {"title": song, "outcome": "Genius's entry cannot be read"}
             continue
-        outcome = _known_outcome(song, artist)
-        yield {
-            "id": str(song.id),
-            "artist": tidy(song.primary_artist.name),
-            "title": tidy(song.title),
-            "year": (song.release_date_components or {}).get("year"),
-            "url": song.url,
-            "outcome": outcome,
-        }
+        credit = next((one for one in song.main_artists if one.id == artist), None)
+        outcome = _known_outcome(song) if credit else OTHER_ARTIST
+        if song.id not in listed:
+            yield {
+                "id": str(song.id),
+                "artist": tidy((credit or song.primary_artist).name),
+                "title": tidy(song.title),
+                "year": (song.release_date_components or {}).get("year"),
+                "url": song.url,
+                "outcome": outcome,
+            }
+        if credit:
+            listed.add(song.id)
         if left and outcome in (None, INSTRUMENTAL, UNTRANSCRIBED) and (left := left - 1) == 0:
             return
 
 
-def _known_outcome(song: Song, artist: int) -> str | None:
-    if song.primary_artist.id != artist:
-        return OTHER_ARTIST
+def _known_outcome(song: Song) -> str | None:
     if not song.is_song:
         return NOT_A_SONG
     if song.instrumental:
@@ -93,10 +99,8 @@ def _known_outcome(song: Song, artist: int) -> str | None:
 
 
 def fetch_songs(spec: GeniusSpec, piece: Json, context: Context) -> Counts:
-    client, songs = (
-        _client(spec, context),
-        load_table(context, piece["part"], piece["file"]).to_pylist(),
-    )
+    client = _client(spec, context)
+    songs = load_table(context, piece["part"], piece["file"]).to_pylist()
     pages: list[Json | RequestError] = client.each(
         songs, lambda song: {} if song["outcome"] else client.page(song["url"], read_page)
     )

@@ -33,10 +33,14 @@ class Song(BaseModel):
     url: str
     primary_artist: Artist
     primary_artists: list[Artist] | None = None
-    featured_artists: list[Artist] | None = None
     lyrics_state: str | None = None
     instrumental: bool | None = None
     release_date_components: dict[str, int | None] | None = None
+
+    @property
+    def main_artists(self) -> list[Artist]:
+        """A joint song has several, and `primary_artist` is only the first of them."""
+        return [self.primary_artist, *(self.primary_artists or [])]
 
     @property
     def is_song(self) -> bool:
@@ -78,9 +82,8 @@ def find_artist(client: ServiceClient, given: str) -> int:
         names: dict[int, str] = {}
         for result in filter(None, results):
             credited = [result.get("primary_artist")]
-            credited += (result.get("primary_artists") or []) + (
-                result.get("featured_artists") or []
-            )
+            for role in ("primary_artists", "featured_artists"):
+                credited += result.get(role) or []
             names |= {one["id"]: tidy(one["name"]) for one in credited if one}
         for form in (str, str.casefold, _loosely):
             matches = [id_ for id_, found in names.items() if form(found) == form(name)]

@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 from harness import ROOT, versemill
-from services import OTHER, TOKEN, page
+from services import ARTIST, OTHER, TOKEN, page
 from versemill import Client, InputError, RunError
 from versemill.common.http.transport import RequestError, Response, TransientError
 from versemill.jobs.scrape.genius_page import read_page
@@ -114,6 +114,15 @@ def test_max_songs_counts_only_the_artists_own(services):
         services.add_song(f"Song {number}", **({"primary_artist": OTHER} if number < 10 else {}))
     assert list(genius(1, max_songs=2).result().title) == ["Song 10", "Song 11"]
     assert services.asked()["/artists/1/songs"] == 1
+
+
+def test_a_joint_song_belongs_to_each_of_its_artists_and_is_listed_once(services):
+    services.add_song("Duet", primary_artist=OTHER, primary_artists=[OTHER, ARTIST])
+    services.add_song("Guest", primary_artist=OTHER, featured_artists=[ARTIST])
+    found = genius(1).result()
+    assert found[["artist", "title"]].to_numpy().tolist() == [["Tin Orchard", "Duet"]]
+    services.faults["/artists/2/songs"] = [(200, {"response": {"songs": services.songs}})]
+    assert list(genius(1, 2).result().title) == ["Duet", "Guest"]
 
 
 def test_one_time_out_does_not_end_an_artists_download(services):

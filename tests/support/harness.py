@@ -93,15 +93,15 @@ def write_catalog(path, songs, seed=0):
 class Redis:
     """Keeps nothing on disk, so it comes back empty."""
 
-    def __init__(self, folder):
-        self.port, self._folder = free_port(), folder
+    def __init__(self, folder, *options):
+        self.port, self._folder, self._options = free_port(), folder, options
         self.url = f"redis://:{PASSWORD}@127.0.0.1:{self.port}/0"
         self.start()
 
     def start(self):
         settings = ["--bind", "127.0.0.1", "--port", str(self.port), "--requirepass", PASSWORD]
         self._process = subprocess.Popen(
-            ["redis-server", *settings, "--save", "", "--dir", self._folder],
+            ["redis-server", *settings, "--save", "", "--dir", self._folder, *self._options],
             stdout=subprocess.DEVNULL,
         )
         until(lambda: is_listening(self.port))

@@ -7,7 +7,6 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
-from billiard.exceptions import WorkerLostError
 from celery import Celery, signals
 from celery.worker.request import Request
 from redis import RedisError
@@ -17,11 +16,12 @@ from ..heartbeat import beating
 from ..parts import Event, Host, Part, collect_garbage_seldom, perform
 from ..records import RunRecord
 from ..store import Store
+from .broker import TIMEOUT_SECONDS
+from .celery_internals import PRIORITY_OPTIONS, cause_of_death
 from .health import Declined, check_compatible, find_run
 from .limits import RedisLimits
-from .state import TIMEOUT_SECONDS, ClusterState
+from .state import ClusterState
 
-URGENT, USUAL = 0, 3  # On Redis, a lower number goes first.
 # Workers also vanish for reasons of their own, so this is more than a part's tries.
 _MOST_STARTS = 12
 _DECLINE_PAUSE_SECONDS = 1
@@ -42,8 +42,7 @@ app.conf.update(
         "socket_keepalive": True,
         # Acknowledge in memory. One that fails in Redis would hold its process's slot for ever.
         "ack_emulation": False,
-        "priority_steps": [URGENT, USUAL],
-        "sep": ":",
+        **PRIORITY_OPTIONS,
     },
     worker_cancel_long_running_tasks_on_connection_loss=False,
     worker_enable_remote_control=False,
@@ -65,11 +64,6 @@ def _set_up_process(**_: object) -> None:
     collect_garbage_seldom()
 
 
-def queue_lists(queue: str) -> list[str]:
-    """The Redis lists in which Celery keeps a queue's messages."""
-    return [queue, f"{queue}:{USUAL}"]
-
-
 @cache
 def connection() -> tuple[Settings, ClusterState]:
     settings = Settings.read()
@@ -81,10 +75,9 @@ class _WatchedRequest(Request):  # type: ignore[misc]
     """Lives in the worker's main process, and so outlives a process that a part kills."""
 
     def on_failure(self, info: Any, *args: Any, **options: Any) -> None:
-        error = getattr(info.exception, "exc", info.exception)
-        if isinstance(error, WorkerLostError):
+        if cause := cause_of_death(info):
             part, cluster = Part.model_validate(self.args[0]), connection()[1]
-            detail = f"its process died ({str(error).partition(': ')[2].partition(' Job')[0]})"
+            detail = f"its process died ({cause})"
             with suppress(RedisError):
                 cluster.release_lease(part.run, part.key, self.id)
                 cluster.report(part.run, Event(kind="crashed", key=part.key, detail=detail))
@@ -142,8 +135,9 @@ def _under_lease(
             detail = f"part {part.key} was started {_MOST_STARTS} times, and its worker vanished"
             return Event(kind="refused", key=part.key, detail=detail)
         log.info("run %s: part %s started", part.run, part.key)
+        limits = RedisLimits(cluster, store.root, record.lease_seconds)
         with beating(hold, record.lease_seconds / 4):
-            event = perform(store, record, part, Host(notify, is_mine, RedisLimits(cluster)))
+            event = perform(store, record, part, Host(notify, is_mine, limits))
         cluster.count_start(part.run, part.key, -1)
         return event
     finally:

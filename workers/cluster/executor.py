@@ -13,7 +13,8 @@ from ..conductor import StepAside
 from ..parts import Event, Part
 from ..records import RunRecord
 from ..store import Store
-from .celery_app import URGENT, USUAL, do_part, queue_lists
+from .celery_app import do_part
+from .celery_internals import URGENT, USUAL, queued_task_ids
 from .health import check_workers, processes_by_queue
 from .state import ClusterState
 
@@ -69,15 +70,13 @@ class CeleryExecutor:
             self._processes = processes_by_queue(cluster.workers())
             if cluster.declines(run):
                 check_workers(cluster, self._store, run, queues)
-            queued = cluster.queued_keys(
-                run, [name for queue in queues for name in queue_lists(queue)]
-            )
+            queued = {task.rpartition(".")[0] for task in queued_task_ids(cluster.redis, queues)}
             held = cluster.has_lease(run, keys) if keys else []
         now = time.monotonic()
         self._unseen_since = {
             key: self._unseen_since.get(key, now)
             for key, is_held in zip(keys, held, strict=True)
-            if not is_held and key not in queued
+            if not is_held and f"{run}.{key}" not in queued
         }
         overdue = now - min(_IN_TRANSIT_SECONDS, self._record.lease_seconds / 4)
         return [

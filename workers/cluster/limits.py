@@ -1,31 +1,26 @@
-"""One rate limit per service for the whole fleet, on Redis's clock."""
+"""Limits on requests that all workers share, timed by Redis's clock."""
 
-from contextlib import suppress
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from redis import RedisError
 
 from ...common.contract.job import Wait
-from ..limits import today
+from ..heartbeat import beating
+from ..limits import count_request, today
 from .state import ClusterState
 
+_COUNTING_SECONDS = 10  # the longest that a dead worker can keep others from counting
 # A turn is taken only when it is due, never booked ahead, so a pause stops every worker at once.
-_TAKE = """
+_TAKE_TURN = """
 local pause = redis.call('pttl', KEYS[2])
 if pause > 0 then return {'pause', pause * 1000} end
 local clock = redis.call('time')
 local now = clock[1] * 1000000 + clock[2]
 local due = tonumber(redis.call('get', KEYS[1]) or 0)
 if due > now then return {'turn', due - now} end
-if tonumber(ARGV[2]) > 0 then
-    if tonumber(redis.call('get', KEYS[3]) or 0) >= tonumber(ARGV[2]) then return {'quota', 0} end
-    redis.call('incr', KEYS[3])
-    redis.call('expire', KEYS[3], 172800)
-end
 redis.call('set', KEYS[1], string.format('%.0f', now + ARGV[1]), 'ex', 86400)"""
-_RELEASE = """
-local clock = redis.call('time')
-local due = clock[1] * 1000000 + clock[2] + ARGV[1]
-redis.call('set', KEYS[1], string.format('%.0f', due), 'ex', 86400)"""
 _PAUSE = """
 if redis.call('pttl', KEYS[1]) < tonumber(ARGV[1]) then
     redis.call('set', KEYS[1], 1, 'px', ARGV[1])
@@ -33,22 +28,49 @@ end"""
 
 
 class RedisLimits:
-    def __init__(self, cluster: ClusterState) -> None:
-        self._redis = cluster.redis
+    def __init__(self, cluster: ClusterState, store: str, lease_seconds: float) -> None:
+        self._cluster, self._redis = cluster, cluster.redis
+        self._store, self._lease_seconds = store, lease_seconds
 
     def take(self, service: str, gap: float, quota: int | None) -> Wait | None:
-        keys = [f"versemill:{kind}:{service}" for kind in ("turn", "pause", f"requests:{today()}")]
+        keys = [f"versemill:{kind}:{service}" for kind in ("turn", "pause")]
         try:
-            refusal = self._redis.eval(_TAKE, 3, *keys, round(gap * 1e6), quota or 0)
+            if refusal := self._redis.eval(_TAKE_TURN, 2, *keys, round(gap * 1e6)):
+                return Wait(refusal[1] / 1e6, is_pause=refusal[0] == "pause")
+            if quota and not self._count(service, quota):
+                return Wait(0, is_over_quota=True)
         except RedisError:
-            return Wait(1, is_pause=True)  # No request goes out unpaced.
-        if not refusal:
-            return None
-        return Wait(refusal[1] / 1e6, refusal[0] == "pause", refusal[0] == "quota")
+            return Wait(1, is_pause=True)  # No request goes out while Redis is away.
+        return None
 
-    def release(self, service: str, gap: float) -> None:
+    def _count(self, service: str, quota: int) -> bool:
+        """The count is in the store. Redis's copy lets runs in different stores share a quota."""
+        key = f"versemill:requests:{today()}:{service}"
+        with self._redis.lock(f"{key}:lock", timeout=_COUNTING_SECONDS, sleep=0.01):
+            used = count_request(self._store, service, quota, int(self._redis.get(key) or 0))
+            if used:
+                self._redis.set(key, used, ex=2 * 86_400)
+        return bool(used)
+
+    @contextmanager
+    def slot(self, service: str, slots: int) -> Iterator[bool]:
+        """A slot is a lease, so a slow request keeps it and a killed worker's runs out."""
+        owner, name = uuid.uuid4().hex, None
+
+        def take(name: str) -> bool:
+            return self._cluster.take_lease(service, name, owner, self._lease_seconds)
+
         with suppress(RedisError):
-            self._redis.eval(_RELEASE, 1, f"versemill:turn:{service}", round(gap * 1e6))
+            name = next(filter(take, (f"slot-{number}" for number in range(slots))), None)
+        if name is None:
+            yield False
+            return
+        try:
+            with beating(lambda: take(name), self._lease_seconds / 4):
+                yield True
+        finally:
+            with suppress(RedisError):
+                self._cluster.release_lease(service, name, owner)
 
     def pause(self, service: str, seconds: float) -> None:
         with suppress(RedisError):

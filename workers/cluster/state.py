@@ -1,33 +1,34 @@
 """All that we keep in Redis beside Celery's queues. Any of it may be lost at any time."""
 
-import re
+import ssl
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
 from urllib.parse import urlsplit
 
-import redis
 from pydantic import BaseModel
-from redis.backoff import NoBackoff
-from redis.retry import Retry
+from redis import RedisError
 
 from ...common.contract.job import Queue
-from ...common.errors import InputError, RunError
+from ...common.errors import RunError
 from ..parts import Event
+from .broker import connect
 
-TIMEOUT_SECONDS = 3
 WORKER_SECONDS = 5  # A worker that has been silent for so long does not count as live.
 _LEFTOVER_SECONDS = 7 * 86_400
-_HOLD = """
+_TAKE_LEASE = """
 local owner = redis.call('get', KEYS[1])
 if owner and owner ~= ARGV[1] then return 0 end
 redis.call('set', KEYS[1], ARGV[1], 'px', ARGV[2])
 return 1"""
-_RELEASE = "if redis.call('get', KEYS[1]) == ARGV[1] then redis.call('del', KEYS[1]) end"
+_RELEASE_LEASE = "if redis.call('get', KEYS[1]) == ARGV[1] then redis.call('del', KEYS[1]) end"
 
 
 class BrokerError(RunError):
-    pass
+    """Redis cannot be used."""
+
+
+class UntrustedBrokerError(BrokerError):
+    """Its certificate was refused, so waiting will not help."""
 
 
 class Worker(BaseModel):
@@ -45,43 +46,38 @@ def _key(*parts: str) -> str:
 
 class ClusterState:
     def __init__(self, url: str) -> None:
-        try:
-            parts = urlsplit(url)
-            self.address = f"{parts.hostname}:{parts.port or 6379}"  # without the password
-            self.redis: Any = redis.Redis.from_url(
-                url,
-                socket_timeout=TIMEOUT_SECONDS,
-                socket_connect_timeout=TIMEOUT_SECONDS,
-                retry=Retry(NoBackoff(), 0),
-                decode_responses=True,
-            )
-        except ValueError:
-            raise InputError(
-                "VERSEMILL_BROKER is not a URL like redis://:PASSWORD@HOST:6379/0 "
-                "(percent-encode the password)"
-            ) from None
+        self.redis = connect(url)
+        parts = urlsplit(url)
+        self.address = f"{parts.hostname}:{parts.port or 6379}"  # without the password
 
     @contextmanager
     def reaching(self) -> Iterator[None]:
         try:
             yield
-        except redis.RedisError as error:
+        except RedisError as error:
+            if isinstance(cause := error.__context__, ssl.SSLCertVerificationError):
+                raise UntrustedBrokerError(
+                    f"the certificate of Redis at {self.address} is refused "
+                    f"({cause.verify_message.rstrip('.')}): in VERSEMILL_BROKER, use the host name "
+                    "that it was issued for, and add ?ssl_ca_certs=FILE for a private CA"
+                ) from None
             raise BrokerError(
                 f"cannot reach Redis at {self.address} ({str(error).rstrip('.')}): "
                 "start it, or check VERSEMILL_BROKER"
             ) from None
 
-    # Leases: on a part, under its key, and on conducting a run, under `conductor`.
+    # Leases: on a run's part, on scheduling a run, and on a service's slot for one request.
 
-    def take_lease(self, run: str, what: str, owner: str, seconds: float) -> bool:
+    def take_lease(self, scope: str, name: str, owner: str, seconds: float) -> bool:
         """Take or renew a lease. Its owner gets it back after Redis has lost it."""
-        return bool(self.redis.eval(_HOLD, 1, _key("lease", run, what), owner, int(seconds * 1000)))
+        key = _key("lease", scope, name)
+        return bool(self.redis.eval(_TAKE_LEASE, 1, key, owner, int(seconds * 1000)))
 
-    def release_lease(self, run: str, what: str, owner: str) -> None:
-        self.redis.eval(_RELEASE, 1, _key("lease", run, what), owner)
+    def release_lease(self, scope: str, name: str, owner: str) -> None:
+        self.redis.eval(_RELEASE_LEASE, 1, _key("lease", scope, name), owner)
 
-    def has_lease(self, run: str, keys: Sequence[str]) -> list[bool]:
-        return list(map(bool, self.redis.mget([_key("lease", run, key) for key in keys])))
+    def has_lease(self, scope: str, names: Sequence[str]) -> list[bool]:
+        return list(map(bool, self.redis.mget([_key("lease", scope, name) for name in names])))
 
     def count_start(self, run: str, key: str, change: int) -> int:
         """How often a part was started and never heard of again."""
@@ -100,14 +96,6 @@ class ClusterState:
         entries = found[0][1] if found else []
         events = [Event.model_validate_json(fields["json"]) for _, fields in entries]
         return entries[-1][0] if entries else after, events
-
-    def queued_keys(self, run: str, lists: Sequence[str]) -> set[str]:
-        """The run's parts whose messages wait in Celery's lists."""
-        reading = self.redis.pipeline()
-        for name in lists:
-            reading.lrange(name, 0, -1)
-        messages = " ".join(message for found in reading.execute() for message in found)
-        return set(re.findall(rf"{run}\.([0-9a-f]{{32}})\.", messages))
 
     # Runs that want a conductor, and where their stores are.
 

@@ -13,8 +13,9 @@ from ...common.contract.job import Queue
 from ..heartbeat import beating
 from ..local import ONE_THREAD
 from ..version import code_version
+from .broker import verified
 from .celery_app import app, connection, set_up_logging
-from .state import WORKER_SECONDS, BrokerError, Worker
+from .state import WORKER_SECONDS, BrokerError, UntrustedBrokerError, Worker
 from .sweep import Sweep
 
 log = logging.getLogger(__name__)
@@ -29,7 +30,7 @@ def serve(queues: list[Queue], processes: int) -> int:
     # Celery would let these override the broker that it is given.
     for name in [name for name in os.environ if name.startswith("CELERY_")]:
         del os.environ[name]
-    app.conf.broker_url = settings.broker.get_secret_value()
+    app.conf.broker_url = verified(settings.broker.get_secret_value())
     worker = Worker(
         name=f"{socket.gethostname()}-{os.getpid()}-{uuid.uuid4().hex[:4]}",
         host=socket.gethostname(),
@@ -52,6 +53,8 @@ def serve(queues: list[Queue], processes: int) -> int:
         try:
             with cluster.reaching():
                 cluster.redis.ping()
+        except UntrustedBrokerError:
+            raise
         except BrokerError as error:
             log.warning("%s. Waiting for it", error)
         celery = app.Worker(

@@ -1,4 +1,4 @@
-"""The HTTP layer, through `scrape lrclib` and `lookup`."""
+"""The HTTP layer, through `scrape lrclib`, `lookup` and `pronounce`."""
 
 import time
 from email.utils import formatdate
@@ -38,6 +38,7 @@ def drip(handler):
         (500, "oops"),
         (503, "busy"),
         (429, "slow down"),
+        (402, "too much in flight", {"Retry-After": 0}),
         (200, "<html>not JSON</html>"),
         (200, '{"plainLyrics": "cu', {"Content-Length": 500}),
         (404, "<html>no such route</html>"),
@@ -46,7 +47,7 @@ def drip(handler):
         drip,
     ],
 )
-def test_a_passing_fault_costs_one_more_request(services, monkeypatch, fault):
+def test_a_transient_fault_costs_one_more_request(services, monkeypatch, fault):
     monkeypatch.setenv("VERSEMILL_LRCLIB_TIMEOUT", "0.4")
     services.faults["one"] = [fault]
     assert list(scrape(["one", "two"]).result().lyrics) == ["This is one", "This is two"]
@@ -133,14 +134,50 @@ def test_lrclib_is_asked_one_request_at_a_time(services, start):
     assert (services.most_open, len(services.requests)) == (1, 6)
 
 
+def pronounce(words):
+    return Client().submit("pronounce", text=" ".join(words), llm=True)
+
+
+@pytest.mark.parametrize(("setting", "most"), [("", 1), (2, 2)])
+def test_requests_in_flight_are_capped_for_all_runs_together(services, start, setting, most):
+    start(llm_concurrency=setting)
+    services.delay = 0.3
+    for run in [pronounce(f"zee{one}{two}" for two in "aeiou") for one in "pkt"]:
+        run.wait()
+    assert (services.most_open, len(services.requests)) == (most, 15)
+
+
+def test_a_slot_outlasts_a_lease_period_but_not_its_worker(services, cluster):
+    first = cluster.start_worker().ready()
+    services.faults["zeepo"] = [lambda handler: time.sleep(60)]
+    slow = pronounce(["zeepo"])
+    until(lambda: services.requests)
+    cluster.start_worker().ready()
+    waiting = pronounce(["blorf"])
+    time.sleep(4)
+    assert len(services.requests) == 1
+    first.kill()
+    assert [run.wait(45).rows_written for run in (waiting, slow)] == [1, 1]
+
+
+def lookup(text, store=None):
+    catalog = pd.DataFrame({"lyrics": [text]})
+    return Client(store).submit("lookup", catalog=catalog, source="datamuse")
+
+
+def test_the_quota_survives_an_emptied_redis_and_spans_stores(services, cluster, tmp_path):
+    cluster.start_worker(processes=2, env=cluster.env(datamuse_quota=13))
+    lookup("one two").wait()
+    Client().cluster.redis.flushall()
+    lookup("three").wait()
+    assert len(services.requests) == 10
+    with pytest.raises(RunError, match="13 requests a day"):
+        lookup("four five six", tmp_path / "other-store").wait()
+    assert len(services.requests) == 13
+
+
 def test_the_quota_spans_runs_and_retry_goes_on(services, start, tmp_path):
     workers = start(datamuse_quota=13)
-
-    def lookup(text):
-        return Client().submit(
-            "lookup", catalog=pd.DataFrame({"lyrics": [text]}), source="datamuse"
-        )
-
     lookup("one two").wait()
     run = lookup("three four five six")
     with pytest.raises(RunError, match="13 requests a day"):
