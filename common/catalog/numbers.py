@@ -25,7 +25,7 @@ def matches(texts: Any, pattern: str) -> Flags:
 
 def tidy(texts: Any) -> Any:
     """In lower case, with plain digits and minus signs, and no spaces between thousands."""
-    texts = pc.utf8_lower(pc.utf8_normalize(texts.fill_null(""), "NFKC"))
+    texts = pc.utf8_lower(pc.utf8_normalize(texts.cast(pa.string()).fill_null(""), "NFKC"))
     texts = pc.replace_substring_regex(
         pc.replace_substring(texts, "−", "-"), r"(\d)[ '’](\d{3})", r"\1\2"
     )
