@@ -5,7 +5,9 @@ import re
 import unicodedata
 from collections.abc import Callable
 
-_LINE_MARKUP = re.compile(r"</?br\s?/?>[ \t]*\n?|\\r\\n|\\n", re.IGNORECASE)
+_LINE_MARKUP = re.compile(r"</?br\s?/?>[ \t]*\n?|(?:\\{1,2}r)?\\{1,2}n|\\r(?-i:(?![a-z]))", re.I)
+_EXCEL_ESCAPE = re.compile(r"(?:_x005F)?_x(00[0-9A-F]{2}|20[0-9A-F]{2})_", re.IGNORECASE)
+_UNICODE_ESCAPES = re.compile(r"(?:\\u[0-9a-fA-F]{4})+")
 _PARAGRAPH = re.compile(r"</?p(?: \w+=[^<>]{0,200})?>", re.IGNORECASE)
 _TAG = re.compile(r"</?(?:[abiu]|em|strong|span|div|font)(?: \w+=[^<>]{0,300})?>", re.IGNORECASE)
 _ENTITY = re.compile(r"&(?:[a-zA-Z]{2,8}|#\d{1,7}|#x[0-9a-fA-F]{1,6});")
@@ -38,6 +40,10 @@ _MIXED_WORD = re.compile(rf"(?<![^\W\d_])(?=[^\W\d_]*?(?:{_MIXED.pattern}))[^\W\
 
 
 def mend_characters(text: str) -> str:
+    if "_" in text:
+        text = _EXCEL_ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), text)
+    if "\\" in text:
+        text = _UNICODE_ESCAPES.sub(_unescaped, text).replace("\\'", "'").replace("\\t", " ")
     if "&" in text:
         text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     if "\r" in text:
@@ -51,6 +57,10 @@ def mend_characters(text: str) -> str:
             text = _mend_letters(text, present)
         text = text.replace("’", "'")
     return text.replace("`", "'")
+
+
+def _unescaped(escapes: re.Match[str]) -> str:
+    return bytes.fromhex(escapes[0].replace("\\u", "")).decode("utf-16-be", "replace")
 
 
 def _distinct(text: str) -> str:

@@ -1,36 +1,45 @@
 """Turns lyrics as scraped into the lines that are sung."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from .characters import mend_characters
+from .chords import remove_chords
+from .credits import without_credits
+from .flattened import split_at_separators, unpack_list
 from .labels import LABEL_STARTS, REPEAT_MARK, after_label, without_brackets
-from .lrc import TIMED, without_stamps
+from .lrc import is_timed, without_stamps
 from .page_noise import remove_page_noise
+from .placeholders import LONGEST_PLACEHOLDER, placeholder_kind
+from .subtitles import cue_text, is_subtitles
+from .translations import without_appended, without_beside, without_interleaved
+from .voices import without_voice_marks
 
 _HAS_WORD = re.compile(r"[^\W_]").search
 _SPACES = re.compile("  +")
-# The classes of its four letters rule out most lines before the slower list is tried.
-_CLASSES = "".join(
-    f"[{re.escape(''.join(sorted(set(one))))}]" for one in zip(*LABEL_STARTS, strict=True)
-)
-_LABEL_START = f"(?i:(?={_CLASSES})(?:{'|'.join(sorted(LABEL_STARTS))}))"
+
+
+def _either_case(words: Iterable[str]) -> str:
+    """A pattern for words of one length, as a tree of letters, which fails soonest."""
+    branches = []
+    for letter, group in groupby(sorted(words), key=lambda word: word[:1]):
+        if letter:
+            rest = _either_case(word[1:] for word in group)
+            branches.append(f"[{letter}{letter.upper()}]{rest}")
+    return f"(?:{'|'.join(branches)})" if len(branches) > 1 else "".join(branches)
+
+
+_LABEL_START = _either_case(LABEL_STARTS)
 _ORDINARY = r"[^\x00-\x1f\x7f-\xa0\u1680\u2000-\u200f\u2028-\u202f\u205f\u3000\[{(]*+"
 # Few lines need work. This takes a run of those that surely need none, and then one that may.
 _PLAIN_LINE = (
     rf"(?!{_LABEL_START})['\"]?[^\W\d_]{_ORDINARY}(?:\((?![xX×rR\d]){_ORDINARY})*+(?<![ \d])\n"
 )
 _RUNS = re.compile(rf"((?:{_PLAIN_LINE})*+)([^\n]*+\n|\Z)")
-_PLACEHOLDER_CHARACTERS = 200
-_NOT_TRANSCRIBED = re.compile(
-    r"\W*(?:(?:the )?lyrics (?:for this song )?(?:have yet to be|are not|not yet|not available"
-    r"|will be (?:added|available)|coming soon|are tba|available upon|not confirmed).*"
-    r"|(?:unreleased|tba|n/a|no lyrics(?: found| available)?|not yet available)\W*)",
-    re.IGNORECASE,
-)
-_INSTRUMENTAL = re.compile(r"\W*(?:this (?:song|track|music) is )?(?:an )?instrumental\W*", re.I)
+_PLACEHOLDER_LINES = 5
 
 
 class Lyrics(NamedTuple):
@@ -47,22 +56,53 @@ class Lyrics(NamedTuple):
 
 
 def clean(text: str) -> Lyrics:
-    text = remove_page_noise(mend_characters(text))
-    if "[" in text and TIMED.search(text):
-        text = without_stamps(text)
-    lines, stanza_starts = _sung_lines(text)
-    if len(text) <= _PLACEHOLDER_CHARACTERS:
-        whole = " ".join(lines)
-        if _INSTRUMENTAL.fullmatch(whole):
-            lines = []
-        elif _NOT_TRANSCRIBED.fullmatch(whole):
-            return Lyrics([], [], "no lyrics, only a placeholder")
-    if not lines:
+    text = remove_page_noise(mend_characters(unpack_list(text)))
+    has_times = True
+    if is_subtitles(text):
+        sung = cue_text(text)
+    elif is_timed(text):
+        sung = without_stamps(text)
+    else:
+        sung, has_times = text, False
+    song = _sung_lines(without_appended(split_at_separators(remove_chords(sung))))
+    if absence := _absence(song.lines):
+        return Lyrics([], [], absence)
+    song = _edited(song, without_credits(song.lines))
+    song = _edited(song, without_voice_marks(song.lines))
+    song = _edited(song, without_beside(song.lines))
+    if not has_times:  # Lines that have each their own time are all sung.
+        song = _edited(song, without_interleaved(song.lines))
+    if not song.lines:
         return Lyrics([], [], "instrumental" if "instrumental" in text.lower() else "no lyrics")
-    return Lyrics(lines, stanza_starts)
+    if absence := _absence(song.lines):
+        return Lyrics([], [], absence)
+    if len(song.stanza_starts) == len(song.lines) > 3:
+        return Lyrics(song.lines, [0])  # Double-spaced text has no stanzas of one line each.
+    return song
 
 
-def _sung_lines(text: str) -> tuple[list[str], list[int]]:
+def _absence(lines: list[str]) -> str:
+    if len(lines) > _PLACEHOLDER_LINES or len(whole := " ".join(lines)) > LONGEST_PLACEHOLDER:
+        return ""
+    return placeholder_kind(whole)
+
+
+def _edited(song: Lyrics, lines: list[str]) -> Lyrics:
+    """The song with `lines` in the place of its own. Those left without words are dropped."""
+    if lines is song.lines:
+        return song
+    edited, starts, starts_stanza = Lyrics([], []), set(song.stanza_starts), False
+    for at, line in enumerate(lines):
+        starts_stanza |= at in starts
+        if _HAS_WORD(line):
+            if starts_stanza:
+                edited.stanza_starts.append(len(edited.lines))
+            edited.lines.append(line)
+            starts_stanza = False
+    return edited
+
+
+def _sung_lines(text: str) -> Lyrics:
     lines: list[str] = []
     stanza_starts: list[int] = []
     starts_stanza = True
@@ -73,6 +113,9 @@ def _sung_lines(text: str) -> tuple[list[str], list[int]]:
                 stanza_starts.append(len(lines))
             lines += plain[:-1].split("\n")
             starts_stanza = False
+        if other == "\n":
+            starts_stanza = True
+            continue
         for line in other.splitlines():
             line, starts_stanza = _mend_line(line, starts_stanza)
             if line:
@@ -80,9 +123,7 @@ def _sung_lines(text: str) -> tuple[list[str], list[int]]:
                     stanza_starts.append(len(lines))
                 lines.append(line)
                 starts_stanza = False
-    if len(stanza_starts) == len(lines) > 3:
-        return lines, [0]  # Double-spaced text has no stanzas of one line each.
-    return lines, stanza_starts
+    return Lyrics(lines, stanza_starts)
 
 
 @lru_cache(maxsize=4096)

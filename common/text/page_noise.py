@@ -10,8 +10,18 @@ _PAGE_START = re.compile(r"\d+ Contributors?(?![a-z]{2})|Translations(?=[^\sa-z,
 _CONTRIBUTORS_LINE = re.compile(r"\d+ Contributors?[ \t]*(?:\n|$)")
 _TITLE_END = re.compile(r"\sLyrics(?=[^\s,.!?;:)]|\.\.\.|\s*\n\s*\[)")
 _DESCRIPTION_END = re.compile(r"(?:…|\.\.\.)\s?Read More\s?")
+_FIRST_BREAK = re.compile(r"\[|\n[ \t]*\n")
+_ABOUT_A_SONG = re.compile(
+    r"\b(?:song|track|album|single|record|ep|mixtape|band|singer|rapper|released?|written|wrote"
+    r"|recorded|produced|debut|features|lyrics|cover|ballad|chart)\b",
+    re.IGNORECASE,
+)
+_QUOTED = re.compile(r'["“][^"“”]{0,300}["”]')
+_SPEAKS_AS_SINGER = re.compile(r"\b(?:I|[Mm][ey]|[Yy]our?|[Ww]e)\b")
+_SENTENCE_END = re.compile(r"(?:[.!?…:][\"”')]?|Read More)$")
 _FOOTER = re.compile(r"(?:\d[\d.]{0,7}K?)?Embed(?:Share URLCopyEmbedCopy)?$")
 _SUGGESTION = "You might also like"
+_SUGGESTIONS = re.compile(_SUGGESTION)
 _TICKETS = re.compile(r" Live\s?Get tickets as low as \$(?:[\d,]*\d)?")
 
 
@@ -21,7 +31,7 @@ def remove_page_noise(text: str) -> str:
     text, has_header = _without_header(text, has_footer)
     if has_header:
         text = text.removesuffix("Embed")
-    if "Get tickets as low as" in text:
+    if "$" in text and "Get tickets as low as" in text:
         text = _without_ticket_offers(text)
     if _SUGGESTION in text:
         text = _without_suggestions(text)
@@ -54,8 +64,28 @@ def _without_header(text: str, has_footer: bool) -> tuple[str, bool]:
     if not end:
         return text, False
     if "Read More" in head and (description := _DESCRIPTION_END.search(head, end)):
-        end = description.end()
-    return text[end:], True
+        return text[description.end() :], True
+    return _without_about(text[end:]), True
+
+
+def _without_about(text: str) -> str:
+    """A short description has no `Read More`. It is prose, and stands apart from the lyrics."""
+    if text.startswith(("[", "\n[")):
+        return text
+    label = text.find("[", 0, _HEADER_CHARACTERS)
+    gap = _FIRST_BREAK.search(text, 0, _HEADER_CHARACTERS)
+    for end in (label, gap.start() if gap else 0, text.find("\n")):
+        paragraphs = [line.strip() for line in text[: max(end, 0)].split("\n") if line.strip()]
+        if not paragraphs or not all(_SENTENCE_END.search(one[-12:]) for one in paragraphs):
+            continue
+        own_words = _QUOTED.sub("", paragraphs[0])
+        signs = len({word.lower() for word in _ABOUT_A_SONG.findall(own_words)})
+        signs += (len(own_words) > 55) + (len(own_words) > 100) + (end == label)
+        signs += bool(_QUOTED.match(paragraphs[0]) and own_words.strip())
+        signs -= 2 * bool(_SPEAKS_AS_SINGER.search(own_words))
+        if signs >= 2 + (end != label) and min(map(len, paragraphs)) > 25:
+            return text[end:]
+    return text
 
 
 def _without_ticket_offers(text: str) -> str:
@@ -70,7 +100,7 @@ def _without_ticket_offers(text: str) -> str:
 
 def _without_suggestions(text: str) -> str:
     kept, position = [], 0
-    for found in re.finditer(_SUGGESTION, text):
+    for found in _SUGGESTIONS.finditer(text):
         before = text[found.start() - 1 : found.start()]
         after = text[found.end() : found.end() + 1]
         # A quote mark before it may open a sung line, or close the one before.

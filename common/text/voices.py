@@ -1,0 +1,64 @@
+"""Removes the marks that say who sings a line."""
+
+import re
+from collections import defaultdict
+
+_NAME = r"[^\W\d_][\w.$'#&/+-]{0,19}"
+_MARK = re.compile(
+    rf"({_NAME}(?: (?:{_NAME}|#?\d|&)){{0,2}}) ?(?::(?![\d/])|：) ?"
+    r"|[(（【]([男女合]唱?|[MFD]|v\d)[:：]?[)）】] ?"
+)
+_SURE = re.compile(
+    r"v\d{1,4}|bg|[男女合][声聲唱]?\d?|男女合?|남|여|함께"
+    r"|(?:voice|singer|vocal|vocalist|speaker) ?\d",
+    re.IGNORECASE,
+)
+_PART = re.compile(
+    r"[mfdмж]|male|female|duet|both|all|together|man|woman|boy|girl|he|she|him|her|choir|lead"
+    r"|backing|он|она|вместе|хор|él|ella|ambos|todos|lui|elle|er|sie|beide",
+    re.IGNORECASE,
+)
+# These lead a sung line as a name would.
+_NOT_A_NAME = re.compile(
+    r"\b(?:one|two|three|four|five|first|second|third|said|says?|step|rule|number|lesson|question"
+    r"|answer|q|\w+day|i|you)\b",
+    re.IGNORECASE,
+)
+
+
+def without_voice_marks(lines: list[str]) -> list[str]:
+    """`v1:` is always a mark. A name is one where at least two take turns."""
+    if not _has_sign("".join(lines)):
+        return lines
+    marks = {
+        at: mark for at, line in enumerate(lines) if _has_sign(line) and (mark := _MARK.match(line))
+    }
+    sung_by: defaultdict[str, set[str]] = defaultdict(set)
+    for at, mark in marks.items():
+        following = lines[at + 1] if at + 1 < len(lines) else ""
+        sung_by[mark[1] or mark[2]].add(lines[at][mark.end() :] or following)
+    voices = set(filter(_SURE.fullmatch, sung_by))
+    parts = set(filter(_PART.fullmatch, sung_by))
+    if voices or sum(len(sung_by[part]) for part in parts) > 1 or parts & {"M", "F", "D"}:
+        voices |= parts
+    names = set(filter(_may_be_name, sung_by))
+    takes_turns = sum(len(sung_by[name]) > 1 for name in names) > 1
+    if takes_turns or (len(voices) > 1 and len(names - voices) < 3):
+        voices |= names if takes_turns else {name for name in names if len(sung_by[name]) > 1}
+    return [
+        line[mark.end() :] if (mark := marks.get(at)) and (mark[1] or mark[2]) in voices else line
+        for at, line in enumerate(lines)
+    ]
+
+
+def _has_sign(text: str) -> bool:
+    if ":" in text or "：" in text or "男" in text or "女" in text or "合" in text:
+        return True
+    return text.startswith(("(M)", "(F)", "(D)", "(v"))
+
+
+def _may_be_name(label: str) -> bool:
+    if label.upper() == label.lower():  # a script without capitals
+        return len(label) <= 4 and not label.endswith(("说", "說", "问", "問"))
+    is_capitalised = not any(word.islower() and word != "and" for word in label.split())
+    return is_capitalised and not _NOT_A_NAME.search(label)
