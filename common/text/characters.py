@@ -9,7 +9,11 @@ _LINE_MARKUP = re.compile(r"</?br\s?/?>[ \t]*\n?|(?:\\{1,2}r)?\\{1,2}n|\\r(?-i:(
 _EXCEL_ESCAPE = re.compile(r"(?:_x005F)?_x(00[0-9A-F]{2}|20[0-9A-F]{2})_", re.IGNORECASE)
 _UNICODE_ESCAPES = re.compile(r"(?:\\u[0-9a-fA-F]{4})+")
 _PARAGRAPH = re.compile(r"</?p(?: \w+=[^<>]{0,200})?>", re.IGNORECASE)
-_TAG = re.compile(r"</?(?:[abiu]|em|strong|span|div|font)(?: \w+=[^<>]{0,300})?>", re.IGNORECASE)
+_TAG = re.compile(
+    r"</?(?:[abiuv]|em|strong|span|div|font|pre|body|tt)(?: [\w:]+=[^<>]{0,300})?>"
+    r"|<v [^<>\n]{1,60}>",
+    re.IGNORECASE,
+)
 _ENTITY = re.compile(r"&(?:[a-zA-Z]{2,8}|#\d{1,7}|#x[0-9a-fA-F]{1,6});")
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _CONTROL = dict.fromkeys([*range(9), *range(14, 28), 127])

@@ -6,7 +6,7 @@ _SUFFIX = (
     r"(?:maj|Maj|min|dim|aug|sus|add|alt|[mM°ºøΔ∆+-]|[#b♯♭/]?(?:1[13]|[245679])"
     r"|\([#b+\-\d,/a-z]{1,10}\)){0,6}+"
 )
-_ROOT = r"[A-H][#b♯♭]?"
+_ROOT = r"(?:[CFG]is|[A-H][#b♯♭]?)"
 _SOLFEGE_ROOT = r"(?:Do|Re|Ré|Mi|Fa|Sol|La|Si|DO|RE|MI|FA|SOL|LA|SI)[#b♯♭]?"
 _ANY_ROOT = rf"(?:{_SOLFEGE_ROOT}|{_ROOT})"
 _CHORD = rf"(?:{_ANY_ROOT}{_SUFFIX}(?:/{_ANY_ROOT})?\*{{0,3}}|N\.C\.?|N/?C)"
@@ -46,9 +46,11 @@ _SHEET_NOTE = re.compile(
 )
 # A quick test of how lines start. Only a text that passes it is read line by line.
 _SIGN = re.compile(
-    r"\n[ \t|:(]*+(?:[A-H](?:[#♯♭/\d|]|--|b?(?:m|maj|min|dim|sus|add|aug)?(?:\d|[ \t]*+[\n|]"
-    r"|[ \t,-]++[A-H](?![ac-ln-rt-z])))|[a-h] ?[|:-][-\d|]|[CcK](?:apo|APO|ey:)|Tuning|N\.C"
-    r"|(?:Lam|LAm|Mim|MIm|Rem|REm|Sim|SIm|Sol|SOL)\b)"
+    r"\n[ \t|:(\[]*+(?=[A-ILMNRSTa-h])(?:"
+    r"[A-H](?:[#♯♭/\d|]|--|is |b?(?:m|maj|min|dim|sus|add|aug)?(?:\d|[ \t)]*+[\n|/(]"
+    r"|[ \t,.-]++[A-Hx](?![ac-ln-rt-z])))|[a-h] ?[|:-][-\d|]|C(?:apo|APO)|capo|Tuning|N\.C"
+    r"|(?:Intro|INTRO)[\]: ]++[A-H](?![ac-ln-rt-z])"
+    r"|(?:D[oO]|R[eéE]|M[iI]|F[aA]|S[oO][lL]|L[aA]|S[iI])(?:[#\d]|m\s|  ))"
 )
 
 _BRACKETED = re.compile(rf"\[(?:{_CHORD}|\*[^\[\]\n]{{1,40}})\]")
@@ -57,7 +59,7 @@ _ANY_MARK = re.compile(
 )
 _IN_OTHER_BRACKETS = re.compile(rf"[(<{{]({_CHORD})[)>}}]")
 _TAB_MARKUP = re.compile(r"\[/?tab\]|\[/ch\]")
-_HEAD_CHARACTERS = 600  # A sheet shows its first chords early.
+_HEAD_CHARACTERS = 480  # A sheet shows its first chords early.
 
 _DIRECTIVE = re.compile(r"\{ *+([a-z_]++)(?:-[\w!]++)?(?:[: ].*)?\}", re.IGNORECASE)
 _KNOWN_DIRECTIVE = re.compile(
@@ -78,7 +80,7 @@ def remove_chords(text: str) -> str:
             text = _TAB_MARKUP.sub("", text.replace("[/ch]", "]").replace("[ch]", "["))
         if _BRACKETED.search(text, 0, _HEAD_CHARACTERS) and _is_among_words(text):
             text = _without_marks(re.sub(r"(?m)^# .*\n?", "", text), _ANY_MARK)
-    if _IN_OTHER_BRACKETS.search(text, 0, _HEAD_CHARACTERS // 6):
+    if _IN_OTHER_BRACKETS.search(text, 0, _HEAD_CHARACTERS // 4):
         chords = _IN_OTHER_BRACKETS.findall(text)
         if len(chords) > 3 and _are_surely_chords(set(chords)):
             text = _without_marks(text, _IN_OTHER_BRACKETS)
@@ -128,7 +130,7 @@ def _without_chord_lines(text: str) -> str:
     is_regular = (
         count > 2
         and 0.25 <= count / filled <= 0.7
-        and len({name for line in likely for name in names[line]}) > 1
+        and (len({name for line in likely for name in names[line]}) > 1 or 2 * count >= filled)
         and not any(_is_spelt(lines, at, likely) for at in range(len(lines) - 2))
     )
     if not (sure or is_regular or (setup and likely)):

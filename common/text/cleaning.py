@@ -36,10 +36,13 @@ _LABEL_START = _either_case(LABEL_STARTS)
 _ORDINARY = r"[^\x00-\x1f\x7f-\xa0\u1680\u2000-\u200f\u2028-\u202f\u205f\u3000\[{(]*+"
 # Few lines need work. This takes a run of those that surely need none, and then one that may.
 _PLAIN_LINE = (
-    rf"(?!{_LABEL_START})['\"]?[^\W\d_]{_ORDINARY}(?:\((?![xX×rR\d]){_ORDINARY})*+(?<![ \d])\n"
+    rf"(?:\((?![xX×rR]))?+(?!{_LABEL_START})['\"]?[^\W\d_]{_ORDINARY}"
+    rf"(?:\((?![xX×rR\d]){_ORDINARY})*+(?<![ \d])\n"
 )
 _RUNS = re.compile(rf"((?:{_PLAIN_LINE})*+)([^\n]*+\n|\Z)")
 _PLACEHOLDER_LINES = 5
+# Each returns the list it was given, or one as long with what is not sung taken out.
+_LINE_STEPS = (without_credits, without_voice_marks, without_beside)
 
 
 class Lyrics(NamedTuple):
@@ -67,11 +70,10 @@ def clean(text: str) -> Lyrics:
     song = _sung_lines(without_appended(split_at_separators(remove_chords(sung))))
     if absence := _absence(song.lines):
         return Lyrics([], [], absence)
-    song = _edited(song, without_credits(song.lines))
-    song = _edited(song, without_voice_marks(song.lines))
-    song = _edited(song, without_beside(song.lines))
-    if not has_times:  # Lines that have each their own time are all sung.
-        song = _edited(song, without_interleaved(song.lines))
+    # Lines that have each their own time are all sung, in whatever language.
+    for step in _LINE_STEPS if has_times else (*_LINE_STEPS, without_interleaved):
+        if (lines := step(song.lines)) is not song.lines:
+            song = _edited(song, lines)
     if not song.lines:
         return Lyrics([], [], "instrumental" if "instrumental" in text.lower() else "no lyrics")
     if absence := _absence(song.lines):
@@ -89,8 +91,6 @@ def _absence(lines: list[str]) -> str:
 
 def _edited(song: Lyrics, lines: list[str]) -> Lyrics:
     """The song with `lines` in the place of its own. Those left without words are dropped."""
-    if lines is song.lines:
-        return song
     edited, starts, starts_stanza = Lyrics([], []), set(song.stanza_starts), False
     for at, line in enumerate(lines):
         starts_stanza |= at in starts
@@ -138,5 +138,7 @@ def _mend_line(line: str, starts_stanza: bool) -> tuple[str, bool]:
             return "", starts_stanza
     if (rest := after_label(line.strip(), starts_stanza)) is not None:
         line, starts_stanza = rest, True
-    line = " ".join(REPEAT_MARK.sub(" ", line.strip()).split())
+    if "(" in (line := line.strip()) or line[-1:].isdigit() or len(line) == 2:
+        line = REPEAT_MARK.sub(" ", line)
+    line = " ".join(line.split())
     return line if _HAS_WORD(line) else "", starts_stanza

@@ -2,6 +2,7 @@
 
 import re
 from enum import IntEnum
+from functools import lru_cache
 
 from .roles import ASIAN_ROLE, ROLE, TECHNICAL_ROLE
 
@@ -19,46 +20,42 @@ class _Credit(IntEnum):
 _EDGE_LINES = 3
 _LONGEST = 400  # characters
 # A quick test, since few songs have credits. Every form that is sure holds one of these.
-_SIGNS = (
-    ":",
-    " by ",
-    " - ",
-    "lyric",
-    "copyr",
-    "reserv",
-    "correct",
-    "permis",
-    "(c)",
-    "(1",
-    "www",
-    ".com",
-)
-_FOREIGN_SIGN = re.compile(r" (?:de|di|von|par|por) [A-Z]")
-_OTHER_SIGN = re.compile(r"[：∶©℗ⓒ\u4e00-\ud7a3]| [–—] ")
+_SIGNS = tuple(": lyric writer prod. copyr reserved correct permis (c) (1 www .com musixm".split())
+_BEFORE_NAME = re.compile(r" (?:by|By|BY|at|de|di|von|par|por|-) [^a-z]")
+_OTHER_SIGN = re.compile(r"[：∶©℗ⓒ\u4e00-\ud7a3]| [–—] | [А-Я]\.")
 _FIELD = re.compile(r"([^:：∶]{1,60})[:：∶] ?(.*)")
-_BY = re.compile(r"(.{2,60}?) (?:by|de|di|von|par|por|[-–—]) (.+)", re.IGNORECASE)
+_BY = re.compile(r"(.{2,60}?) (?:by|at|de|di|von|par|por|[-–—]) (.+)", re.IGNORECASE)
+_UNPUNCTUATED = re.compile(
+    r"(?i:(?:song)?writers?(?:\(s\))?|prod\.|\(c\)|copyright(?= [(\d])) (.+)"
+    r"|(?i:сл(?:ова|\.)|муз(?:ыка|\.)|стихи)(?: и \w+\.?)? ([А-Я]\. ?\w+).*"
+)
+_HEADING = re.compile(r"(?:lyrics|songwriters?|(?:written|published) by|credits) ?:?")
 _ASIAN_FIELD = re.compile(r"(?:作[词詞曲]|[编編]曲|작사|작곡|편곡)[ /／-]")
+# These two are tried on the line in lower case.
 _NOTICE = re.compile(
-    r"(?:^|\s)[©℗Ⓒⓒ](?:\s|\d)|^[©℗]|^(?:copyright|\([cp]\))(?: \(c\))? (?:19|20)\d\d\b"
-    r"|^all rights reserved\W*$|[.,] all rights reserved|(?:^|\. )used (?:by|with) permission\W*$"
-    r"|lyrics (?:is|are) not for commercial use|\blyrics (?:\(c\)|copyright)"
-    r"|^(?:all )?lyrics (?:are |is )?(?:the )?(?:property|provided for|licensed|powered by)"
-    r"|^lyrics (?:provided|submitted|courtesy|taken|from) .{0,20}(?:\w\.\w|musixmatch|lyricfind)"
-    r"|^thanks to .{1,200} for (?:adding|correcting|sending|submitting) (?:these|the) lyrics"
-    r"|^(?:submit|send|suggest) (?:corrections?|lyrics)\W*$|^(?:add|edit|print|report) lyrics$"
-    r"|not licensed to display|^(?:https?://|www\.)\S+$|^[\w-]+\.com(?:/\S*)?$"
-    r"|^(?:source ?:|powered by) ?(?:musixmatch|lyricfind|genius|lrclib)\b"
-    r"|^(?:\S+ ){1,6}(?:https?://|www\.)\S+$|^paroles de la chanson .+ par "
-    r"|享有.{0,8}著作[权權]|未[经經].{0,20}不得|版[权權]所有|歌[词詞]翻[译譯]由|^本?歌[曲词詞][来來]自",
-    re.IGNORECASE,
+    r"[©℗]|all rights reserved\W*$"
+    r"|used (?:by|with) permission\W*$"
+    r"|(?:all )?lyrics (?:are |is )?(?:the )?(?:property|provided for|licensed|powered by)"
+    r"|lyrics (?:provided|submitted|courtesy|taken|from) .{0,20}(?:\w\.\w|musixmatch|lyricfind)"
+    r"|thanks to .{1,200} for (?:adding|correcting|sending|submitting) (?:these|the) lyrics"
+    r"|(?:submit|send|suggest) (?:corrections?|lyrics)\W*$|(?:add|edit|print|report) lyrics$"
+    r"|(?:\S++ ){0,6}(?:https?://|www\.)\S+$|[\w-]++\.com(?:/\S*)?$|paroles de la chanson .+ par "
+    r"|(?:source ?:|powered by|data from) ?(?:musixmatch|lyricfind|genius|lrclib)\b"
+    r"|(?:subtitles|captions) (?:by|from) .*\.(?:org|com)\b|本?歌[曲词詞][来來]自"
+)
+_PART_OF_NOTICE = re.compile(
+    r" [©℗ⓒ][ \d]|\. all rights reserved|, all rights reserved|\. used (?:by|with) permission"
+    r"|lyrics (?:(?:is|are) not for commercial use|\(c\)|copyright)|not licensed to display"
+    r"|享有.{0,8}著作[权權]|未[经經].{0,20}不得|版[权權]所有|歌[词詞]翻[译譯]由"
 )
 _TRACKING_NUMBER = re.compile(r"\(\d{10,}\)")
 _TITLE = re.compile(r"(.{1,80}?) [-–—] (.{1,80})")
 _PAGE_TITLE = re.compile(r"(.{1,80}) [Ll]yrics|Lyrics (?:to|for|of) (.{1,80})")
+_USER_NAME = re.compile(r"[a-z]++[\d_@.]++\w[\w.]*+")
 _NAME_PART = re.compile(r"[^\W\d_][\w'$.@-]*")
 _PARTICLES = frozenset(
-    "and the of a an in on to for feat. ft. feat de del della da di do dos du la le van von der den"
-    " y e et und и x aka with".split()
+    "and the of a an at in on to for feat. ft. feat de del della da di do dos du la le van"
+    " von der den y e et und и x aka with".split()
 )
 _SUNG_WORDS = frozenset(
     "i i'm i'll you your you're me my we our us it it's is are was am be he she they her his don't"
@@ -73,7 +70,10 @@ def without_credits(lines: list[str]) -> list[str]:
     if (len(lines) == 1 and len(lines[0]) > _LONGEST) or not _has_sign("\n".join(edges)):
         return lines
     places = range(len(lines))
-    unsung = {*_from_edge(lines, places), *_from_edge(lines, places[::-1])}
+    unsung: set[int] = set()
+    for order in (places, places[::-1]):
+        if _has_sign("\n".join(lines[at] for at in order[:_EDGE_LINES])):
+            unsung.update(_from_edge(lines, order))
     if _starts_with_title(lines):
         unsung.add(0)
     if not unsung:
@@ -84,12 +84,17 @@ def without_credits(lines: list[str]) -> list[str]:
     ]
 
 
+def may_be_credit(line: str) -> bool:
+    """Whether the line is a credit, given one more sign such as a time stamp of zero."""
+    return _judge(line) >= _Credit.BESIDE
+
+
 def _has_sign(text: str) -> bool:
-    return bool(
-        any(map(text.lower().__contains__, _SIGNS))
-        or _FOREIGN_SIGN.search(text)
-        or (not text.isascii() and _OTHER_SIGN.search(text))
-    )
+    lower = text.lower()
+    for sign in _SIGNS:
+        if sign in lower:
+            return True
+    return bool(_BEFORE_NAME.search(text) or (not text.isascii() and _OTHER_SIGN.search(text)))
 
 
 def _from_edge(lines: list[str], places: range) -> list[int]:
@@ -110,22 +115,28 @@ def _from_edge(lines: list[str], places: range) -> list[int]:
     return found
 
 
+@lru_cache(maxsize=256)
 def _judge(line: str) -> _Credit:
     if len(line) > _LONGEST:
         return _Credit.NO
-    if not _has_sign(line):
+    if " by" not in line and not _has_sign(line):
         return _Credit.INSIDE if _is_latin_names(line) else _Credit.NO
     if _TRACKING_NUMBER.fullmatch(line):
         return _Credit.AT_EDGE
     line = (
         line.strip("-–—*_=~()（）[]【】「」『』 ") if not line.lower().startswith("(c)") else line
     )
-    if _NOTICE.search(line) or _ASIAN_FIELD.match(line):
+    lower = line.lower()
+    if _NOTICE.match(lower) or _PART_OF_NOTICE.search(lower) or _ASIAN_FIELD.match(line):
         return _Credit.ANYWHERE if len(line.split()) < 40 else _Credit.NO
+    if _HEADING.fullmatch(lower):
+        return _Credit.AT_EDGE
     if field := _FIELD.fullmatch(line):
         return _judge_field(field[1].strip(), field[2])
     if (by := _BY.fullmatch(line)) and ROLE.fullmatch(by[1]):
         return _judge_byline(by[1], by[2])
+    if (bare := _UNPUNCTUATED.fullmatch(line)) and _is_names(bare[1] or bare[2]):
+        return _Credit.AT_EDGE
     if (title := _PAGE_TITLE.fullmatch(line)) and _is_names(name := title[1] or title[2]):
         return _Credit.AT_EDGE if len(name.split()) > 1 or '"' in name else _Credit.INSIDE
     return _Credit.INSIDE if _TITLE.fullmatch(line) or _is_latin_names(line) else _Credit.NO
@@ -134,13 +145,13 @@ def _judge(line: str) -> _Credit:
 def _judge_field(role: str, value: str) -> _Credit:
     if ASIAN_ROLE.search(role) and len(re.findall("[\u3040-\u9fff]", role)) <= 10:
         return _Credit.ANYWHERE
-    if not ROLE.fullmatch(role):
+    if not ROLE.fullmatch(role) and role.lower() != "by":
         is_credit = _is_latin_names(value) and len(value.split()) > 1 and len(role) > 3
         if is_credit and TECHNICAL_ROLE.search(role):
             return _Credit.AT_EDGE
         return _Credit.BESIDE if is_credit else _Credit.INSIDE if _is_names(value) else _Credit.NO
     is_plain = not _SUNG_WORDS.intersection(value.lower().split())
-    if role.lower().endswith(" by") or "(s)" in role or (TECHNICAL_ROLE.search(role) and is_plain):
+    if role.lower().endswith((" by", "(s)", "/s")) or (TECHNICAL_ROLE.search(role) and is_plain):
         return _Credit.ANYWHERE
     if _is_names(value) or value.isdigit():
         return _Credit.AT_EDGE
@@ -151,9 +162,12 @@ def _judge_byline(role: str, value: str) -> _Credit:
     """`Written by Ann Lee` is a credit, and `Written by the wind` is sung."""
     names = " ".join(ROLE.sub("", part, 1) for part in re.split(r"[,;/] ?| and ", value)).strip()
     if not _is_names(value) and not (" by " in value and _is_names(names)):
-        is_short = len(value.split()) <= 3 and not value.lower().startswith(("the ", "a "))
-        is_plain = not _SUNG_WORDS.intersection(value.lower().split())
-        return _Credit.BESIDE if is_short and is_plain else _Credit.NO
+        if _USER_NAME.fullmatch(value):
+            return _Credit.AT_EDGE
+        words = value.split()
+        is_plain = words[0] not in _PARTICLES and not _SUNG_WORDS.intersection(words)
+        is_name = is_plain and (len(words) == 2 or (role.islower() and len(words) < 4))
+        return _Credit.BESIDE if is_name else _Credit.NO
     is_trade = role.lower().startswith(_TRADES) or " " in role
     is_full_name = len(value.split()) > 1 and not value.lower().startswith(("the ", "a "))
     is_sure = is_full_name or (is_trade and not value.isupper() and not value.startswith("the "))
@@ -181,6 +195,7 @@ def _starts_with_title(lines: list[str]) -> bool:
     return (
         (len(words) > 2 or lines[0].upper() == lines[0].lower())
         and not _TITLE.fullmatch(title[2])
+        and (" " in title[1] or _is_names(title[2]))
         and not lines[0].endswith((",", "!", "?", ".", ";"))
         and (_is_names(title[1]) or _is_names(title[2]))
         and not any(word.islower() and word not in _PARTICLES for word in words)

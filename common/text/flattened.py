@@ -18,13 +18,17 @@ _SEPARATORS = [
     ("¶", re.compile("(¶+)")),
     ("↵", re.compile("(↵+)")),
     ("⏎", re.compile("(⏎+)")),
+    ("♪", re.compile(r"(?<=.)(♪)(?: ?♪)?+(?=.)")),
+    ("•", re.compile("(•)")),
     ("|", re.compile(r"(\|(?: ?\|)*)")),
     ("/", re.compile(r"(?<!:)(?<!:/)(/(?: ?/)+|(?<= )/|/(?= ))")),
     ("/", re.compile(r"(?<![\d:/])(/+)")),
+    (";", re.compile("(;)")),
     ("／", re.compile("(／+)")),
-    ("\\", re.compile(r"(\\+)(?= )")),
+    ("\\", re.compile(r"(\\{1,2})(?= )")),
 ]
 _WORD = re.compile(r"[\u3040-\u9fff]{1,2}|[^\W\d_][^\s/|]*")
+_LONGEST_CLAUSE = 80  # characters
 _FEWEST_WORDS, _MOST_WORDS = 2.5, 20  # in an average line
 
 
@@ -67,8 +71,10 @@ def split_at_separators(text: str) -> str:
         parts = separator.split(text)
         pieces, marks = parts[::2], parts[1::2]
         lines = sum(1 for line in text.split("\n") if line.strip()) if marks else 0
-        if len(marks) < max(2, 1.5 * lines):
+        if not marks or len(marks) < 1.5 * lines:
             continue
+        if mark == ";" and (len(marks) < 5 * lines or max(map(len, pieces)) > _LONGEST_CLAUSE):
+            continue  # It is punctuation.
         if _FEWEST_WORDS <= len(_WORD.findall(text)) / (len(marks) + lines) <= _MOST_WORDS:
             shortest = min(map(len, marks))  # Beside a single mark, a double one ends a stanza.
             breaks = ["\n" if len(one) == shortest else "\n\n" for one in marks]

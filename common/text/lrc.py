@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from .credits import without_credits
+from .credits import may_be_credit, without_credits
 from .tags import read_tags
 from .translations import differ_in_language, is_second_track, script_of, share_language
 
@@ -20,9 +20,9 @@ _UNSUNG = re.compile(
     r"\[(?:[a-z_#]{1,12}|(?i:ti|ar|al|au|by|re|ve|length|offset)) ?:.*\]|\[t[rt](?::[\w-]+)?\].*"
     r'|\{ ?"[tc]" ?:.*\}|</?(?:\?xml|Qrc|Lyric).*|"/>|//'
 )
-_BACKING = re.compile(r"\[bg:([^\[\]\n]*+)\]")
+_VOICE = re.compile(r"\[bg:([^\[\]\n]*+)\]|^ *+\[(?:[MFD男女合]|[vV]\d)\]")
 _LONGEST_UNFOLDED = 200_000  # characters
-_SAME_MOMENT = 0.055  # seconds
+_SAME_MOMENT = 0.25  # seconds
 _MOST_TRACKS = 4
 
 
@@ -71,7 +71,7 @@ def _read_lines(text: str) -> list[_Line]:
         words, word_stamps = _WORD_STAMP.subn("", row[position:])
         if is_karaoke or len(_KARAOKE_STAMP.findall(words)) > 2:
             words = _KARAOKE_STAMP.sub("", words)
-        words = _BACKING.sub(r" \1", words).strip()
+        words = _VOICE.sub(r" \1", words).strip()
         if not _UNSUNG.fullmatch(words):
             lines.append(_Line(times[:1] if word_stamps else list(dict.fromkeys(times)), words))
     return lines
@@ -95,6 +95,8 @@ def _without_header(lines: list[_Line], tags: dict[str, str]) -> list[_Line]:
     for at in filled[:2]:
         parts = {part.strip() for part in lines[at].words.lower().split("-")}
         is_at_zero = lines[at].times == [0]
+        if is_at_zero and may_be_credit(" ".join(lines[at].words.split())):
+            unsung.add(at)
         if parts & names and (is_at_zero or (len(parts) > 1 and parts <= names)):
             unsung.add(at)
     return [line for at, line in enumerate(lines) if at not in unsung]

@@ -1,4 +1,4 @@
-"""Removes what scrapers pick up from a Genius page along with the lyrics.
+"""Removes what scrapers pick up from Genius and Musixmatch along with the lyrics.
 
 Page text is glued to the lyrics with no space between, which tells it from words that are sung.
 """
@@ -20,6 +20,7 @@ _QUOTED = re.compile(r'["“][^"“”]{0,300}["”]')
 _SPEAKS_AS_SINGER = re.compile(r"\b(?:I|[Mm][ey]|[Yy]our?|[Ww]e)\b")
 _SENTENCE_END = re.compile(r"(?:[.!?…:][\"”')]?|Read More)$")
 _FOOTER = re.compile(r"(?:\d[\d.]{0,7}K?)?Embed(?:Share URLCopyEmbedCopy)?$")
+_MUSIXMATCH = re.compile(r"\*+ ?This Lyrics is NOT for Commercial use[*\s\d()]*$", re.IGNORECASE)
 _SUGGESTION = "You might also like"
 _SUGGESTIONS = re.compile(_SUGGESTION)
 _TICKETS = re.compile(r" Live\s?Get tickets as low as \$(?:[\d,]*\d)?")
@@ -27,6 +28,8 @@ _TICKETS = re.compile(r" Live\s?Get tickets as low as \$(?:[\d,]*\d)?")
 
 def remove_page_noise(text: str) -> str:
     text = text.strip()
+    if "*" in text and (notice := _MUSIXMATCH.search(text, max(len(text) - 100, 0))):
+        text = text[: notice.start()].rstrip().removesuffix("...")
     text, has_footer = _without_footer(text)
     text, has_header = _without_header(text, has_footer)
     if has_header:
@@ -78,12 +81,13 @@ def _without_about(text: str) -> str:
         paragraphs = [line.strip() for line in text[: max(end, 0)].split("\n") if line.strip()]
         if not paragraphs or not all(_SENTENCE_END.search(one[-12:]) for one in paragraphs):
             continue
-        own_words = _QUOTED.sub("", paragraphs[0])
+        own_words = _QUOTED.sub("", paragraphs[0]).partition(":")[0]
         signs = len({word.lower() for word in _ABOUT_A_SONG.findall(own_words)})
         signs += (len(own_words) > 55) + (len(own_words) > 100) + (end == label)
         signs += bool(_QUOTED.match(paragraphs[0]) and own_words.strip())
-        signs -= 2 * bool(_SPEAKS_AS_SINGER.search(own_words))
-        if signs >= 2 + (end != label) and min(map(len, paragraphs)) > 25:
+        signs -= 3 * len(_SPEAKS_AS_SINGER.findall(own_words))
+        signs += ".\n" not in text[end:]  # Sung lines seldom end in a full stop.
+        if signs >= 2 + 2 * (end != label) and own_words and len(paragraphs[0]) > 25:
             return text[end:]
     return text
 

@@ -13,7 +13,9 @@ _INSTRUMENTAL = re.compile(
 )
 _MISSING_VALUE = re.compile(
     r"nan|na|nat|none|null|nil|undefined|unknown|missing|empty|blank|error|false|n/a|n\.a|tba|tbd"
-    r"|unreleased|unavailable|coming soon|(?:np|numpy|pd)\.nan?|object object|character\(0"
+    r"|todo|to be added|not applicable|nothing found|(?:request )?timed out|aucune parole.{0,12}"
+    r"|keine lyrics.{0,12}|unreleased|unavailable|coming soon|(?:np|numpy|pd)\.nan?"
+    r"|object object|character\(0"
     r"|value|ref|name|num|div/0|no (?:data|results?|text|match)(?: found| available)?"
     r"|(?:error\W*)?(?:[45]\d\d\W*)?(?:(?:song|track|page) )?(?:not (?:yet )?(?:found|available)"
     r"|forbidden|access denied|too many requests|internal server error)(?:\W*[45]\d\d)?"
@@ -30,7 +32,9 @@ _MISSING_VALUE = re.compile(
 _OPENING = re.compile(
     r"(?:the )?lyrics? (?:for this song )?(?:have yet to be|are not(?= yet| avail| out| releas)"
     r"|not yet|not available|will be (?:added|available)|coming soon|are tba|available upon"
-    r"|not confirmed)",
+    r"|not confirmed)|(?:sorry\W+)?(?:no lyrics (?:were )?(?:found|available)|lyrics not found"
+    r"|we do(?: not|n't) have (?:the )?lyrics) for (?-i:[^a-z])"
+    r"|be the first to (?:add|submit) .*lyr",
     re.IGNORECASE,
 )
 _SITE_SENTENCE = re.compile(

@@ -5,9 +5,9 @@ import re
 # Nobody sings these before a colon.
 _TECHNICAL = r"""
     song-?writers? lyricists? composers? composition arrangers? arrangement publishers?
-    publishing writer\(s\) songwriter\(s\) composer\(s\) author\(s\) producer\(s\) mixing
-    mastering engineers? engineering programming copyright isrc lrc translator transcriber
-    compositor(?:es|a|i|e)? composição composición compositeurs? paroliers? auteurs?
+    publishing writer\(s\) songwriter\(s\) writer/s composer\(s\) author\(s\) producer\(s\)
+    mixing mastering engineers? engineering programming copyright isrc lrc translator
+    transcriber compositor(?:es|a|i|e)? composição composición compositeurs? paroliers? auteurs?
     autor(?:es|en|i|e)? komponist(?:en)? texter songtext arreglos? arranjo besteci söz
     автор(?:ы)? композитор(?:ы)? аранжировка сведение мастеринг исполнитель
 """
@@ -17,21 +17,21 @@ _EVERYDAY = r"""
     editor performed performers? sung singers? vocals? backing background harmony artists? title
     song track album label released? date year genre source provided licensed powered published
     distributed transcribed transcription translated translation synced sync submitted uploaded
-    added corrected tabbed subtitles? subtitled captions? captioned directed director featuring
-    feat guitars? bass drums? piano keyboards? keys strings synths? synthesizers? percussion
-    violins? viola cello horns? saxophone trumpet flute organ studios? op sp letras? música
-    musica musique paroles texte? texto testo testi musik tekst muziek muzyka słowa müzik beste
-    düzenleme lirik lagu ciptaan pencipta nhạc lời sáng intérprete interprète interpret artista
-    artiste título titre titel álbum productor produtor producteur produzent produttore fuente
-    fonte quelle traducción tradução traduction übersetzung escrit[ao] compuest[ao] producid[ao]
-    produzid[ao] écrite? composée? produit geschrieben komponiert produziert scritt[ao] слова
-    музыка текст стихи перевод альбом продюсер источник музика كلمات ألحان الحان توزيع
-    מילים לחן עיבוד στίχοι μουσική गीतकार संगीतकार संगीत गायक
+    added corrected tabbed subtitles? subtitled captions? captioned directed director thanks art
+    artwork sĩ featuring feat guitars? bass drums? piano keyboards? keys strings synths?
+    synthesizers? percussion violins? viola cello horns? saxophone trumpet flute organ studios?
+    op sp letras? música musica musique paroles texte? texto testo testi musik tekst muziek
+    muzyka słowa müzik beste düzenleme lirik lagu ciptaan pencipta nhạc lời sáng intérprete
+    interprète interpret artista artiste título titre titel álbum productor produtor producteur
+    produzent produttore fuente fonte quelle traducción tradução traduction übersetzung
+    escrit[ao] compuest[ao] producid[ao] produzid[ao] écrite? composée? produit geschrieben
+    komponiert produziert scritt[ao] слова музыка текст стихи перевод альбом продюсер источник
+    музика كلمات ألحان الحان توزيع מילים לחן עיבוד στίχοι μουσική गीतकार संगीतकार संगीत गायक
 """
 _MODIFIERS = r"""
-    by and & all songs original executive assistant additional associate co lead acoustic electric
-    digital audio sound sub at with from name of the y e et und ve i и por par von di da de tác
-    слов музыки текста песни
+    special cover ca by and & all songs original executive assistant additional associate co
+    lead acoustic electric digital audio sound sub at with from name of the y e et und ve i и
+    por par von di da de tác слов музыки текста песни
 """
 _BETWEEN = r"[ /,.+-]*+"
 

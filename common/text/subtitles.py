@@ -1,4 +1,4 @@
-"""SubRip, WebVTT and SubViewer: cues of text, each under a line with its times."""
+"""SubRip, WebVTT, SubViewer and SubStation Alpha: cues of text, each after its times."""
 
 import re
 from itertools import pairwise
@@ -7,9 +7,11 @@ from .translations import is_second_track
 
 _TIME = r"(?:\d{1,2}:)?\d{1,2}:\d\d(?:[.,:]\d{1,3})?"
 _TIMING = re.compile(
-    rf"^[ \t]*+\[?(?:{_TIME} *+--?> *+{_TIME}(?:\]|.*)|\d:\d\d:\d\d\.\d+,\d:\d\d:\d\d\.\d+$)", re.M
+    rf"(?:^[ \t]*+\[?|(?<![^\s])\d{{1,4}} ){_TIME} *+--?> *+{_TIME}(?:\]|(?:[ \t]++\w++:\S++)*+)"
+    r"|^\d:\d\d:\d\d\.\d+,\d:\d\d:\d\d\.\d+$|^Dialogue: (?:[^,\n]*+,){9}",
+    re.MULTILINE,
 )
-_SUBVIEWER_START = re.compile(r"\d:\d\d:\d\d\.\d+,\d")
+_START = re.compile(r"\d:\d\d:\d\d\.\d+,\d|\[Script Info\]")
 _RUBY = re.compile(r"<rt>[^<]*+")
 _MARKUP = re.compile(r"</?[a-zA-Z\d][^<>\n]{0,200}>|\{(?:\\|[a-zA-Z]:)[^{}\n]{0,200}\}")
 _SOUNDS = (
@@ -24,7 +26,7 @@ _SPEAKER = re.compile(r"^[A-Z][A-Z\d .#]{1,20}: (?=.*[a-z])")
 
 
 def is_subtitles(text: str) -> bool:
-    has_sign = (">" in text and "->" in text) or _SUBVIEWER_START.match(text)
+    has_sign = (">" in text and "->" in text) or _START.match(text)
     return bool(has_sign and _TIMING.search(text))
 
 

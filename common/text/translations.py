@@ -11,6 +11,7 @@ from collections.abc import Sequence
 
 _WORD = re.compile(r"[^\W\d_]+")
 _LETTER = re.compile(r"[^\W\d_]")
+_ACCENTED = re.compile(r"[^\W\x00-\x7f]")
 _SAMPLE_CHARACTERS = 3000
 # Frequent in English and rare in other languages that use the Latin alphabet.
 _ENGLISH = frozenset(
@@ -63,14 +64,18 @@ def differ_in_language(first: Sequence[str], second: Sequence[str]) -> bool:
     if _differ_in_script(first, second):
         return True
     words = [_words(first), _words(second)]
+    if min(map(len, words)) < _FEWEST_WORDS or _share(words[1], frozenset(words[0])) > 0.25:
+        return False
     low, high = sorted(_share(some, _ENGLISH) for some in words)
-    return min(map(len, words)) >= _FEWEST_WORDS and low < 0.04 and high > 0.2
+    return low < min(high / 3, 0.1) and high > 0.2
 
 
 def share_language(first: Sequence[str], second: Sequence[str]) -> bool:
-    """Whether the two are plainly in one language. In doubt, this and its opposite are false."""
+    """Whether the two are plainly in one language. In doubt, they are not."""
     if _differ_in_script(first, second):
         return False
+    if script_of(" ".join(first)) != "LATIN":
+        return True
     ours, theirs = _words(first), _words(second)
     both_english = min(_share(ours, _ENGLISH), _share(theirs, _ENGLISH)) > 0.15
     return not theirs or both_english or _share(theirs, frozenset(ours)) > 0.4
@@ -103,7 +108,10 @@ def without_interleaved(lines: list[str]) -> list[str]:
     if len(lines) % 2 or len(lines) < 2 * _FEWEST_LINES or "".join(lines).isascii():
         return lines
     first, second = lines[::2], lines[1::2]
-    accented = sorted(len(track) - sum(map(str.isascii, track)) for track in (first, second))
+    accented = sorted(
+        sum(1 for line in track if not line.isascii() and _ACCENTED.search(line))
+        for track in (first, second)
+    )
     if not (accented[0] == 0 and accented[1] >= len(first) / 4) and not (
         max(lines[0] + lines[1]) > "\u036f" and _differ_in_script(first[:1], second[:1])
     ):

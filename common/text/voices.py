@@ -5,7 +5,7 @@ from collections import defaultdict
 
 _NAME = r"[^\W\d_][\w.$'#&/+-]{0,19}"
 _MARK = re.compile(
-    rf"({_NAME}(?: (?:{_NAME}|#?\d|&)){{0,2}}) ?(?::(?![\d/])|：) ?"
+    rf"({_NAME}(?: (?:{_NAME}|#?\d|&)){{0,2}}|[12]) ?(?::(?![\d/])|：) ?"
     r"|[(（【]([男女合]唱?|[MFD]|v\d)[:：]?[)）】] ?"
 )
 _SURE = re.compile(
@@ -39,12 +39,15 @@ def without_voice_marks(lines: list[str]) -> list[str]:
         sung_by[mark[1] or mark[2]].add(lines[at][mark.end() :] or following)
     voices = set(filter(_SURE.fullmatch, sung_by))
     parts = set(filter(_PART.fullmatch, sung_by))
-    if voices or sum(len(sung_by[part]) for part in parts) > 1 or parts & {"M", "F", "D"}:
+    leads_line = any(line[:1].isupper() for part in parts & {*"MFD"} for line in sung_by[part])
+    if voices or leads_line or sum(len(sung_by[part]) for part in parts) > 1:
         voices |= parts
     names = set(filter(_may_be_name, sung_by))
-    takes_turns = sum(len(sung_by[name]) > 1 for name in names) > 1
-    if takes_turns or (len(voices) > 1 and len(names - voices) < 3):
-        voices |= names if takes_turns else {name for name in names if len(sung_by[name]) > 1}
+    recurring = {name for name in names if len(sung_by[name]) > 1}
+    if len(recurring) > 1:
+        voices |= names
+    elif len(voices) > 1 or (len(marks) == len(lines) > 3 and all(map(str.isupper, names))):
+        voices |= recurring
     return [
         line[mark.end() :] if (mark := marks.get(at)) and (mark[1] or mark[2]) in voices else line
         for at, line in enumerate(lines)
