@@ -1,6 +1,7 @@
 """Songs as sparse vectors of their words, word pairs, runs of characters, and shapes.
 
 A shape is a run of capitals, punctuation and line breaks, with each word cut down to a letter.
+Counting takes a third of the time of scikit-learn's `CountVectorizer`: see docs/benchmarks.md.
 """
 
 import re
@@ -155,16 +156,20 @@ class Terms:
         }
 
 
-def rarity(counts: sparse.csr_array) -> NDArray[np.float32]:
-    """Each term's inverse document frequency."""
-    songs = np.bincount(counts.indices, minlength=counts.shape[1])
-    return np.asarray(1 + np.log((1 + counts.shape[0]) / (1 + songs)), np.float32)
+def fit_tfidf(counts: sparse.csr_array) -> tuple[sparse.csr_array, NDArray[np.float32]]:
+    """TF-IDF vectors with logarithmic counts, and each term's inverse document frequency."""
+    from sklearn.feature_extraction.text import TfidfTransformer
+
+    if not counts.shape[1]:
+        return counts, np.zeros(0, np.float32)
+    tfidf = TfidfTransformer(sublinear_tf=True)
+    return sparse.csr_array(tfidf.fit_transform(counts)), tfidf.idf_
 
 
-def weigh(counts: sparse.csr_array, rarities: NDArray[Any]) -> sparse.csr_array:
-    """TF-IDF with damped counts, each row of length 1."""
+def apply_tfidf(counts: sparse.csr_array, idf: NDArray[Any]) -> sparse.csr_array:
+    """The same vectors from a stored IDF. Importing scikit-learn would slow predicting's start."""
     vectors = counts.sorted_indices()
-    vectors.data = (1 + np.log(vectors.data)) * rarities[vectors.indices]
+    vectors.data = (1 + np.log(vectors.data)) * idf[vectors.indices]
     lengths = np.sqrt((vectors * vectors).sum(axis=1))
     vectors.data /= np.repeat(lengths, np.diff(vectors.indptr))
     return vectors

@@ -1,4 +1,4 @@
-"""Each part sets the truth beside the prediction, and the last one adds them up."""
+"""Each part saves true and predicted values side by side; the last one computes the metrics."""
 
 import numpy as np
 import pyarrow as pa
@@ -26,7 +26,7 @@ from ...common.learning.models.predictors import load_predictor
 from ...common.learning.models.rhyme_model import rhyme_label
 from ...common.learning.models.tracks_columns import Column
 from ...common.learning.training.card import class_rows, classification_only
-from ...common.learning.training.metrics import add_rows, baseline_warning, metrics_for
+from ...common.learning.training.metrics import baseline_warning, metrics_for
 from .spec import EvaluateSpec
 
 _SCHEMA = pa.schema(
@@ -80,20 +80,15 @@ def write_metrics(spec: EvaluateSpec, part: Json, context: Context) -> Counts:
         context.checkpoint()
         table = load_table(context, key, ROWS)
         for number, one in enumerate(metrics):
-            add_rows(one, table[f"true {number}"], table[f"predicted {number}"])
+            one.add(table[f"true {number}"], table[f"predicted {number}"])
     judged = {one.target.name: one for one in metrics if one.rows}
     if not judged:
         raise InputError("no row can be judged: choose a split with --where split=NAME")
-    rows = [
-        dict(zip(_SCHEMA.names, metric, strict=True))
-        for one in judged.values()
-        for metric in one.table()
-    ]
+    rows = [metric for one in judged.values() for metric in one.table()]
     out, classified = output_place(spec, context), classification_only(judged)
     picture = confusion_matrices(classified) if classified else None
     with publishing(out, part["rejected"], picture) as draft:
-        table = pa.Table.from_pylist(rows, _SCHEMA)
-        draft.write([table], _SCHEMA, rejects)
+        draft.write([pa.table(list(zip(*rows, strict=True)), schema=_SCHEMA)], _SCHEMA, rejects)
         draft.written = len(rows)
         context.checkpoint()
     report = [f"{count:,} {name}" for name, count in part["outcomes"].items()]
@@ -101,7 +96,7 @@ def write_metrics(spec: EvaluateSpec, part: Json, context: Context) -> Counts:
         "tables": list(map(class_rows, classified.values())),
         "report": report + [f"{name}: {one.summary()}" for name, one in judged.items()],
         "rows_in": part["written"] + part["rejected"] + sum(part["outcomes"].values()),
-        "verdict": baseline_warning(list(judged.values())),
+        "verdict": baseline_warning(judged.values()),
         "picture": destination(out).picture if picture else None,
     }
     return Counts(part["written"], 0, output_facts(out, _SCHEMA, part["rejected"]) | facts)

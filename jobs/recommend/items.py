@@ -18,7 +18,7 @@ from ...common.contract.job import Context
 from ...common.errors import InputError
 from ...common.learning.models.labels import class_key
 from ...common.lyrics.features.columns import DETAIL, FEATURES
-from ...common.text.terms import rarity, weigh
+from ...common.text.terms import fit_tfidf
 from .inputs import InputTables
 from .lyrics import describe_lyrics
 
@@ -62,7 +62,7 @@ def read_items(inputs: InputTables, context: Context) -> Items:
     named = groups["lyric features"] | _scaled(lyrics.topics) | groups["numbers"]
     if tags:
         uses, names = _tag_matrix(tags, len(ids))
-        blocks["tags"] = weigh(uses, rarity(uses))
+        blocks["tags"] = fit_tfidf(uses)[0]
         # Not scaled up, or a rare tag would outweigh all else.
         common = uses[:, :_NAMED_TAGS].toarray()
         named |= dict(zip(names, 2 * (common - common.mean(0)).T, strict=False))

@@ -12,7 +12,7 @@ from ...common.contract.job import Context
 from ...common.learning.models.style_model import lyric_features
 from ...common.lyrics.features.columns import FEATURES
 from ...common.text.cleaning import clean
-from ...common.text.terms import BLOCKS, Terms, rarity, weigh
+from ...common.text.terms import BLOCKS, Terms, fit_tfidf
 
 _SONGS_FOR_TERMS, _MOST_TERMS = 5000, 40_000
 _MOST_SONGS_WITH_CHARACTERS = 10_000  # Runs of characters take five times the memory of the rest.
@@ -43,8 +43,7 @@ def describe_lyrics(
         features += [lyric_features(texts, FEATURES)] if with_features else []
     vectors = {}
     for block in BLOCKS:
-        stacked = sparse.vstack([some.pop(block) for some in counts], "csr")
-        vectors[block] = weigh(stacked, rarity(stacked))
+        vectors[block], _ = fit_tfidf(sparse.vstack([some.pop(block) for some in counts], "csr"))
     topics = _topics(vectors["words"], list(vocabulary["words"]))
     blocks = {"shapes": vectors.pop("shapes")}
     blocks["text"] = sparse.hstack(list(vectors.values()), "csr") * np.float32(len(vectors) ** -0.5)
@@ -53,13 +52,13 @@ def describe_lyrics(
 
 
 def _topics(vectors: sparse.csr_array, words: list[str]) -> dict[str, NDArray[Any]]:
-    """Each is named after its two weightiest words."""
+    """Each song's place on the main SVD axes, which are named after their two top words."""
     has_words = np.diff(vectors.indptr) > 0
     count = min(_TOPICS, int(has_words.sum()) - 1, len(words) - 1)
     if count < 1:
         return {}
     _, sizes, axes = randomized_svd(vectors, count + 1, random_state=0, transpose=False)
-    axes = axes[sizes > 1e-3 * sizes[0]][1:]  # The first is only what all songs share.
+    axes = axes[sizes > 1e-3 * sizes[0]][1:]  # The first is close to the mean song.
     values = np.where(has_words[:, None], vectors @ axes.T, np.nan)
     return {
         "_".join(["topic", str(number), *(words[word] for word in np.argsort(-axis)[:2])]): column

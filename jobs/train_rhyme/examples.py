@@ -22,7 +22,7 @@ TRAIN, VALIDATION, TEST, UNSPLIT = range(4)
 _SPLIT_NAMES = dict(zip(SPLITS, range(3), strict=True)) | {"": UNSPLIT}
 _SPLIT_NAMES |= {"training": TRAIN, "testing": TEST} | dict.fromkeys(["val", "valid", "dev"], 1)
 _FEWEST_ROWS, _FEWEST_FOR_TEST = 4, 200
-# In hundredths. Held-out phrases make the unseen test rows; held-out pairs the recurring ones.
+# Percentages. The test split gets all pairs of some phrases, and some pairs of the other phrases.
 _HELD_PHRASES, _HELD_PAIRS, _HELD_OF_TRAIN, _VALIDATION = 6, 5, 1, 10
 
 
@@ -51,17 +51,14 @@ def number_rows(workspace: Workspace) -> list[str]:
         return chunk
 
     with (workspace.data / "all.bin").open("wb") as file:
-        for rows in workspace.rows(screen):
+        for rows in workspace.rows(screen, _FEWEST_ROWS):
             found = [numbering.of(rows[name]) for name, numbering in columns.items()]
             np.column_stack(found).astype(np.int32).tofile(file)
-    if workspace.used < _FEWEST_ROWS:
-        raise InputError(
-            f"too few rows to train on: there are {workspace.used}, and {_FEWEST_ROWS} needed"
-        )
     return list(phrases)
 
 
-def _hundredths(values: NDArray[Any]) -> NDArray[Any]:
+def _percentile(values: NDArray[Any]) -> NDArray[Any]:
+    """Hash each value to a number from 0 to 99."""
     return (values.astype(np.uint64) * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(40)) % 100
 
 
@@ -71,7 +68,7 @@ def split_rows(folder: Path, phrases: list[str], seed: int) -> NDArray[np.int64]
     A pair's split follows from its phrases, so a repeated or mirrored pair stays on one side.
     """
     hashes = np.array([zlib.crc32(text.encode(), seed) for text in phrases], np.uint64)
-    is_held = _hundredths(hashes) < _HELD_PHRASES
+    is_held = _percentile(hashes) < _HELD_PHRASES
     rows, given = 0, np.zeros(4, np.int64)
     for block in blocks(folder, "all", 4):
         rows, given = rows + len(block), given + np.bincount(block[:, 3], minlength=4)
@@ -80,13 +77,13 @@ def split_rows(folder: Path, phrases: list[str], seed: int) -> NDArray[np.int64]
         files = [stack.enter_context((folder / f"{name}.bin").open("wb")) for name in SPLITS]
         for block in blocks(folder, "all", 4):
             a, b, rhyme, split = block.T.copy()
-            lot, is_free = _hundredths(hashes[a] + hashes[b]), split == UNSPLIT
-            split[is_free] = TRAIN
+            draw, is_unsplit = _percentile(hashes[a] + hashes[b]), split == UNSPLIT
+            split[is_unsplit] = TRAIN
             may_move = (split == TRAIN) & can_test
-            may_validate = may_move & (is_free | (given[VALIDATION] == 0))
-            split[may_validate & (lot >= 100 - _VALIDATION)] = VALIDATION
-            split[may_move & (lot < np.where(is_free, _HELD_PAIRS, _HELD_OF_TRAIN))] = TEST
-            split[may_move & is_free & (is_held[a] | is_held[b])] = TEST
+            may_validate = may_move & (is_unsplit | (given[VALIDATION] == 0))
+            split[may_validate & (draw >= 100 - _VALIDATION)] = VALIDATION
+            split[may_move & (draw < np.where(is_unsplit, _HELD_PAIRS, _HELD_OF_TRAIN))] = TEST
+            split[may_move & is_unsplit & (is_held[a] | is_held[b])] = TEST
             for number, file in enumerate(files):
                 block[split == number, :3].tofile(file)
             counts += np.bincount(2 * split + rhyme, minlength=6).reshape(3, 2)

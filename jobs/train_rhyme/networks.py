@@ -20,7 +20,7 @@ class Encoder(nn.Module):
         raise NotImplementedError
 
     def finish(self, states: Tensor) -> Tensor:
-        """From the LSTM's last state in each direction."""
+        """Make the encoding from the LSTM's last state in each direction."""
         return states[0]
 
     def forward(self, tokens: Tensor, lengths: Tensor | None = None) -> Tensor:
@@ -57,7 +57,7 @@ class CharHead(nn.Module):
         self.layers = nn.Sequential(*layers, nn.Linear(8, 1))
 
     def logits(self, one: Tensor, other: Tensor) -> Tensor:
-        # Both parts are the same in either order.
+        # The difference and the product are symmetric, so the phrases' order does not matter.
         logits: Tensor = self.layers(torch.cat([(one - other).abs(), one * other], 1))
         return logits[:, 0]
 
@@ -65,9 +65,8 @@ class CharHead(nn.Module):
         return self.logits(one, other).sigmoid()
 
     def loss(self, one: Tensor, other: Tensor, rhyme: Tensor) -> Tensor:
-        return functional.binary_cross_entropy_with_logits(
-            self.logits(one[:, 0], other[:, 0]), rhyme
-        )
+        logits = self.logits(one[:, 0], other[:, 0])
+        return functional.binary_cross_entropy_with_logits(logits, rhyme)
 
 
 class PhonemeEncoder(Encoder):

@@ -35,17 +35,17 @@ class PairTask:
         tokenized = np.load(folder / TOKENIZED)
         # Readings are ranked by length, so the sorted ranks in a batch are ready to be packed.
         order = np.argsort(-tokenized["lengths"], kind="stable")
-        self._rank = self._there(np.argsort(order)[tokenized["readings"]])
-        self._starts = self._there(tokenized["starts"][order])
-        self._lengths = self._there(tokenized["lengths"][order].clip(1))
-        self._tokens = self._there(np.r_[tokenized["tokens"], np.zeros(LONGEST, np.uint8)])
+        self._rank = self._on_device(np.argsort(order)[tokenized["readings"]])
+        self._starts = self._on_device(tokenized["starts"][order])
+        self._lengths = self._on_device(tokenized["lengths"][order].clip(1))
+        self._tokens = self._on_device(np.r_[tokenized["tokens"], np.zeros(LONGEST, np.uint8)])
         largest = _LARGEST_BATCH[self._device.type]
         wanted = max(len(self._train) // _STEPS_WANTED, _SMALLEST_BATCH)
         self._batch = min(1 << wanted.bit_length() - 1, largest)
         self.rows = len(self._train)
         self.steps = ceil(self.rows / self._batch)
 
-    def _there(self, values: np.ndarray) -> Tensor:
+    def _on_device(self, values: np.ndarray) -> Tensor:
         return torch.from_numpy(np.array(values)).to(self._device)
 
     def batches(self, epoch: int) -> Iterator[Tensor]:
@@ -55,27 +55,27 @@ class PairTask:
         runs = np.r_[rng.permutation(whole), whole]
         for first in range(0, len(runs), _RUNS_IN_WINDOW):
             starts = (runs[first : first + _RUNS_IN_WINDOW] * _RUN).tolist()
-            rows = self._there(np.concatenate([self._train[at : at + _RUN] for at in starts]))
+            rows = self._on_device(np.concatenate([self._train[at : at + _RUN] for at in starts]))
             yield from self._batched(rows, rng)
 
     def _batched(self, rows: Tensor, rng: np.random.Generator) -> list[Tensor]:
-        """Phrases are dealt into groups, and a batch takes the pairs between two or three of those.
+        """Put the phrases in random groups, and fill a batch with pairs from two or three groups.
 
         It then has far fewer distinct phrases to encode than one drawn at random.
         """
         groups = int((2 * len(rows) / self._batch) ** 0.5) + 1
-        dealt = self._there(rng.integers(groups, size=len(self._rank)))[rows[:, :2]]
+        grouped = self._on_device(rng.integers(groups, size=len(self._rank)))[rows[:, :2]]
         shuffler = torch.Generator(self._device).manual_seed(int(rng.integers(2**32)))
         within = torch.rand(len(rows), generator=shuffler, device=self._device, dtype=torch.float64)
-        order = (dealt.amin(1) * groups + dealt.amax(1) + within).argsort()
+        order = (grouped.amin(1) * groups + grouped.amax(1) + within).argsort()
         batches = rows[order].split(self._batch) if len(rows) else ()
         return [batches[index] for index in rng.permutation(len(batches))]
 
     def validation(self) -> Iterator[Tensor]:
-        """A table too small to hold rows back is judged by its training rows."""
+        """A table too small to hold rows back is validated on its training rows."""
         rows: Rows = self._held if len(self._held) else self._train
         size = 16 * _LARGEST_BATCH[self._device.type]
-        return (self._there(rows[start : start + size]) for start in range(0, len(rows), size))
+        return (self._on_device(rows[start : start + size]) for start in range(0, len(rows), size))
 
     def loss(self, batch: Tensor) -> tuple[Tensor, int]:
         phrases, places = self._rank[batch[:, :2]].unique(return_inverse=True)
@@ -83,13 +83,12 @@ class PairTask:
         return self.network.head.loss(vectors[:, 0], vectors[:, 1], batch[:, 2].float()), len(batch)
 
     def _encode(self, phrases: Tensor) -> Tensor:
-        """Each distinct phrase once, and none of its padding."""
+        """Encode the batch's distinct readings, longest first, without their padding."""
         lengths, encoder = self._lengths[phrases], self.network.encoder
         sizes = lengths.cpu()
         steps = torch.arange(int(sizes[0]), device=self._device)
-        tokens = (
-            self._tokens[self._starts[phrases, None] + steps] * (steps < lengths[:, None])
-        ).long()
+        tokens = self._tokens[self._starts[phrases, None] + steps].long()
+        tokens *= steps < lengths[:, None]
         if self._device.type == "cuda":
             vectors: Tensor = encoder(tokens, sizes)
             return vectors

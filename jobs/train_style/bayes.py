@@ -1,38 +1,24 @@
 """Multinomial Naive Bayes with Laplace smoothing. Its logarithms make it a linear model."""
 
-from typing import Any
-
 import numpy as np
-from numpy.typing import NDArray
-from scipy import sparse
+from sklearn.model_selection import PredefinedSplit
+from sklearn.naive_bayes import MultinomialNB
 
 from ...common.text.corpus import intern
 from ...common.text.terms import BLOCKS, word_counts
-from .examples import Examples
-from .fitted import FittedModel
+from .examples import Examples, FittedModel
 
 
 def fit_bayes(examples: Examples) -> FittedModel:
-    corpus, labels, classes = intern(examples.songs), examples.labels, len(examples.classes)
-    counts = word_counts(corpus).astype(np.float64)
-
-    def fit(rows: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
-        members = sparse.csr_array(
-            (np.ones(len(rows)), (labels[rows], rows)), (classes, len(labels))
-        )
-        uses = (members @ counts).toarray().T
-        is_known = uses.any(axis=1, keepdims=True)  # A word that no row has is passed over.
-        likelihoods = np.log(uses + 1) - np.log(uses.sum(0) + is_known.sum())
-        return likelihoods * is_known, np.log((members.sum(axis=1) / len(rows)).clip(1e-300))
-
-    predicted = np.zeros(len(labels), int)
-    for fold in np.unique(examples.folds):
-        weights, bias = fit(np.flatnonzero(examples.folds != fold))
-        predicted[examples.folds == fold] = (
-            counts[examples.folds == fold] @ weights + bias
-        ).argmax(1)
-    weights, bias = fit(np.arange(len(labels)))
+    corpus, labels = intern(examples.songs), examples.labels
+    counts, predicted = word_counts(corpus).astype(np.float64), np.zeros_like(labels)
+    for train, test in PredefinedSplit(examples.folds).split():
+        known = counts[:, counts[train].sum(axis=0) > 0]  # Unseen words are skipped, as in use.
+        predicted[test] = MultinomialNB().fit(known[train], labels[train]).predict(known[test])
+    model = MultinomialNB().fit(counts, labels)
+    weights, bias = model.feature_log_prob_.T, model.class_log_prior_
     vocabulary = {block: corpus.words if block == "words" else [] for block in BLOCKS}
-    others = (weights.sum(1, keepdims=True) - weights) / (classes - 1)
+    # A word matters to a class if it is both common there and rarer in the other classes.
+    others = (weights.sum(1, keepdims=True) - weights) / (len(bias) - 1)
     importance = np.exp(weights / 2) * (weights - others)
     return FittedModel(vocabulary, {"words": weights, "bias": bias}, {}, predicted, importance)

@@ -1,6 +1,7 @@
-"""The labelled songs, and their folds."""
+"""What both methods take (labelled songs in folds) and what they return."""
 
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,6 +9,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from ...common.catalog.batches import rejecting
+from ...common.contract.job import Json
 from ...common.errors import InputError
 from ...common.learning.models.labelled_songs import LABEL, labelled_songs
 from ...common.learning.models.labels import class_key, spellings
@@ -18,7 +20,7 @@ from ...common.text.corpus import intern
 from .spec import StyleSpec
 
 _FEWEST_ROWS = {"linear": 10, "bayes": 4}
-MOST_CLASSES = 1000
+_MOST_CLASSES = 1000
 _FEWEST_ARTISTS = 3  # in a class
 _OPENING_WORDS = 30
 _STANZAS_TOGETHER, _FEWEST_RUNS = 10, 10
@@ -30,9 +32,17 @@ class Examples(NamedTuple):
     songs: list[Lyrics]
     classes: list[str]
     labels: NDArray[Any]
-    artists: list[str]  # empty texts where they are not to be kept apart
+    artists: list[str]  # all empty if the folds are not split by artist
     folds: NDArray[Any]
-    split: str  # in words
+    split: str  # a sentence for the card
+
+
+class FittedModel(NamedTuple):
+    vocabulary: Mapping[str, Sequence[str]]
+    arrays: dict[str, NDArray[Any]]
+    settings: Json
+    predicted: NDArray[Any]  # each row's class by cross-validation; -1 if it was never held out
+    importance: NDArray[Any]  # per word and class
 
 
 def read_examples(spec: StyleSpec, workspace: Workspace) -> Examples:
@@ -47,12 +57,11 @@ def read_examples(spec: StyleSpec, workspace: Workspace) -> Examples:
         chunk = rejecting(chunk, np.array(unlabelled, bool), f"no {column or 'label'}")
         return rejecting(chunk, np.array(wordless, bool), "no words")
 
-    table = pa.concat_tables(
-        rows.select(["lyrics", "artist", LABEL]) for rows in workspace.rows(screen)
-    )
+    chunks = workspace.rows(screen, _FEWEST_ROWS[spec.method])
+    table = pa.concat_tables(rows.select(["lyrics", "artist", LABEL]) for rows in chunks)
     texts, artists, given = table.to_pydict().values()
     names = spellings(given)
-    _check_size(spec, len(texts), list(names.values()))
+    _check_classes(len(texts), list(names.values()))
     numbers = {key: number for number, key in enumerate(names)}
     labels = np.array([numbers[class_key(label)] for label in given])
     songs, artists = list(map(clean, texts)), list(map(class_key, artists))
@@ -69,23 +78,21 @@ def read_examples(spec: StyleSpec, workspace: Workspace) -> Examples:
     groups = linked_groups(*keys)
     if not groups.any():
         raise InputError("too few rows to validate on: all the songs are duplicates of each other")
-    folds = assign_folds(groups, labels, min(_FOLDS, groups.max() + 1), spec.seed)
+    folds = assign_folds(groups, _FOLDS, spec.seed, labels)
     return Examples(texts, songs, list(names.values()), labels, artists, folds, split + ".")
 
 
-def _check_size(spec: StyleSpec, rows: int, classes: list[str]) -> None:
+def _check_classes(rows: int, classes: list[str]) -> None:
     if len(classes) == 1:
         raise InputError(f"the label has a single class, {classes[0]}: a model needs two or more")
-    if rows < (fewest := _FEWEST_ROWS[spec.method]):
-        raise InputError(f"too few rows to train on: there are {rows}, and {fewest} are needed")
-    if len(classes) > MOST_CLASSES:
-        raise InputError(f"the label has {len(classes):,} classes; the limit is {MOST_CLASSES:,}")
+    if len(classes) > _MOST_CLASSES:
+        raise InputError(f"the label has {len(classes):,} classes; the limit is {_MOST_CLASSES:,}")
     if 2 * len(classes) > rows:
         raise InputError(f"too few rows for {len(classes):,} classes: there are only {rows:,}")
 
 
 def _duplicate_keys(songs: list[Lyrics]) -> list[list[Any]]:
-    """Two versions of a song have the same words, or begin or end with the same ones."""
+    """Keys that versions of one song share: its distinct words, or their first or last 30."""
     corpus = intern(songs)
     tokens = np.split(corpus.tokens.word, corpus.song_tokens[1:-1])
     varied = [own if len(np.unique(own)) > _OPENING_WORDS else own[:0] for own in tokens]

@@ -19,11 +19,10 @@ from ...common.contract.job import Context
 from ...common.learning.models.encoder import Encoder
 from ...common.learning.models.style_model import lyric_features, rank_splines
 from ...common.lyrics.features.columns import FEATURES
-from ...common.text.terms import BLOCKS, Terms, rarity, weigh
-from .examples import Examples
-from .fitted import FittedModel
+from ...common.text.terms import BLOCKS, Terms, fit_tfidf
+from .examples import Examples, FittedModel
 
-# Each block's squared length in a row. The larger, the less its weights are held back.
+# Each block's squared length in a row. The larger, the less its weights are regularised.
 _SHARES = {"words": 1, "pairs": 1, "characters": 2, "shapes": 1, "features": 0.3, "encoder": 1.5}
 _TOPICS, _TOPIC_SHARE, _ROWS_PER_TOPIC = 100, 0.3, 20
 _STRENGTHS = (0.5, 2, 8, 32)  # scikit-learn's C
@@ -41,33 +40,31 @@ def fit_linear(examples: Examples, encoder: Encoder | None, context: Context) ->
 
     report("counting terms")
     terms = Terms.learn(examples.songs, min(_MOST_TERMS, _MOST_WEIGHTS // len(examples.classes)))
-    blocks, arrays = _describe(examples, terms, encoder, report)
-    scales = np.concatenate(
-        [np.full(one.shape[1], _scale(name, one)) for name, one in blocks.items()]
-    )
+    blocks, arrays = _featurize(examples, terms, encoder, report)
     sizes = {name: block.shape[1] for name, block in blocks.items()}
+    scales = np.repeat([_scale(name, blocks[name]) for name in sizes], list(sizes.values()))
     rows = sparse.hstack([blocks.pop(name) for name in sizes], "csr", np.float32)
     rows.data *= scales[rows.indices]
     topics = _topics(rows, sum(sizes[block] for block in BLOCKS[:3]))
     rows = sparse.hstack([rows, rows @ topics], "csr", np.float32)
 
     strength, logits = _validate(examples, rows, report)
-    judged = ~np.isnan(logits[:, 0])
-    sharpness, shift = _calibrate(logits[judged], examples.labels[judged], examples.labels)
+    validated = ~np.isnan(logits[:, 0])
+    sharpness, shift = _calibrate(logits[validated], examples.labels[validated], examples.labels)
     report("fitting on all rows")
     weights, bias = _fit(_regression(), strength, examples, rows, np.arange(rows.shape[0]))
     weights = (weights[: len(scales)] + topics @ weights[len(scales) :]) * scales[:, None]
     parts = np.split((sharpness * weights).astype(np.float32), np.cumsum(list(sizes.values()))[:-1])
     arrays |= dict(zip(sizes, parts, strict=True)) | {"bias": sharpness * (bias + shift)}
-    predicted = np.where(judged, (logits + shift).argmax(1), -1)
+    predicted = np.where(validated, (logits + shift).argmax(1), -1)
     settings = {"strength": strength, "temperature": round(1 / sharpness, 3), "features": FEATURES}
     return FittedModel(terms.vocabulary, arrays, settings, predicted, arrays["words"])
 
 
-def _describe(
+def _featurize(
     examples: Examples, terms: Terms, encoder: Encoder | None, report: Callable[[str], None]
 ) -> tuple[dict[str, Any], dict[str, Array]]:
-    """Each block's rows, and what it takes to make them again."""
+    """Each block's matrix; and the IDF and quantiles that predicting needs to build them again."""
     found: dict[str, list[Any]] = {}
     for start in range(0, len(examples.texts), _AT_ONCE):
         report(f"describing songs: {start:,} of {len(examples.texts):,}")
@@ -80,9 +77,7 @@ def _describe(
             found.setdefault(name, []).append(block)
     blocks, arrays = {}, {}
     for name in BLOCKS:
-        counts = sparse.vstack(found.pop(name), "csr")
-        arrays[f"{name}.rarity"] = rarity(counts)
-        blocks[name] = weigh(counts, arrays[f"{name}.rarity"])
+        blocks[name], arrays[f"{name}.rarity"] = fit_tfidf(sparse.vstack(found.pop(name), "csr"))
     features = np.vstack(found["features"])
     known = np.where(np.isnan(features).all(0), 0, features)
     arrays["features.quantiles"] = np.nanquantile(known, np.linspace(0, 1, 31), axis=0)
@@ -98,12 +93,12 @@ def _scale(name: str, block: sparse.csr_array) -> float:
 
 
 def _topics(rows: sparse.csr_array, terms: int) -> Array:
-    """Directions in which songs' terms differ most. As features too, they are held back less."""
+    """The terms' main SVD axes. Added as features, they ease the penalty along those axes."""
     count = min(_TOPICS, rows.shape[0] // _ROWS_PER_TOPIC, terms // _ROWS_PER_TOPIC)
     topics = np.zeros((rows.shape[1], count), np.float32)
     if count:
         _, sizes, axes = randomized_svd(rows[:, :terms], count + 1, n_iter=2, random_state=0)
-        # The first is only what all songs share.
+        # The first axis is close to the mean song, and is left out.
         spread = np.sqrt(_TOPIC_SHARE * rows.shape[0] / count)
         topics[:terms] = axes[1:].T * spread / np.maximum(sizes[1:], 0.01 * sizes[0])
     return topics
@@ -116,19 +111,20 @@ def _regression() -> LogisticRegression:
 def _fit(
     model: LogisticRegression, strength: float, examples: Examples, rows: Any, chosen: Array
 ) -> tuple[Array, Array]:
-    """Each class weighs the same, and a prolific artist less than their number of songs."""
+    """Fit on the `chosen` rows. Classes weigh the same, and an artist the root of their songs."""
     labels, classes = examples.labels[chosen], len(examples.classes)
     songs = Counter(examples.artists[row] for row in chosen)
-    importance = np.array(
+    sample_weight = np.array(
         [songs[name] ** -0.5 if (name := examples.artists[n]) else 1.0 for n in chosen]
     )
-    importance /= np.bincount(labels)[labels]
+    sample_weight /= np.bincount(labels)[labels]
     weights, bias = np.zeros((rows.shape[1], classes), np.float32), np.full(classes, -5.0)
     if len(present := np.unique(labels)) == 1:
         bias[present] = 0
         return weights, bias
     with warnings.catch_warnings(category=ConvergenceWarning, action="ignore"):
-        model.set_params(C=strength).fit(rows[chosen], labels, importance / importance.mean())
+        model.set_params(C=strength).fit(rows[chosen], labels, sample_weight / sample_weight.mean())
+    # For two classes scikit-learn keeps one vector: their difference.
     sides = np.array([-0.5, 0.5]) if len(present) == 2 else 1
     weights[:, present], bias[present] = model.coef_.T * sides, model.intercept_ * sides
     return weights, bias
@@ -146,35 +142,37 @@ def _validate(examples: Examples, rows: Any, report: Callable[[str], None]) -> t
             inside = examples.folds == fold
             weights, bias = _fit(model, strength, examples, rows, np.flatnonzero(~inside))
             logits[inside] = rows[inside] @ weights + bias
-        judged = examples.folds < len(models)
-        tried.append((_sharpen(logits[judged], examples.labels[judged])[0], strength, logits))
+        validated = examples.folds < len(models)
+        tried.append(
+            (_fit_temperature(logits[validated], examples.labels[validated])[0], strength, logits)
+        )
         if len(tried) > 1 and tried[-1][0] > tried[-2][0] - 0.002:
             break
     return min(tried, key=lambda one: one[0])[1:]
 
 
-def _sharpen(logits: Array, labels: Array) -> tuple[float, float]:
-    """The lowest log loss, and the factor on the logits that gives it."""
-    # Platt's softened labels keep a few rows, all right, from making a model certain.
-    doubt = 1 / (len(labels) + 2)
+def _fit_temperature(logits: Array, labels: Array) -> tuple[float, float]:
+    """Temperature scaling: the lowest log loss, and the factor on the logits that gives it."""
+    # Platt's label smoothing keeps the factor finite when every prediction is right.
+    smoothing = 1 / (len(labels) + 2)
 
     def loss(factor: float) -> float:
         probabilities = log_softmax(factor * logits, axis=1)
         right = probabilities[np.arange(len(labels)), labels].mean()
-        return -float((1 - doubt) * right + doubt * probabilities.mean())
+        return -float((1 - smoothing) * right + smoothing * probabilities.mean())
 
     best = minimize_scalar(loss, bounds=(0.02, 20), method="bounded")
     return best.fun, best.x
 
 
 def _calibrate(logits: Array, labels: Array, all_labels: Array) -> tuple[float, Array]:
-    """A factor, and a shift that gives back as much of the classes' sizes as calibration needs."""
+    """A factor, and a shift toward the class priors: the best in F1 of the well calibrated."""
     sizes, tried = np.log(np.bincount(all_labels)), []
     for share in (0, 0.25, 0.5, 0.75, 1):
-        sharpness = _sharpen(logits, labels)[1]
+        sharpness = _fit_temperature(logits, labels)[1]
         shift = share * (sizes - sizes.mean()) / max(sharpness, 0.2)
         f1 = f1_score(labels, (logits + shift).argmax(1), average="macro")
-        tried.append((*_sharpen(logits + shift, labels), f1, shift))
+        tried.append((*_fit_temperature(logits + shift, labels), f1, shift))
     lowest = min(loss for loss, *_ in tried)
     calibrated = [one for one in tried if one[0] <= lowest * (1 + _CALIBRATION_SLACK)]
     _, sharpness, _, shift = max(calibrated, key=lambda one: one[2])

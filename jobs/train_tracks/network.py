@@ -13,7 +13,7 @@ _EMBEDDING, _WIDTH, _DROPOUT = 12, 192, 0.28
 
 
 class _Linear(nn.Module):
-    """Its own weights for each index of the leading dimensions."""
+    """A batch of linear layers: one for each index of the leading dimensions."""
 
     def __init__(self, *shape: int) -> None:
         super().__init__()
@@ -29,20 +29,15 @@ class Ensemble(nn.Module):
 
     def __init__(self, numbers: int, categories: Sequence[int], outputs: Sequence[int]) -> None:
         super().__init__()
-        self.outputs, self._has_numbers, self._has_categories = (
-            outputs,
-            numbers > 0,
-            bool(categories),
-        )
-        # Waves over a number let the network find narrow ranges in it, as a tree would.
+        self.outputs = list(outputs)
+        self._has_numbers, self._has_categories = numbers > 0, bool(categories)
+        # Periodic embeddings let the network find narrow ranges in a number, as a tree would.
         self.frequencies = nn.Parameter(_WAVE_SCALE * torch.randn(MEMBERS, numbers, 1, _WAVES))
         self.of_number = _Linear(MEMBERS, numbers, 2 * _WAVES + 2, _EMBEDDING)
         *starts, total = accumulate([size + 1 for size in categories], initial=0)
         self.starts: Tensor
-        firsts = (
-            torch.tensor(starts, dtype=torch.int64) + total * torch.arange(MEMBERS)[:, None, None]
-        )
-        self.register_buffer("starts", firsts, False)
+        offsets = total * torch.arange(MEMBERS)[:, None, None]
+        self.register_buffer("starts", torch.tensor(starts, dtype=torch.int64) + offsets, False)
         self.of_category = nn.Parameter(0.1 * torch.randn(MEMBERS * total, _EMBEDDING))
         self.trunk = nn.Sequential(
             _Linear(MEMBERS, _EMBEDDING * (numbers + len(categories)), _WIDTH),
@@ -62,16 +57,14 @@ class Ensemble(nn.Module):
             waves = torch.cat([angles.sin(), angles.cos(), values, torch.ones_like(values)], 3)
             parts.append(self.of_number(waves * known).relu().transpose(1, 2).flatten(2))
         if self._has_categories:
-            parts.append(
-                functional.embedding(categories + self.starts, self.of_category).flatten(2)
-            )
+            embedded = functional.embedding(categories + self.starts, self.of_category)
+            parts.append(embedded.flatten(2))
         outputs = self.heads(self.trunk(torch.cat(parts, 2))).float()
-        return list(outputs.split(list(self.outputs), 2))
+        return list(outputs.split(self.outputs, 2))
 
     def forward(self, numbers: Tensor, known: Tensor, categories: Tensor) -> Tensor:
-        """For rows without members: the mean chances, or a number's place between its bounds."""
+        """The members' mean: class probabilities, or a number from 0 to 1. Inputs are [row, …]."""
         inputs = (one[None].expand(MEMBERS, -1, -1) for one in (numbers, known, categories))
         heads = zip(self.logits(*inputs), self.outputs, strict=True)
-        return torch.cat(
-            [one.softmax(2) if size > 1 else one.sigmoid() for one, size in heads], 2
-        ).mean(0)
+        outputs = [one.softmax(2) if size > 1 else one.sigmoid() for one, size in heads]
+        return torch.cat(outputs, 2).mean(0)

@@ -21,22 +21,21 @@ from ...common.learning.training.fit_loop import (
 from .network import MEMBERS, Ensemble
 
 _LEARNING_RATE, _WEIGHT_DECAY = 0.004, 0.3
-_HIDDEN = 0.05  # of the cells, so that the network learns to do without any of them
-_TILTS, _F1_WEIGHT = (0, 0.2, 0.4), 0.2
+_MASKED = 0.05  # of the cells, so that the network learns to do without any of them
+_ADJUSTMENTS, _F1_WEIGHT = (0, 0.2, 0.4), 0.2
 _STEPS, _FEWEST_EPOCHS, _MOST_EPOCHS = 1200, 10, 100
 _INPUTS = ("numbers", "known", "categories")
 
 
 def _log_shares(classes: Tensor, bias: Tensor) -> Tensor:
-    """A class of a few rows counts as if it had more, or tilting would favour it without end."""
+    """The log of each class's share, smoothed so that a very rare class is not boosted too far."""
     shares = classes.long().bincount(minlength=bias.shape[2]) / len(classes)
     return (shares + 0.01 / len(shares)).log()
 
 
-def _merit(true: Tensor, predicted: Tensor) -> float:
-    return (true == predicted).float().mean().item() + _F1_WEIGHT * float(
-        f1_score(true, predicted, average="macro")
-    )
+def _score(true: Tensor, predicted: Tensor) -> float:
+    accuracy = (true == predicted).float().mean().item()
+    return accuracy + _F1_WEIGHT * float(f1_score(true, predicted, average="macro"))
 
 
 class TableTask:
@@ -49,9 +48,9 @@ class TableTask:
         self.inputs = [torch.tensor(arrays[name]).to(self._device) for name in _INPUTS]
         self._targets = torch.tensor(arrays["targets"]).to(self._device)  # NaN where unknown
         held = [folds == member % (folds.max() + 1) for member in range(MEMBERS)]
-        self._own = [np.flatnonzero(~rows) for rows in held]
-        self._held = [np.flatnonzero(rows) for rows in held]
-        rows = max(map(len, self._own))
+        self._train = [np.flatnonzero(~rows) for rows in held]
+        self._validation = [np.flatnonzero(rows) for rows in held]
+        rows = max(map(len, self._train))
         self._batch = int(np.clip(rows // 60, 32, 1024))
         self.steps = ceil(rows / self._batch)
         inputs, targets = (request.settings[name] for name in ("inputs", "targets"))
@@ -60,53 +59,51 @@ class TableTask:
         self.network = Ensemble(len(inputs) - len(sizes), sizes, outputs)
         known = [values[~values.isnan()].cpu() for values in self._targets.unbind(1)]
         for bias, values in zip(self.network.heads.bias.data.split(outputs, 2), known, strict=True):
-            # Each head starts at the usual answer.
+            # Each head starts by predicting the mean, or the classes' shares.
             bias[:] = values.mean().logit(1e-4) if bias.shape[2] == 1 else _log_shares(values, bias)
-        self._spreads = [values.var().clamp(1e-12).item() for values in known]
+        self._variances = [values.var().clamp(1e-12).item() for values in known]
         self.network.to(self._device)
 
-    def tilt(self) -> None:
+    def adjust_logits(self) -> None:
         """Favour rare classes, where validation shows a gain in F1 worth the accuracy."""
         batches, outputs = list(self.validation()), self.network.outputs
         with torch.no_grad():
-            heads = [
-                self.network.logits(*(one[rows].cpu() for one in self.inputs)) for rows in batches
-            ]
+            inputs = ([one[rows].cpu() for one in self.inputs] for rows in batches)
+            heads = [self.network.logits(*batch) for batch in inputs]
         true = self._targets[torch.cat(batches, 1)].flatten(0, 1).cpu()
         for target, bias in enumerate(self.network.heads.bias.data.split(outputs, 2)):
             is_known = ~true[:, target].isnan()
             if outputs[target] > 1:
                 logits = torch.cat([one[target] for one in heads], 1).flatten(0, 1)[is_known]
                 values = true[is_known, target]
-                shifts = [tilt * _log_shares(values, bias) for tilt in _TILTS]
-                merits = [_merit(values.long(), (logits - shift).argmax(1)) for shift in shifts]
-                bias -= shifts[merits.index(max(merits))]
+                shifts = [size * _log_shares(values, bias) for size in _ADJUSTMENTS]
+                scores = [_score(values.long(), (logits - shift).argmax(1)) for shift in shifts]
+                bias -= shifts[scores.index(max(scores))]
 
     def _rows(self, each: list[np.ndarray], size: int) -> Iterator[Tensor]:
-        """A member with fewer rows than another goes through some twice."""
+        """Batches of row numbers, [member, row]. A member with fewer rows repeats some."""
         rows = np.array([np.resize(own, max(map(len, each))) for own in each])
         return iter(torch.split(torch.tensor(rows).to(self._device), size, 1))
 
     def batches(self, epoch: int) -> Iterator[Tensor]:
         rng = np.random.default_rng([self._seed, epoch])
-        return self._rows(list(map(rng.permutation, self._own)), self._batch)
+        return self._rows(list(map(rng.permutation, self._train)), self._batch)
 
     def validation(self) -> Iterator[Tensor]:
-        return self._rows(self._held, 512)
+        return self._rows(self._validation, 512)
 
     def loss(self, batch: Tensor) -> tuple[Tensor, int]:
         numbers, known, categories = (one[batch] for one in self.inputs)
         if self.network.training:
-            known = known * (torch.rand_like(known) > _HIDDEN)
-            categories = categories * (torch.rand_like(categories, dtype=torch.float32) > _HIDDEN)
+            known = known * (torch.rand_like(known) > _MASKED)
+            categories = categories * (torch.rand_like(categories, dtype=torch.float32) > _MASKED)
         total = torch.zeros((), device=self._device)
         heads = self.network.logits(numbers, known, categories)
-        for logits, true, spread in zip(
-            heads, self._targets[batch].unbind(2), self._spreads, strict=True
-        ):
+        targets = self._targets[batch].unbind(2)
+        for logits, true, variance in zip(heads, targets, self._variances, strict=True):
             is_known, true = ~true.isnan(), true.nan_to_num()
             if logits.shape[2] == 1:
-                losses = (logits[..., 0].sigmoid() - true).square() / spread
+                losses = (logits[..., 0].sigmoid() - true).square() / variance
             else:
                 losses = functional.cross_entropy(logits.mT, true.long(), reduction="none")
             total = total + (losses * is_known).mean()
@@ -116,12 +113,9 @@ class TableTask:
 def train(request: TrainingRequest) -> Json:
     task = TableTask(request)
     epochs = int(np.clip(_STEPS // task.steps, _FEWEST_EPOCHS, _MOST_EPOCHS))
-    result = fit(
-        task,
-        Hyperparameters(epochs, _LEARNING_RATE, _WEIGHT_DECAY, request.settings["seed"]),
-        request,
-    )
-    task.tilt()
+    params = Hyperparameters(epochs, _LEARNING_RATE, _WEIGHT_DECAY, request.settings["seed"])
+    result = fit(task, params, request)
+    task.adjust_logits()
     example = {name: one[:2].cpu() for name, one in zip(_INPUTS, task.inputs, strict=True)}
     export(task.network, example, request.model / NETWORK)
     return result

@@ -1,4 +1,4 @@
-"""The part that prepares a table, has the ensemble trained on it, and judges it."""
+"""The part that prepares a table, has the ensemble trained on it, and evaluates it."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ...common.catalog.batches import rejecting
 from ...common.catalog.layout import plain
-from ...common.contract.job import Context, Counts, Json
+from ...common.contract.job import Json
 from ...common.errors import InputError
 from ...common.learning.models.folder import ModelRecord, Target
 from ...common.learning.models.labels import as_classes, class_key
@@ -18,71 +18,58 @@ from ...common.learning.models.tracks_columns import Column, network_inputs
 from ...common.learning.models.tracks_model import TracksModel
 from ...common.learning.training.card import Card
 from ...common.learning.training.folds import assign_folds, linked_groups
-from ...common.learning.training.metrics import Metrics, add_rows, baseline_warning, metrics_for
+from ...common.learning.training.metrics import Metrics, baseline_warning, metrics_for
 from ...common.learning.training.subprocess import train_in_subprocess
-from ...common.learning.training.workspace import Workspace, open_workspace
+from ...common.learning.training.workspace import Workspace, training_part
 from .columns import learn_column
 from .spec import TracksSpec
 
-_TEST_ONE_IN, _TRIAL_FOLDS, _FINAL_FOLDS = 5, 4, 8
+_TEST_ONE_IN, _FOLDS = 5, {"trial": 4, "final": 8}
 _FEWEST_ROWS, _FEWEST_ARTISTS = 20, 50
 
 
-def train(spec: TracksSpec, part: Json, context: Context) -> Counts:
+@training_part
+def train(spec: TracksSpec, workspace: Workspace) -> tuple[ModelRecord, Card]:
     def screen(chunk: pa.Table) -> pa.Table:
         columns = (chunk[plain(spec.sources(name)[0])].to_pylist() for name in spec.targets)
         is_bare = [not any(map(class_key, cells)) for cells in zip(*columns, strict=True)]
         return rejecting(chunk, np.array(is_bare, bool), f"no {' or '.join(spec.targets)}")
 
-    with open_workspace(spec, part, context) as workspace:
-        table = pa.concat_tables(
-            rows.select(list(spec.layout().roles)) for rows in workspace.rows(screen)
-        )
-        if len(table) < _FEWEST_ROWS:
-            raise InputError(
-                f"too few rows to train on: there are {len(table)}, and {_FEWEST_ROWS} are needed"
-            )
-        groups, together = _groups(spec, table)
-        is_test = assign_folds(groups, np.zeros(len(table), int), _TEST_ONE_IN, spec.seed) == 0
-        trial, _ = _fit(
-            spec, table.filter(~is_test), groups[~is_test], _TRIAL_FOLDS, workspace, "trial"
-        )
-        metrics = _judge(trial, table.filter(is_test), workspace)
-        for log in workspace.model.glob("events.*"):
-            log.unlink()
-        record, training = _fit(spec, table, groups, _FINAL_FOLDS, workspace, "final")
-        card = Card(
-            title=f"Tracks model for {', '.join(spec.targets)}",
-            data=[],
-            split=[
-                f"The figures are of a trial on a 60/20/20 split, with {is_test.sum():,} test rows "
-                f"on which nothing was fitted. {together}",
-                "The model was then trained anew on all rows. Each of its networks was validated "
-                f"on one row in {_FINAL_FOLDS}, which it did not learn from.",
-            ],
-            metrics=metrics,
-            warning=baseline_warning(list(metrics.values())),
-            notes=list(_unreadable(record, table)),
-            training=training,
-            tables={"Columns": [["column", "role", "kind"], *_kinds(record)]},
-        )
-        return workspace.save_model(record, card)
+    roles = list(spec.layout().roles)
+    table = pa.concat_tables(rows.select(roles) for rows in workspace.rows(screen, _FEWEST_ROWS))
+    groups, together = _groups(spec, table)
+    is_test = assign_folds(groups, _TEST_ONE_IN, spec.seed) == 0
+    trial, _ = _fit(spec, table.filter(~is_test), groups[~is_test], workspace, "trial")
+    metrics = _evaluate(trial, table.filter(is_test), workspace)
+    for log in workspace.model.glob("events.*"):
+        log.unlink()
+    record, training = _fit(spec, table, groups, workspace, "final")
+    card = Card(
+        title=f"Tracks model for {', '.join(spec.targets)}",
+        data=[],
+        split=[
+            f"The figures are of a trial on a 60/20/20 split, with {is_test.sum():,} test rows "
+            f"on which nothing was fitted. {together}",
+            "The model was then trained anew on all rows. Each of its networks was validated "
+            f"on one row in {_FOLDS['final']}, which it did not learn from.",
+        ],
+        metrics=metrics,
+        warning=baseline_warning(metrics.values()),
+        notes=list(_unreadable(record, table)),
+        training=training,
+        tables={"Columns": [["column", "role", "kind"], *_kinds(record)]},
+    )
+    return record, card
 
 
 def _fit(
-    spec: TracksSpec,
-    rows: pa.Table,
-    groups: NDArray[Any],
-    folds: int,
-    workspace: Workspace,
-    name: str,
+    spec: TracksSpec, rows: pa.Table, groups: NDArray[Any], workspace: Workspace, name: str
 ) -> tuple[ModelRecord, Json]:
     inputs = [learn_column(spec, column, rows, False) for column in spec.input_columns]
     outputs = [learn_column(spec, column, rows, True) for column in spec.targets]
     targets, values = zip(*(_target(column, rows) for column in outputs), strict=True)
     arrays: dict[str, Any] = network_inputs(inputs, [column.read(rows) for column in inputs])
-    groups = np.unique(groups, return_inverse=True)[1]
-    arrays["folds"] = assign_folds(groups, np.zeros(len(rows), int), folds, spec.seed)
+    arrays["folds"] = assign_folds(groups, _FOLDS[name], spec.seed)
     np.savez(workspace.data / "rows.npz", targets=np.column_stack(values), **arrays)
     settings = spec.model_dump(include={"epochs", "learning_rate", "seed"})
     for role, columns in (("inputs", inputs), ("targets", outputs)):
@@ -91,20 +78,19 @@ def _fit(
     return ModelRecord(kind="tracks", targets=list(targets), settings=settings), training
 
 
-def _judge(record: ModelRecord, rows: pa.Table, workspace: Workspace) -> dict[str, Metrics]:
+def _evaluate(record: ModelRecord, rows: pa.Table, workspace: Workspace) -> dict[str, Metrics]:
     model, metrics = TracksModel(record, workspace.read), {}
-    outputs = zip(
-        record.targets, record.settings["targets"], model.predict(rows).values, strict=True
-    )
+    outputs = zip(model.targets, model.outputs, model.predict(rows).values, strict=True)
     for target, column, predicted in outputs:
-        true, one = as_classes(Column(**column).truth(rows), target), metrics_for(target)
-        add_rows(one, true, predicted_column(target, predicted))
+        one = metrics_for(target)
+        one.add(as_classes(column.truth(rows), target), predicted_column(target, predicted))
         if one.rows:
             metrics[f"test, {target.name}"] = one
     return metrics
 
 
 def _groups(spec: TracksSpec, table: pa.Table) -> tuple[NDArray[Any], str]:
+    """Groups of rows that must stay on one side of a split, and a sentence for the card."""
     roles = [role for role in spec.layout().required if role != "id"]
     keys: list[list[Any]] = [table["id"].to_pylist()]
     keys.append(list(zip(*table.select(roles).to_pydict().values(), strict=True)))
@@ -120,7 +106,7 @@ def _groups(spec: TracksSpec, table: pa.Table) -> tuple[NDArray[Any], str]:
 
 
 def _target(column: Column, rows: pa.Table) -> tuple[Target, NDArray[Any]]:
-    """With the values as the network learns them; NaN where they are unknown."""
+    """The target, and its values as the network learns them: NaN where they are unknown."""
     values = column.read(rows).values
     if column.categories is None:
         low, high = column.quantiles[0], column.quantiles[-1]
@@ -140,7 +126,7 @@ def _unreadable(record: ModelRecord, table: pa.Table) -> Iterator[str]:
     for one in (*record.settings["inputs"], *record.settings["targets"]):
         column = Column(**one)
         is_number = column.categories is None or column.edges
-        if is_number and (count := column.read(table).strange.sum()):
+        if is_number and (count := column.read(table).unusable.sum()):
             yield f"{column.source} counts as missing in {count:,} rows with no usable number."
 
 

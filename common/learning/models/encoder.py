@@ -45,7 +45,7 @@ class Encoder:
         self._tokenizer = tokenizer.compile()
 
     def encode(self, texts: Sequence[str]) -> NDArray[Any]:
-        """The mean over the tokens of a song's first distinct lines, at length 1."""
+        """A unit vector per song: the mean token embedding of its first distinct lines."""
         vectors = []
         for text in texts:
             lines = "\n".join(dict.fromkeys(text.split("\n")))[: 20 * _MOST_TOKENS]

@@ -41,7 +41,7 @@ class ModelRecord(Record):
     kind: Kind
     targets: list[Target]
     settings: Json
-    figures: Json = {}  # the card's metrics, by the rows that they are of
+    figures: Json = {}  # the card's metrics
     files: dict[str, str] = {}  # name and SHA-256
 
 
@@ -67,7 +67,7 @@ class ModelFolder:
 
 
 def write_record(folder: Path, record: ModelRecord) -> None:
-    """Make the files in a local folder a model."""
+    """Write `model.json` into a local folder, with a checksum of each file there."""
     files = sorted(file for file in folder.iterdir() if file.name != RECORD)
     record.files = {file.name: hashlib.sha256(file.read_bytes()).hexdigest() for file in files}
     record.save(str(folder / RECORD))
@@ -78,8 +78,8 @@ def check_model_destination(out: str) -> None:
         raise InputError(f"a model is a folder, but {out} names a file: choose another OUT")
     earlier = ModelRecord.load(f"{out}/{RECORD}")
     ours = [RECORD, *earlier.files] if earlier else []
-    if strange := [name for name in _names(out) if name not in ours]:
-        raise InputError(f"{out} holds files that are not ours ({strange[0]}): choose another OUT")
+    if foreign := [name for name in _names(out) if name not in ours]:
+        raise InputError(f"{out} holds files that are not ours ({foreign[0]}): choose another OUT")
     if is_local(out):
         check_writable(f"{out}/{RECORD}")
 
@@ -89,7 +89,7 @@ def _names(folder: str) -> Iterable[str]:
 
 
 def copy_model(source: str, out: str) -> None:
-    """A reader finds the earlier model, this one, or files that their checksums give away."""
+    """Meanwhile a reader gets the earlier model, this one, or a checksum error; never a mix."""
     model = ModelFolder(source)
     check_model_destination(out)
     if is_local(out) and not children(out):
@@ -97,7 +97,7 @@ def copy_model(source: str, out: str) -> None:
             _copy_files(model, str(draft))
         remove_drafts(out)
         return
-    # Until the last write, the record claims both models' files, so a second try may replace them.
+    # Until the last write the record lists both models' files, so that a retry may replace them.
     stale = set(_names(out)) - {RECORD, *model.record.files}
     claimed = model.record.files | dict.fromkeys(stale, "")
     model.record.model_copy(update={"files": claimed}).save(f"{out}/{RECORD}")

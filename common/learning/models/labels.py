@@ -14,7 +14,7 @@ _MISSING = frozenset(["", "nan", "null", "n/a", "#n/a", "<na>"])
 
 
 def class_key(text: str | None) -> str:
-    """Empty for a missing value."""
+    """What the spellings of one class share; empty for a missing value."""
     key = " ".join(unicodedata.normalize("NFKC", text or "").casefold().split())
     if whole := _WHOLE_NUMBER.fullmatch(key):
         return whole[1]

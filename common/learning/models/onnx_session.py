@@ -10,14 +10,13 @@ class OnnxSession:
         import onnxruntime
 
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = options.inter_op_num_threads = (
-            1  # A part is one core's work.
-        )
+        # Parts already run side by side, one on each core.
+        options.intra_op_num_threads = options.inter_op_num_threads = 1
         options.log_severity_level = 3
         self._session = onnxruntime.InferenceSession(content, options, ["CPUExecutionProvider"])
         self._inputs = [one.name for one in self._session.get_inputs()]
 
     def __call__(self, **inputs: NDArray[Any]) -> NDArray[Any]:
-        """An input that the network makes no use of is not in its graph."""
+        """Inputs that the graph lacks are dropped: the exporter leaves out unused ones."""
         outputs: list[NDArray[Any]] = self._session.run(None, {n: inputs[n] for n in self._inputs})
         return outputs[0]

@@ -11,7 +11,7 @@ from .folder import Target
 
 
 class Predictions(NamedTuple):
-    """Per target, a number or a chance per class for each row; NaN where a note says why not."""
+    """An array per target, of numbers or class probabilities. A row of NaN has a note on why."""
 
     values: Sequence[NDArray[Any]]
     notes: list[str]

@@ -1,4 +1,4 @@
-"""What every kind of model can do. A folder is opened once a process, and again if it changes."""
+"""Opens a model of any kind: once in a process, and again if its folder changes."""
 
 from functools import lru_cache
 from typing import Protocol, cast

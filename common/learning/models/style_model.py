@@ -12,7 +12,7 @@ from scipy.special import softmax
 
 from ...lyrics.features.scoring import Choices, prepare, score_lyrics
 from ...text.cleaning import clean
-from ...text.terms import Terms, weigh
+from ...text.terms import Terms, apply_tfidf
 from .encoder import Encoder
 from .folder import WEIGHTS, ModelRecord
 from .predictions import Predictions
@@ -28,7 +28,7 @@ def lyric_features(texts: Sequence[str], names: Sequence[str]) -> NDArray[Any]:
 
 
 def rank_splines(features: NDArray[Any], quantiles: NDArray[Any]) -> NDArray[Any]:
-    """Four tents over each feature's rank, so that its effect may rise and fall. NaN is none."""
+    """Four linear B-splines of each feature's rank, so that its effect can curve. NaN gives 0."""
     levels = np.linspace(0, 3, len(quantiles))
     ranks = [
         np.interp(one, knots, levels) for one, knots in zip(features.T, quantiles.T, strict=True)
@@ -56,9 +56,9 @@ class StyleModel:
     def _probabilities(self, texts: list[str]) -> tuple[NDArray[Any], list[str]]:
         songs, arrays = list(map(clean, texts)), self._arrays
         logits, counts = np.tile(arrays["bias"], (len(songs), 1)), self._terms.count(songs)
-        for block in counts.keys() & arrays.keys():
-            rarity = arrays.get(f"{block}.rarity")
-            counts[block] = counts[block] if rarity is None else weigh(counts[block], rarity)
+        for block in counts:
+            if (idf := arrays.get(f"{block}.rarity")) is not None:  # Naive Bayes has none.
+                counts[block] = apply_tfidf(counts[block], idf)
         logits += sum(counts[block] @ arrays[block] for block in counts if block in arrays)
         if "features" in arrays:
             features = lyric_features(texts, self._settings["features"])

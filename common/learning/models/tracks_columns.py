@@ -17,7 +17,7 @@ from .labels import class_key
 
 class Cells(NamedTuple):
     values: NDArray[Any]  # numbers and NaN, or categories' numbers and -1
-    strange: NDArray[np.bool_]  # not missing, but unreadable or unseen
+    unusable: NDArray[np.bool_]  # not missing, but unreadable or unseen
 
 
 class Column(BaseModel):
@@ -31,19 +31,19 @@ class Column(BaseModel):
     def read(self, table: pa.Table) -> Cells:
         texts = table[plain(self.source)]
         if self.categories is None or self.edges:
-            values, strange = read_numbers(texts)
+            values, unusable = read_numbers(texts)
             if not self.edges:
-                return Cells(values, strange)
+                return Cells(values, unusable)
             groups = np.searchsorted(self.edges, values, side="right") - 1
             groups[groups == len(self.edges) - 1] = -1
-            return Cells(groups, strange | ((groups < 0) & ~np.isnan(values)))
+            return Cells(groups, unusable | ((groups < 0) & ~np.isnan(values)))
         known = self.bands or {class_key(name): n for n, name in enumerate(self.categories)}
         codes = Numbering(lambda text: known.get(key, -2) if (key := class_key(text)) else -1)
         found = codes.of(texts)
         return Cells(found.clip(-1), found == -2)
 
     def truth(self, table: pa.Table) -> pa.Array:
-        """A class that the model never saw keeps its name."""
+        """The true values, for metrics. A class that the model never saw keeps its name."""
         if self.categories is not None and not (self.edges or self.bands):
             return table[plain(self.source)]
         values = self.read(table).values

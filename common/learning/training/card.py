@@ -18,9 +18,9 @@ class Card:
     title: str
     data: list[str]
     split: list[str]
-    metrics: dict[str, Metrics]  # by the rows that they are of
+    metrics: dict[str, Metrics]  # by a name for their rows, such as `test`
     warning: str | None
-    notes: list[str] = field(default_factory=list)  # printed too, after the figures
+    notes: list[str] = field(default_factory=list)  # printed too, after the metrics
     training: Json | None = None  # what `fit` returned
     tables: dict[str, Sequence[Sequence[object]]] = field(default_factory=dict)  # header first
 
@@ -29,7 +29,7 @@ class Card:
 
 
 def _text(value: object) -> str:
-    """Users' names stay text, whatever renders the card."""
+    """Format a value, and escape it so that no user's text can act as Markdown or HTML."""
     if isinstance(value, float):
         return f"{value:.3f}"
     text = "" if value is None else f"{value:,}" if type(value) is int else str(value)
@@ -46,7 +46,7 @@ def _list(items: Iterable[str]) -> str:
 
 
 def class_rows(metrics: ClassMetrics) -> list[list[object]]:
-    """With a header."""
+    """A header, and a row of metrics per class."""
     rows: dict[str, list[object]] = {}
     for metric in metrics.table():
         if metric.label is not None:

@@ -16,7 +16,7 @@ from ...storage.places import read_bytes, write_bytes
 @dataclass
 class TrainingState:
     history: list[Json] = field(default_factory=list)  # a row per finished epoch
-    best: dict[str, Tensor] = field(default_factory=dict)
+    best: dict[str, Tensor] = field(default_factory=dict)  # the weights of the best epoch
     best_epoch: int = 0
     diverged: bool = False
     # Within the epoch under way.
@@ -66,6 +66,5 @@ def restore(place: str, network: nn.Module, optimizer: torch.optim.Optimizer) ->
     state = {number: under(f"optimizer/{number}/") for number in numbers}
     optimizer.load_state_dict(optimizer.state_dict() | {"state": state})
     torch.set_rng_state(tensors["random"].clone())
-    return TrainingState(
-        **json.loads(bytes(tensors["progress"].tolist())) | {"best": under("best/")}
-    )
+    plain = json.loads(bytes(tensors["progress"].tolist()))
+    return TrainingState(**plain | {"best": under("best/")})

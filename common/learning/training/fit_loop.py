@@ -1,17 +1,18 @@
 """The training loop of every torch network. Only the training process imports this."""
 
-import csv
 import math
 import time
 import warnings
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
+import pandas as pd
 import torch
 from safetensors.torch import save_file
 from torch import Tensor, nn
+from torch.utils.tensorboard import SummaryWriter
 
 from ...contract.job import Json
 from ...errors import RunError
@@ -22,6 +23,7 @@ from .checkpoints import TrainingState, restore, save_checkpoint
 _REPORT_SECONDS, _CHECKPOINT_SECONDS = 1, 60
 _ROWS_PER_THREAD, _MOST_THREADS = 5000, 8
 _WARM_UP = 0.03  # of the steps
+_LOG = ["epoch", "train_loss", "validation_loss", "seconds"]
 
 
 class TrainingRequest(NamedTuple):
@@ -40,23 +42,25 @@ class Hyperparameters(NamedTuple):
 
     @property
     def patience(self) -> int:
-        """A falling rate brings its gains late, so a long plan waits longer for one."""
+        """Epochs to wait for a gain. A falling rate brings gains late, so it grows with them."""
         return max(3, self.epochs // 4)
 
 
 class Task(Protocol):
+    """A network, its data and its loss."""
+
     steps: int  # in an epoch
 
     @property
     def network(self) -> nn.Module: ...
 
     def batches(self, epoch: int) -> Iterator[Any]:
-        """The same ones whenever it is asked for that epoch."""
+        """An epoch always gives the same batches, so that a resumed training can skip some."""
 
     def validation(self) -> Iterator[Any]: ...
 
     def loss(self, batch: Any) -> tuple[Tensor, int]:
-        """The mean, and the rows that it is over."""
+        """The batch's mean loss, and its number of rows."""
 
 
 def choose_device(rows: int, seed: int) -> torch.device:
@@ -67,63 +71,98 @@ def choose_device(rows: int, seed: int) -> torch.device:
 
 
 class Trainer:
-    """On CUDA it works in half precision, the only kind that cuDNN's LSTM is cast to."""
+    """On CUDA it uses float16, since autocast runs cuDNN's LSTM in no other reduced precision."""
 
-    def __init__(self, task: Task, params: Hyperparameters) -> None:
-        self._task, self._params = task, params
+    def __init__(self, task: Task, params: Hyperparameters, request: TrainingRequest) -> None:
+        self._task, self._params, self._request = task, params, request
         self.device = next(task.network.parameters()).device
         self._scaler = torch.amp.GradScaler(enabled=self.device.type == "cuda")
-        self.optimizer = torch.optim.AdamW(
+        self._optimizer = torch.optim.AdamW(
             task.network.parameters(), weight_decay=params.weight_decay, fused=True
         )
+        self.state = restore(request.checkpoint, task.network, self._optimizer)
 
     def _loss(self, batch: Any) -> tuple[Tensor, int]:
         with torch.autocast("cuda", torch.float16, enabled=self._scaler.is_enabled()):
             return self._task.loss(batch)
 
-    def step(self, batch: Any, number: int) -> Tensor:
+    def _step(self, batch: Any, number: int) -> Tensor:
+        """The learning rate warms up in a straight line, and then falls along a cosine."""
         share = (number + 1) / (self._params.epochs * self._task.steps + 1)
         factor = min(share / _WARM_UP, (1 + math.cos(math.pi * share)) / 2)
-        self.optimizer.param_groups[0]["lr"] = self._params.learning_rate * factor
-        self.optimizer.zero_grad()
+        self._optimizer.param_groups[0]["lr"] = self._params.learning_rate * factor
+        self._optimizer.zero_grad()
         loss, _ = self._loss(batch)
         torch.autograd.backward(self._scaler.scale(loss))
-        self._scaler.step(self.optimizer)
+        self._scaler.step(self._optimizer)
         self._scaler.update()
         return loss.detach()
 
-    def validate(self) -> float:
+    def _validate(self) -> float:
         self._task.network.eval()
         with torch.no_grad():
             losses = [(loss.item(), n) for loss, n in map(self._loss, self._task.validation())]
         self._task.network.train()
         return sum(loss * rows for loss, rows in losses) / sum(rows for _, rows in losses)
 
+    def run_epoch(self) -> None:
+        task, request, state = self._task, self._request, self.state
+        epoch, losses = len(state.history), list[Tensor]()
+        reported = saved = time.monotonic()
+        where = f"epoch {epoch + 1} of {self._params.epochs}"
+        last = f", validation {state.history[-1]['validation_loss']:.4f}" if epoch else ""
+        for batch in islice(task.batches(epoch), state.step, None):
+            losses.append(self._step(batch, epoch * task.steps + state.step))
+            state.step += 1
+            # Reading a loss waits for the GPU, so it is done seldom.
+            if state.step < task.steps and time.monotonic() - reported < _REPORT_SECONDS:
+                continue
+            state.loss_sum += torch.stack(losses).double().sum().item()
+            state.seconds += time.monotonic() - reported
+            losses, reported = [], time.monotonic()
+            if not math.isfinite(state.loss_sum):
+                break
+            mean = state.loss_sum / state.step
+            request.report(f"{where}, {state.step / task.steps:.0%}: loss {mean:.4f}{last}")
+            if reported - saved > _CHECKPOINT_SECONDS:
+                save_checkpoint(request.checkpoint, task.network, self._optimizer, state)
+                saved = reported
+        state.end_epoch(self._validate(), task.network)
+        save_checkpoint(request.checkpoint, task.network, self._optimizer, state)
+
+
+def _ending(state: TrainingState, params: Hyperparameters) -> str | None:
+    """Why the training is over, for the card; None while it goes on."""
+    if state.diverged:
+        return "stopped, as the loss was no longer a number"
+    if len(state.history) == params.epochs:
+        return "ran to its end"
+    if len(state.history) - state.best_epoch >= params.patience:
+        return f"stopped early, after {params.patience} epochs without a gain"
+    return None
+
 
 def fit(task: Task, params: Hyperparameters, request: TrainingRequest) -> Json:
     """Leave the network at its best epoch, on the CPU, with its weights and logs written.
 
-    The user's `epochs` and `learning_rate`, among the order's settings, go before the plan's.
+    The user's `epochs` and `learning_rate`, in the request's settings, override `params`.
     """
-    from torch.utils.tensorboard import SummaryWriter
-
     given = {name: request.settings[name] for name in ("epochs", "learning_rate")}
     params = params._replace(**{name: value for name, value in given.items() if value})
-    trainer = Trainer(task, params)
-    state = restore(request.checkpoint, task.network, trainer.optimizer)
+    trainer = Trainer(task, params, request)
+    state = trainer.state
     resumed_after = len(state.history) if state.history or state.step else None
-    board: Any = SummaryWriter
-    with board(str(request.model), flush_secs=5) as writer:
+    with SummaryWriter(str(request.model), flush_secs=5) as writer:
         logged = 0
         while True:
             for row in state.history[logged:]:
                 for name in ("train", "validation"):
                     writer.add_scalar(f"loss/{name}", row[f"{name}_loss"], row["epoch"])
             logged = len(state.history)
-            _write_log(request.model / "log.csv", state.history)
+            pd.DataFrame(state.history, columns=_LOG).to_csv(request.model / "log.csv", index=False)
             if ending := _ending(state, params):
                 break
-            _run_epoch(task, params, request, trainer, state)
+            trainer.run_epoch()
     if not state.best:
         raise RunError("the loss was not a number in the first epoch: lower --learning-rate")
     task.network.cpu().eval().load_state_dict(state.best)
@@ -139,59 +178,10 @@ def fit(task: Task, params: Hyperparameters, request: TrainingRequest) -> Json:
     }
 
 
-def _ending(state: TrainingState, params: Hyperparameters) -> str | None:
-    if state.diverged:
-        return "stopped, as the loss was no longer a number"
-    if len(state.history) == params.epochs:
-        return "ran to its end"
-    if len(state.history) - state.best_epoch >= params.patience:
-        return f"stopped early, after {params.patience} epochs without a gain"
-    return None
-
-
-def _run_epoch(
-    task: Task,
-    params: Hyperparameters,
-    request: TrainingRequest,
-    trainer: Trainer,
-    state: TrainingState,
-) -> None:
-    epoch, losses = len(state.history), list[Tensor]()
-    reported = saved = time.monotonic()
-    where = f"epoch {epoch + 1} of {params.epochs}"
-    last = f", validation {state.history[-1]['validation_loss']:.4f}" if epoch else ""
-    for batch in islice(task.batches(epoch), state.step, None):
-        losses.append(trainer.step(batch, epoch * task.steps + state.step))
-        state.step += 1
-        # Reading a loss waits for the GPU, so it is done seldom.
-        if state.step < task.steps and time.monotonic() - reported < _REPORT_SECONDS:
-            continue
-        state.loss_sum += torch.stack(losses).double().sum().item()
-        state.seconds += time.monotonic() - reported
-        losses, reported = [], time.monotonic()
-        if not math.isfinite(state.loss_sum):
-            break
-        mean = state.loss_sum / state.step
-        request.report(f"{where}, {state.step / task.steps:.0%}: loss {mean:.4f}{last}")
-        if reported - saved > _CHECKPOINT_SECONDS:
-            save_checkpoint(request.checkpoint, task.network, trainer.optimizer, state)
-            saved = reported
-    state.end_epoch(trainer.validate(), task.network)
-    save_checkpoint(request.checkpoint, task.network, trainer.optimizer, state)
-
-
-def _write_log(path: Path, history: Sequence[Json]) -> None:
-    with path.open("w", newline="") as file:
-        writer = csv.DictWriter(file, ["epoch", "train_loss", "validation_loss", "seconds"])
-        writer.writeheader()
-        writer.writerows(history)
-
-
 def export(module: nn.Module, inputs: Mapping[str, Tensor], path: Path, free: int = 1) -> None:
     """Write ONNX, in which the first `free` dimensions of the inputs may have any size."""
     axes = {name: {axis: f"size_{axis}" for axis in range(free)} for name in inputs}
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
+    with warnings.catch_warnings(action="ignore"):
         # The newer exporter fixes an LSTM's length at that of the example.
         torch.onnx.export(
             module.eval(),

@@ -1,5 +1,6 @@
-"""Deals rows into folds so that what belongs together stays on one side."""
+"""Splits rows into folds, keeping related rows, such as one artist's songs, in the same fold."""
 
+import warnings
 from collections.abc import Hashable, Sequence
 from typing import Any
 
@@ -7,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
+from sklearn.model_selection import GroupKFold, StratifiedGroupKFold
 
 
 def linked_groups(*keys: Sequence[Hashable]) -> NDArray[Any]:
@@ -21,16 +23,18 @@ def linked_groups(*keys: Sequence[Hashable]) -> NDArray[Any]:
 
 
 def assign_folds(
-    groups: NDArray[Any], classes: NDArray[Any], folds: int, seed: int
+    groups: NDArray[Any], folds: int, seed: int, classes: NDArray[Any] | None = None
 ) -> NDArray[Any]:
-    """Each group, the largest first, goes to the fold that has least of its commonest class."""
-    counts = sparse.csr_array((np.ones(len(groups)), (groups, classes)))
-    sizes, usual = counts.sum(axis=1), counts.argmax(axis=1)
-    shuffled = np.random.default_rng(seed).permutation(len(sizes))
-    held, totals = np.zeros((counts.shape[1], folds)), np.zeros(folds)
-    fold_of = np.zeros(len(sizes), np.int64)
-    for group in shuffled[np.argsort(-sizes[shuffled], kind="stable")].tolist():
-        fold_of[group] = fold = np.argmin(held[usual[group]] + totals / len(groups))
-        held[usual[group], fold] += sizes[group]
-        totals[fold] += sizes[group]
-    return np.asarray(fold_of[groups])
+    """Each row's fold, from 0. Few groups, or few rows in each class, give fewer folds."""
+    # The splitters break ties by the groups' numbers, so the seed renumbers them.
+    groups = np.random.default_rng(seed).permutation(groups.max() + 1)[groups]
+    folds = min(folds, len(np.unique(groups)))
+    if classes is None:
+        splitter = GroupKFold(folds)
+    else:
+        splitter = StratifiedGroupKFold(min(folds, np.bincount(classes).max()))
+    fold_of = np.zeros(len(groups), np.int64)
+    with warnings.catch_warnings(action="ignore"):  # A rare class need not be in every fold.
+        for fold, (_, rows) in enumerate(splitter.split(groups, classes, groups)):
+            fold_of[rows] = fold
+    return np.unique(fold_of, return_inverse=True)[1]  # A fold may have stayed empty.

@@ -1,7 +1,7 @@
-"""How well predictions agree with the truth, beside always guessing the usual value."""
+"""Classification and regression metrics, each beside a baseline. Rows are added in batches."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -21,16 +21,16 @@ class Metric(NamedTuple):
 
 
 class ClassMetrics:
-    """Rows can be added in any number of steps."""
+    """The baseline always predicts the commonest class of the rows that were added."""
 
     def __init__(self, target: Target) -> None:
         self.target, self._pairs = target, Counter[tuple[str, str]]()
 
-    def add(self, true: Sequence[str], predicted: Sequence[str]) -> None:
-        self._pairs.update(zip(true, predicted, strict=True))
+    def add(self, true: pa.Array, predicted: pa.Array) -> None:
+        self._pairs.update(zip(*_complete(true, predicted), strict=True))
 
     def add_counts(self, counts: NDArray[Any]) -> None:
-        """A row per true class and a column per predicted one, in the target's order."""
+        """Add a confusion matrix: true classes in rows, predicted ones in columns."""
         classes = self.target.classes or []
         for true, predicted in zip(*np.nonzero(counts), strict=True):
             self._pairs[classes[true], classes[predicted]] += int(counts[true, predicted])
@@ -40,12 +40,13 @@ class ClassMetrics:
         return self._pairs.total()
 
     def confusion(self, most: int) -> tuple[list[str], NDArray[np.int64]]:
-        """The commonest classes, and how often each is taken for each."""
+        """The commonest classes, and their confusion matrix."""
         true, predicted, _ = self._totals()
         classes = sorted(name for name, _ in (true + predicted).most_common(most))
         return classes, np.array([[self._pairs[a, b] for b in classes] for a in classes])
 
     def _totals(self) -> tuple[Counter[str], Counter[str], Counter[str]]:
+        """For each class: its true rows, its predictions, and its right predictions."""
         true, predicted, right = Counter[str](), Counter[str](), Counter[str]()
         for (one, other), count in sorted(self._pairs.items()):
             true[one] += count
@@ -54,7 +55,7 @@ class ClassMetrics:
         return true, predicted, right
 
     def table(self) -> list[Metric]:
-        """Macro-F1 is over the classes that occur. The baseline says the commonest of them."""
+        """Macro-F1 is the mean over the classes that occur among the true values."""
         true, predicted, right = self._totals()
         usual, most = true.most_common(1)[0]
         f1 = {name: 2 * right[name] / (true[name] + predicted[name]) for name in true}
@@ -65,10 +66,8 @@ class ClassMetrics:
             ("macro_f1", None, sum(f1.values()) / len(true), usual_f1 / len(true)),
         ]
         for name in true:
-            precision, is_usual = (
-                right[name] / predicted[name] if predicted[name] else None,
-                name == usual,
-            )
+            precision = right[name] / predicted[name] if predicted[name] else None
+            is_usual = name == usual
             metrics += [
                 ("rows", name, true[name], None),
                 ("precision", name, precision, share if is_usual else None),
@@ -88,18 +87,18 @@ class ClassMetrics:
         true, predicted, right = self._totals()
         if len(predicted) == 1 < len(true):
             return "predicts one class for every row, and does not beat the majority baseline"
-        return (
-            "does not beat the majority baseline" if right.total() <= max(true.values()) else None
-        )
+        is_better = right.total() > max(true.values())
+        return None if is_better else "does not beat the majority baseline"
 
 
 class NumberMetrics:
-    """The baseline says the mean of the training rows."""
+    """The baseline always predicts the mean of the training rows."""
 
     def __init__(self, target: Target) -> None:
         self.target, self.rows, self._sums = target, 0, np.zeros(5)
 
-    def add(self, true: NDArray[Any], predicted: NDArray[Any]) -> None:
+    def add(self, true: pa.Array, predicted: pa.Array) -> None:
+        true, predicted = _complete(true, predicted)
         off, spread = true - predicted, true - float(self.target.usual)
         self._sums += np.sum([off**2, abs(off), spread**2, abs(spread), spread], axis=1)
         self.rows += len(true)
@@ -134,19 +133,15 @@ def metrics_for(target: Target) -> Metrics:
     return NumberMetrics(target) if target.classes is None else ClassMetrics(target)
 
 
-def add_rows(metrics: Metrics, true: pa.Array, predicted: pa.Array) -> None:
-    """Those that have both values."""
-    true, predicted = pa.table([true, predicted], ["true", "said"]).drop_null().columns
-    if isinstance(metrics, ClassMetrics):
-        metrics.add(true.to_pylist(), predicted.to_pylist())
-    else:
-        metrics.add(true.to_numpy(), predicted.to_numpy())
+def _complete(true: pa.Array, predicted: pa.Array) -> list[NDArray[Any]]:
+    """Both columns, less the rows that lack either value."""
+    return list(map(np.asarray, pa.table([true, predicted], ["a", "b"]).drop_null().columns))
 
 
 def as_json(metrics: Metrics) -> Json:
     return {row.name: row.value for row in metrics.table() if row.label is None}
 
 
-def baseline_warning(metrics: Sequence[Metrics]) -> str | None:
+def baseline_warning(metrics: Iterable[Metrics]) -> str | None:
     failures = [f"{failure} for {one.target.name}" for one in metrics if (failure := one.failure())]
     return f"Warning: the model {'; it '.join(failures)}." if failures else None

@@ -36,7 +36,7 @@ def loss_curves(history: Sequence[Json], best_epoch: int) -> bytes:
 
 
 def confusion_matrices(metrics: Mapping[str, ClassMetrics]) -> bytes:
-    """A cell's shade is its share of its row."""
+    """A panel per matrix. A cell is shaded by its share of the true class's rows."""
     panels = [(title, *one.confusion(_MOST_CLASSES)) for title, one in metrics.items()]
     panels = panels[:_MOST_PANELS]
     side = 2.5 + 0.42 * max(len(classes) for _, classes, _ in panels)

@@ -45,7 +45,7 @@ def check_training(spec: TrainSpec, inputs_ready: bool) -> None:
 
 
 def training_stages(queue: Queue, train: Work) -> list[Stage[Any]]:
-    """`train` gets all the chunks, and leaves a model's files as its own."""
+    """`train` is a function that `workspace.training_part` has made into a part."""
     return [
         READ,
         Stage("train", queue, train, all_chunks),

@@ -1,11 +1,9 @@
-"""What a training part works with: its rows, two local folders, and a way to hand in its model."""
+"""Gives a training its rows and two local folders, and stores the model that it makes."""
 
-import shutil
-import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import TypedDict
+from tempfile import TemporaryDirectory
+from typing import Any, TypedDict
 
 import pyarrow as pa
 
@@ -14,7 +12,7 @@ from ...catalog.batches import REJECTED, REJECTS, good_rows, load_table, rejects
 from ...catalog.chunking import Change
 from ...catalog.stages import EarlierPart
 from ...catalog.writing import write_tables
-from ...contract.job import Context, Counts, Damaged, Json
+from ...contract.job import Context, Counts, Damaged, Json, Work
 from ...errors import InputError
 from ...storage.places import children, is_local, remove, write_bytes
 from ..models.folder import ModelFolder, ModelRecord, copy_model, write_record
@@ -34,33 +32,36 @@ class TrainingFacts(TypedDict):
 
 
 class Workspace:
+    """`data` is a local folder for prepared inputs, and `model` one for the model's files."""
+
     def __init__(self, spec: TrainSpec, part: Json, context: Context, folder: Path) -> None:
         self._spec, self._chunks, self.context = spec, part["chunks"], context
         self.data, self.model = folder / "data", folder / "model"
         self.data.mkdir()
         self.model.mkdir()
-        self.used = self.rejected = 0
+        self.rows_in = self.used = self.rejected = 0
 
-    def rows(self, screen: Change) -> Iterator[pa.Table]:
-        """The good rows of each chunk, once `screen` has marked those that are of no use."""
-        marked = []
+    def rows(self, screen: Change, fewest: int) -> Iterator[pa.Table]:
+        """The good rows of each chunk, once `screen` has rejected those of no use."""
+        rejects = []
         for piece in self._chunks:
             self.context.checkpoint()
             chunk = screen(load_table(self.context, piece["part"], piece["file"]))
             good = good_rows(chunk)
-            self.used, self.rejected = self.used + len(good), self.rejected + len(chunk) - len(good)
+            self.rows_in, self.used = self.rows_in + len(chunk), self.used + len(good)
+            self.rejected = self.rows_in - self.used
             if len(good) < len(chunk):
-                marked.append(rejects_of(chunk))
+                rejects.append(rejects_of(chunk))
             yield good
         if not self.used:
-            first = f" The first: {marked[0]['reason'][0]}" if marked else ""
+            first = f" The first: {rejects[0]['reason'][0]}" if rejects else ""
             raise InputError(f"the input has no usable rows.{first}")
-        check_rejects(
-            self._spec, self.context, self.used + self.rejected, self.rejected, iter(marked)
-        )
-        if marked:
-            write_tables(marked, REJECTS, self.model / _REJECTED_ROWS, ".csv")
-            save_table(pa.concat_tables(marked), self.context.file(REJECTED))
+        check_rejects(self._spec, self.context, self.rows_in, self.rejected, iter(rejects))
+        if self.used < fewest:
+            raise InputError(f"too few rows to train on: {self.used}, and {fewest} are needed")
+        if rejects:
+            write_tables(rejects, REJECTS, self.model / _REJECTED_ROWS, ".csv")
+            save_table(pa.concat_tables(rejects), self.context.file(REJECTED))
 
     def read(self, name: str) -> bytes:
         """A file of the model that is being made."""
@@ -78,20 +79,21 @@ class Workspace:
         for name in children(self.context.file("")):
             if name.endswith(CHECKPOINT):
                 remove(self.context.file(name))
-        rows_in = self.used + self.rejected
-        facts = TrainingFacts(report=card.report(), verdict=card.warning, rows_in=rows_in)
+        facts = TrainingFacts(report=card.report(), verdict=card.warning, rows_in=self.rows_in)
         return Counts(self.used, self.rejected, dict(facts))
 
 
-@contextmanager
-def open_workspace(spec: TrainSpec, part: Json, context: Context) -> Iterator[Workspace]:
-    """In a local store the folders lie in the run's, where TensorBoard can follow the logs."""
-    parent = context.run_folder if is_local(context.run_folder) else None
-    folder = Path(tempfile.mkdtemp(prefix="training-", dir=parent))
-    try:
-        yield Workspace(spec, part, context, folder)
-    finally:
-        shutil.rmtree(folder, ignore_errors=True)
+def training_part(train: Callable[[Any, Workspace], tuple[ModelRecord, Card]]) -> Work:
+    """Make a part of a function that leaves a model's files in `workspace.model`."""
+
+    def work(spec: TrainSpec, part: Json, context: Context) -> Counts:
+        # In a local store the folders lie in the run's, where TensorBoard can follow the logs.
+        parent = context.run_folder if is_local(context.run_folder) else None
+        with TemporaryDirectory("", "training-", parent, ignore_cleanup_errors=True) as folder:
+            workspace = Workspace(spec, part, context, Path(folder))
+            return workspace.save_model(*train(spec, workspace))
+
+    return work
 
 
 def write_model(spec: TrainSpec, part: EarlierPart, context: Context) -> Counts:
