@@ -112,9 +112,17 @@ def split_sources(spec: TableSpec, earlier: Sequence[Receipt]) -> Iterator[Json]
             group, size = [], 0
 
 
+class RowFacts(TypedDict, total=False):
+    """What a part may tell the stage that writes its rows."""
+
+    rows_out: int  # where that differs from its rows done
+    left_out: int  # rejected rows that are no fault
+    outcomes: dict[str, int]  # counts, which are added up and shown
+    report: list[str]
+    answer: str
+
+
 def _gather(spec: RowsSpec, earlier: Sequence[Receipt]) -> list[Json]:
-    """A receipt's facts may hold `rows_out` where that differs from its rows done, `left_out` for
-    rejected rows that are no fault, `outcomes` to count, lines to `report`, and an `answer`."""
     failed, tried, outcomes = Counter[str](), Counter[str](), Counter[str]()
     for receipt in earlier:
         failed[receipt.stage] += receipt.rows_rejected - receipt.facts.get("left_out", 0)

@@ -1,1 +1,1 @@
-"""A person's verdicts on candidate rhymes. This is a conversation, so no executor runs it."""
+"""Asks a person to label candidate rhymes. It is interactive, so no executor runs it."""

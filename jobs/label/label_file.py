@@ -1,4 +1,4 @@
-"""The file of verdicts: pairs that `train rhyme` reads. It is whole after every answer."""
+"""The file of labelled pairs, which `train rhyme` reads. It is saved after every answer."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -25,10 +25,10 @@ class LabelFile:
         self._out, self.rows = out, _SCHEMA.empty_table()
         sources = find_sources(list(filter(exists, [destination(out).rows])))
         if tables := list(read_sources(sources, LABELLED_PAIRS, None)):
-            self.rows = self._whole(concatenate(tables))
+            self.rows = self._checked(concatenate(tables))
 
-    def _whole(self, table: pa.Table) -> pa.Table:
-        """The file is written anew, so it must hold nothing that would be lost."""
+    def _checked(self, table: pa.Table) -> pa.Table:
+        """Refuse a file with a bad row, since saving would drop that row."""
         labels = list(map(rhyme_label, table["rhyme"].to_pylist()))
         for label, row in zip(labels, table.select([LINE, REASON]).to_pylist(), strict=True):
             if label < 0:

@@ -37,11 +37,11 @@ class Question(NamedTuple):
 
 
 def read_groups(places: Sequence[str], seed: int) -> dict[str, Group]:
-    """A sample of them, which is thinned whenever it grows too large."""
+    """A sample of the groups, by their words' hashes. It is halved whenever it grows too large."""
     groups, bits = dict[str, Group](), 0
-    lots = Numbering(lambda word: zlib.crc32((word or "").encode(), seed))
+    hashes = Numbering(lambda word: zlib.crc32((word or "").encode(), seed))
     for table in map(good_rows, read_sources(find_sources(places), GROUPS, None)):
-        rows = table.filter(lots.of(table["word"]) % (1 << bits) == 0).select(list(GROUPS.roles))
+        rows = table.filter(hashes.of(table["word"]) % (1 << bits) == 0).select(list(GROUPS.roles))
         for word, rhyme, kind in zip(*rows.to_pydict().values(), strict=True):
             if word and rhyme:
                 group = groups.get(word) or groups.setdefault(word, Group([], set()))
@@ -50,7 +50,7 @@ def read_groups(places: Sequence[str], seed: int) -> dict[str, Group]:
                     group.rhymes.append(rhyme)
         while len(groups) > _MOST_GROUPS:
             bits += 1
-            groups = {word: one for word, one in groups.items() if lots[word] % (1 << bits) == 0}
+            groups = {word: one for word, one in groups.items() if hashes[word] % (1 << bits) == 0}
     if not groups:
         raise InputError("the groups hold no rhymes")
     return groups
@@ -67,7 +67,7 @@ def read_lines(places: Sequence[str]) -> list[list[str]]:
 def questions(
     groups: dict[str, Group], lines: list[list[str]], asked: set[tuple[str, str]], seed: int
 ) -> Iterator[Question]:
-    """Never a pair in `asked`, to which each is added. It ends when no new one turns up."""
+    """Yield pairs that are not in `asked`, and add them to it, until no new one turns up."""
     rng, words, misses = random.Random(f"{seed} {len(asked)}"), sorted(groups), 0
 
     def candidate(from_lyrics: bool) -> str:
@@ -85,9 +85,9 @@ def questions(
         misses = 0 if new else misses + 1
         if new:
             # Nearly all candidates are plainly no rhyme. A doubtful one teaches a model more.
-            verdicts = score_phrases([word] * len(new), new, load_model())
-            doubt = np.nan_to_num([abs(verdict.score - IS_RHYME) for verdict in verdicts], nan=1)
-            chosen = new[int(doubt.argmin())]
+            results = score_phrases([word] * len(new), new, load_model())
+            margins = np.nan_to_num([abs(result.score - IS_RHYME) for result in results], nan=1)
+            chosen = new[int(margins.argmin())]
             asked.add(pair_key(word, chosen))
             yield Question(word, groups[word].rhymes, chosen)
 

@@ -1,6 +1,6 @@
 """A labelled dataset of rhyming and non-rhyming pairs, from rhyme groups."""
 
-from ...common.catalog.stages import check_tables, split_sources
+from ...common.catalog.stages import all_sources, check_tables, split_sources
 from ...common.contract.job import Counts, Job, Stage, lazily
 from .spec import PairsSpec
 
@@ -9,16 +9,8 @@ JOB = Job(
     spec=PairsSpec,
     stages=[
         # The first stage only ties the run to its inputs, for chains to see when they change.
-        Stage("inputs", "cpu", lambda spec, part, context: Counts(facts=part), split_sources),
-        Stage(
-            "build",
-            "cpu",
-            lazily(__name__, ".work:build_pairs"),
-            lambda spec, found: [
-                {"sources": [one for part in found for one in part.facts["sources"]]}
-            ],
-            fresh=True,
-        ),
+        Stage("inputs", "cpu", lambda spec, part, context: Counts(), split_sources),
+        Stage("build", "cpu", lazily(__name__, ".work:build_pairs"), all_sources, fresh=True),
     ],
     check=check_tables,
     shown=["a", "b", "rhyme", "kind", "split"],

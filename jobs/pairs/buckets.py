@@ -17,7 +17,7 @@ KINDS = ["perfect", "near", "multi-word", "same spelling", "same consonants", "r
 MULTI_WORD, SPELLING, CONSONANTS, RANDOM = range(2, 6)
 # Columns of a bucket. `START` indexes `members` or `listed`.
 POOL, KIND, IS_LIST, START, SIZE, SKIPPED = range(6)
-_GOLDEN = (5**0.5 - 1) / 2
+GOLDEN = (5**0.5 - 1) / 2  # Its multiples spread evenly between 0 and 1.
 
 
 class PairSpace(NamedTuple):
@@ -36,7 +36,7 @@ class PairSpace(NamedTuple):
 
 
 def build_space(groups: Groups, seed: int, by_words: bool) -> PairSpace:
-    """It reuses the memory of `groups.links`."""
+    """To save memory, this overwrites `groups.links`."""
     features, count = word_features(groups.words), len(groups.words)
     rng = np.random.default_rng(seed)
     pool = _pools(features, rng) if by_words else np.zeros(count, np.int32)
@@ -64,9 +64,8 @@ def build_space(groups: Groups, seed: int, by_words: bool) -> PairSpace:
         sizes = np.diff(starts, append=len(chosen))
         pools, offset = pool[chosen[starts]], sum(map(len, members))
         if kind == PERFECT:
-            single = _pairs_among(
-                np.add.reduceat(~features.is_phrase[chosen], starts, dtype=np.int64)
-            )
+            single_words = np.add.reduceat(~features.is_phrase[chosen], starts, dtype=np.int64)
+            single = _pairs_among(single_words)
             cliques.append(_buckets(pools, PERFECT, 0, starts + offset, single, 0))
             rest = _pairs_among(sizes) - single
             cliques.append(_buckets(pools, MULTI_WORD, 0, starts + offset, rest, single))
@@ -103,11 +102,11 @@ def _buckets(*columns: Ints | int) -> Ints:
 
 
 def _pools(features: WordFeatures, rng: np.random.Generator) -> Ints:
-    """Deal each sound's words over the splits. Pairs grow as the square of the words."""
+    """Each word's split. Pairs grow as the square of the words, so the shares are square roots."""
     _, first = np.unique(features.last_word, return_index=True)
     order = np.lexsort((rng.random(len(first)), features.tail[first]))
     weights = np.sqrt(list(SHARES.values()))
-    spots = (rng.random() + np.arange(len(first)) * _GOLDEN) % 1
+    spots = (rng.random() + np.arange(len(first)) * GOLDEN) % 1
     pools = np.zeros(len(first), np.int32)
     pools[order] = np.searchsorted(np.cumsum(weights / weights.sum())[:-1], spots)
     return pools[features.last_word]
@@ -115,11 +114,11 @@ def _pools(features: WordFeatures, rng: np.random.Generator) -> Ints:
 
 @kernel
 def _first_heads(links: Links, is_ambiguous: Flags, tail: Ints) -> Links:
-    """For each word, the first word whose group holds it as a perfect rhyme or is its own."""
+    """For each word, the head word of the first group in which it is a perfect rhyme, or itself."""
     heads = np.full(len(tail), -1, np.int64)
     for link in links:
         word, rhyme = link >> WORD_SHIFT, link >> RHYME_SHIFT & ID_MASK
-        # Of a word that rhymes in two ways, only known sounds tell which rhymes go together.
+        # If a head word has two pronunciations, a rhyme of unknown sound could belong to either.
         if link & 1 == PERFECT and (tail[rhyme] >= 0 or not is_ambiguous[word]):
             for member in (word, rhyme):
                 if heads[member] < 0:
@@ -131,7 +130,7 @@ def _first_heads(links: Links, is_ambiguous: Flags, tail: Ints) -> Links:
 
 
 def _tags(links: Links, family: Ints, features: WordFeatures) -> Links:
-    """A word's family, those of the words that list it as perfect, and its possible tails."""
+    """Words that share a tag may rhyme. Tags are families, last words and possible tails."""
     count = len(family)
     own = np.arange(count) << WORD_SHIFT | family
     sounds = features.possible_tails[:, 0] << WORD_SHIFT | features.possible_tails[:, 1] + 2 * count
@@ -141,6 +140,7 @@ def _tags(links: Links, family: Ints, features: WordFeatures) -> Links:
 
 @kernel
 def _heads_families(links: Links, family: Ints) -> Links:
+    """Each word with the other families whose words list it as a perfect rhyme."""
     found, latest = [np.int64(0)][:0], family.copy()
     for link in links:
         word, rhyme = link >> WORD_SHIFT, link >> RHYME_SHIFT & ID_MASK
@@ -154,16 +154,15 @@ def _heads_families(links: Links, family: Ints) -> Links:
 def _lower_word_first(links: Links) -> None:
     for index in range(len(links)):
         word, rhyme = links[index] >> WORD_SHIFT, links[index] >> RHYME_SHIFT & ID_MASK
-        links[index] = (
-            min(word, rhyme) << WORD_SHIFT | max(word, rhyme) << RHYME_SHIFT | links[index] & 1
-        )
+        low, high = min(word, rhyme), max(word, rhyme)
+        links[index] = low << WORD_SHIFT | high << RHYME_SHIFT | links[index] & 1
 
 
 @kernel
 def _sort_links(
     links: Links, pool: Ints, family: Ints, is_phrase: Flags, sound: Ints, sound_size: Ints
 ) -> tuple[Links, Ints]:
-    """Links within a pool that no family covers, by the commoner of their sounds, kind and pool."""
+    """Sort the links between families of one split into buckets by sound, kind and split."""
     sizes, slots = np.zeros(9 * len(sound_size), np.int64), np.full(len(links), -1, np.int32)
     for index in range(len(links)):
         a, b = links[index] >> WORD_SHIFT, links[index] >> RHYME_SHIFT & ID_MASK

@@ -1,7 +1,7 @@
 """Draws one partition's rows. It depends on the seed and the partition, not on who draws it.
 
 Each bucket's pairs are numbered in a scrambled order, and a partition owns every nth of them.
-It goes round the buckets, taking a pair from each, so what a large family has more is used last.
+It takes a pair from each bucket in turn, so that large rhyme families do not crowd out small ones.
 """
 
 from math import gcd
@@ -12,6 +12,7 @@ import numpy as np
 from ...common.machine.kernel import Ints, kernel, step
 from .buckets import (
     CONSONANTS,
+    GOLDEN,
     IS_LIST,
     KIND,
     MULTI_WORD,
@@ -27,7 +28,6 @@ from .links import ID_MASK, NEAR, PERFECT, RHYME_SHIFT, WORD_SHIFT
 from .word_features import TAIL_SOUNDS
 
 POSITIVE_SHARES = {PERFECT: 0.45, NEAR: 0.45, MULTI_WORD: 0.1}
-_GOLDEN = (5**0.5 - 1) / 2
 
 
 class Partition(NamedTuple):
@@ -49,15 +49,13 @@ def capacities(buckets: Ints, partitions: int) -> Ints:
     """The pairs that each partition owns. Bucket n gives its first pair to partition n."""
     each, left = np.divmod(buckets[:, SIZE], partitions)
     first = np.arange(len(buckets)) % partitions
-    edges = np.bincount(first, minlength=2 * partitions) - np.bincount(
-        first + left, minlength=2 * partitions
-    )
-    owned: Ints = each.sum() + np.cumsum(edges).reshape(2, partitions).sum(axis=0)
+    starts, ends = (np.bincount(at, minlength=2 * partitions) for at in (first, first + left))
+    owned: Ints = each.sum() + np.cumsum(starts - ends).reshape(2, partitions).sum(axis=0)
     return owned
 
 
 def apportion(total: int, weights: list[float], limits: list[int]) -> list[int]:
-    """Divide a total by weights, passing on what is over a limit. It may not be more than all."""
+    """Divide a total in proportion to weights, within limits that add up to at least the total."""
     shares = [0] * len(weights)
     by_scarcity = sorted(range(len(weights)), key=lambda index: limits[index] / weights[index])
     for place, index in enumerate(by_scarcity):
@@ -96,10 +94,7 @@ def draw_partition(space: PairSpace, partition: Partition) -> Ints:
     halves = [np.c_[half[rng.permutation(len(half))[:size]], splits] for half in (rhymes, others)]
     rows = np.vstack(halves).take(rng.permutation(2 * size), axis=0)
     swapped = rng.random(len(rows)) < 0.5
-    rows[:, 0], rows[:, 1] = (
-        np.where(swapped, rows[:, 1], rows[:, 0]),
-        np.where(swapped, rows[:, 0], rows[:, 1]),
-    )
+    rows[:, :2] = np.where(swapped[:, None], rows[:, 1::-1], rows[:, :2])
     return rows
 
 
@@ -117,7 +112,7 @@ def _draw(
     places, strides, left = np.zeros((3, len(buckets)), np.int64)
     for bucket in range(len(buckets)):
         size, first = buckets[bucket, SIZE], (number - bucket) % partitions
-        stride = max(int(size * _GOLDEN), 1)
+        stride = max(int(size * GOLDEN), 1)
         while gcd(stride, size) != 1:
             stride += 1
         places[bucket] = (salt * (bucket + 1) + first * stride) % size
@@ -143,6 +138,7 @@ def _draw(
 
 @step
 def _take(space: PairSpace, buckets: Ints, bucket: int, place: int, rows: Ints, row: int) -> bool:
+    """Write a bucket's pair into `rows`, and say whether it may be kept."""
     kind, start = buckets[bucket, KIND], buckets[bucket, START]
     if buckets[bucket, IS_LIST]:
         link = space.listed[start + place]
@@ -151,10 +147,8 @@ def _take(space: PairSpace, buckets: Ints, bucket: int, place: int, rows: Ints, 
         # Pairs are numbered (0, 1), (0, 2), (1, 2), (0, 3), …
         place += buckets[bucket, SKIPPED]
         later = int((1 + np.sqrt(1 + 8.0 * place)) / 2)
-        a, b = (
-            space.members[start + place - later * (later - 1) // 2],
-            space.members[start + later],
-        )
+        earlier = place - later * (later - 1) // 2
+        a, b = space.members[start + earlier], space.members[start + later]
     rows[row, 0], rows[row, 1], rows[row, 2] = a, b, kind
     return bool(
         kind <= MULTI_WORD or (_is_of_kind(space, a, b, kind) and not _may_rhyme(space, a, b))

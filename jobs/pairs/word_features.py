@@ -16,7 +16,7 @@ _SAME_LETTERS = 3
 
 
 class WordFeatures(NamedTuple):
-    """Classes are numbers that alike words share: -1 where the sounds are not known."""
+    """A class is a number shared by words that agree in that respect; -1 for unknown sounds."""
 
     last_word: Ints  # class
     is_phrase: Flags

@@ -1,4 +1,4 @@
-"""A space in which items lie near those that share their listeners."""
+"""Collaborative filtering, by EASE or by ALS: vectors that are close for items played together."""
 
 from typing import Any, NamedTuple
 
@@ -14,7 +14,7 @@ Array = NDArray[Any]
 
 
 def damp(plays: sparse.csr_array, damping: str) -> sparse.csr_array:
-    """A thousand plays do not mean ten times a hundred. A row's root mean square becomes 1."""
+    """Compress large counts, and scale each listener's row to a root mean square of 1."""
     songs = np.diff(plays.indptr)
     user = np.repeat(np.arange(len(songs)), songs)
 
@@ -29,18 +29,16 @@ def damp(plays: sparse.csr_array, damping: str) -> sparse.csr_array:
 
 
 class ItemSpace(NamedTuple):
-    """With `spectrum`, the axes are the plays' own and give EASE exactly. Else ALS found them."""
+    """For EASE, the eigenvectors and eigenvalues of the items' Gram matrix; for ALS, factors."""
 
     axes: Array  # a row per item
     spectrum: Array | None
 
     def smoothed(self, vectors: Array, penalty: float) -> Array:
         """The higher the penalty, the less the weaker axes count."""
-        return (
-            vectors
-            if self.spectrum is None
-            else vectors * (self.spectrum / (self.spectrum + penalty))
-        )
+        if self.spectrum is None:
+            return vectors
+        return vectors * (self.spectrum / (self.spectrum + penalty))
 
     def item_vectors(self, penalty: float) -> Array:
         if self.spectrum is None:
@@ -87,7 +85,7 @@ def als_space(damped: sparse.csr_array, confidence: float) -> ItemSpace:
 
 
 def als_users(damped: sparse.csr_array, axes: Array, confidence: float) -> Array:
-    """Listeners that the fit never saw are placed the same way as the others."""
+    """Listeners' factors from their plays, whether or not the fit saw those listeners."""
     model = _als(confidence)
     model.item_factors = np.array(axes)
     return np.asarray(model.recalculate_user(np.arange(damped.shape[0]), sparse.csr_matrix(damped)))

@@ -1,4 +1,4 @@
-"""Ridge regression from an item's content to where its listeners put it."""
+"""Kernel ridge regression from an item's features to its collaborative vector."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -18,6 +18,8 @@ def _dense(rows: Any) -> Array:
 
 
 class ContentModel:
+    """It learns from a `pool` of items, the played ones first, whose kernels it caches."""
+
     def __init__(self, blocks: Mapping[str, Any], is_played: Array) -> None:
         shuffled = np.random.default_rng(0).permutation(len(is_played))
         self.pool = np.sort(shuffled[np.argsort(~is_played[shuffled], kind="stable")][:_MOST_ITEMS])

@@ -1,4 +1,4 @@
-"""Every method's figures on plays that neither its fit nor its tuning has seen."""
+"""Every method's metrics on plays that neither its fit nor its tuning has seen."""
 
 from collections.abc import Iterator
 from typing import Any, get_args
@@ -45,19 +45,17 @@ def evaluate(
     return pa.Table.from_pylist(rows, _SCHEMA)
 
 
-def _rows(
-    holdout: Holdout, tuner: Tuner, items: Items, scenario: Scenario, k: int
-) -> Iterator[Any]:
-    listeners, rng = holdout.listeners(scenario), np.random.default_rng(0)
+def _rows(held: Holdout, tuner: Tuner, items: Items, scenario: Scenario, k: int) -> Iterator[Any]:
+    listeners, rng = held.listeners(scenario), np.random.default_rng(0)
     resamples = rng.multinomial(listeners, np.full(listeners, 1 / listeners), _RESAMPLES)
 
     def run(method: Method, blocks: tuple[str, ...]) -> RankingResult:
-        ranker = holdout.fitter.fit(tuner.tuned(method, scenario, blocks))
-        return holdout.run(ranker, scenario, max(_DEEPEST, k))
+        ranker = held.fitter.fit(tuner.tuned(method, scenario, blocks))
+        return held.run(ranker, scenario, max(_DEEPEST, k))
 
-    def figures(outcome: RankingResult) -> dict[str, Array]:
-        deep = {f"map@{_DEEPEST}": outcome.average_precision(_DEEPEST)}
-        return deep | {"ndcg@10": outcome.ndcg(10), f"recall@{k}": outcome.recall(k)}
+    def metrics(result: RankingResult) -> dict[str, Array]:
+        deep = {f"map@{_DEEPEST}": result.average_precision(_DEEPEST)}
+        return deep | {"ndcg@10": result.ndcg(10), f"recall@{k}": result.recall(k)}
 
     def with_interval(values: Array) -> tuple[float, float, float]:
         low, high = np.quantile(resamples @ values / listeners, [0.025, 0.975])
@@ -66,12 +64,12 @@ def _rows(
     found = {}
     for method in get_args(Method)[1:]:
         if items.names or method not in BY_PROFILE:
-            found[method] = figures(outcome := run(method, tuple(items.blocks)))
+            found[method] = metrics(result := run(method, tuple(items.blocks)))
             yield from ((method, name, *with_interval(one)) for name, one in found[method].items())
-            candidates = len(holdout.candidates[scenario])
-            yield method, f"coverage@{k}", *_coverage(outcome.items[:, :k], resamples, candidates)
+            candidates = len(held.candidates[scenario])
+            yield method, f"coverage@{k}", *_coverage(result.items[:, :k], resamples, candidates)
     others = tuple(block for block in items.blocks if block not in LYRIC_BLOCKS)
-    gains = {"gain from lyric features": (found["hybrid"], figures(run("hybrid", others)))}
+    gains = {"gain from lyric features": (found["hybrid"], metrics(run("hybrid", others)))}
     if items.names:
         gains["gain from personal weights"] = found["weighted"], found["cosine"]
     for title, (better, plainer) in gains.items():
@@ -79,7 +77,7 @@ def _rows(
 
 
 def _coverage(lists: Array, resamples: Array, candidates: int) -> tuple[float, float, float]:
-    """A resample has fewer distinct listeners and so covers less. Only its spread is used."""
+    """A bootstrap sample has fewer distinct listeners and covers less, so it is re-centred."""
     covered = [len(np.setdiff1d(lists[drawn > 0], [-1])) for drawn in resamples[:100]]
     value = len(np.setdiff1d(lists, [-1]))
     low, high = value + np.quantile(covered, [0.025, 0.975]) - np.median(covered)

@@ -22,11 +22,11 @@ def explain(
     names: list[str],
     ids: Any,
 ) -> dict[str, pa.Array]:
-    """A row for each item of the lists. Popularity has no reason that is the listener's own."""
+    """A row for each item of the lists. `popular` gives no reasons, as it ignores the listener."""
     profiles, weights = ranker.profiles_and_weights(listeners, features)
-    plays = (
-        listeners.plays if ranker.axes is None else damp(listeners.plays, ranker.settings.damping)
-    )
+    plays = listeners.plays
+    if ranker.axes is not None:
+        plays = damp(plays, ranker.settings.damping)
     because, shared = list[int](), list[str | None]()
     for user, (start, end) in enumerate(pairwise(plays.indptr.tolist())):
         listed, played = lists[user][lists[user] >= 0], plays.indices[start:end]

@@ -1,4 +1,4 @@
-"""Fits any method on one table of plays, and keeps what the next fit can use again."""
+"""Fits any method on one table of plays, and caches what the next fit can reuse."""
 
 from functools import cached_property, lru_cache
 from typing import Any
@@ -20,7 +20,7 @@ class Fitter:
     def __init__(
         self, plays: sparse.csr_array, listeners: Array, features: Array, content: ContentModel
     ) -> None:
-        """`listeners` counts each item's, also those that a sample of `plays` leaves out."""
+        """`listeners` counts each item's listeners in all the data; `plays` may be a sample."""
         self._plays, self._listeners = plays, listeners
         self._features, self._content = features, content
         self._space, self._predicted = lru_cache(1)(self._fit_space), lru_cache(1)(self._predict)
@@ -41,7 +41,7 @@ class Fitter:
         return self._content.predict(axes, self._is_known, shares, settings.ridge, wanted)
 
     def fit(self, settings: RankerSettings, only_pool: bool = False) -> Ranker:
-        """With `only_pool`, content is fitted just for the new items that it can do quickly."""
+        """With `only_pool`, only new items in the content pool get vectors, which is faster."""
         if settings.method == "weighted":
             step = -(-self._plays.shape[0] // LISTENERS_FOR_POPULATION)
             own = own_weights(self._plays[::step], self._features, settings.weights)
@@ -55,8 +55,10 @@ class Fitter:
         if settings.method == "collaborative":
             vectors = space.item_vectors(settings.penalty)
         else:
-            needed = settings.model_dump(include={"damping", "confidence", "shares", "ridge"})
-            predicted = self._predicted(RankerSettings(**needed), only_pool)
+            # Only the settings that it depends on go into the cache's key.
+            key = RankerSettings(damping=settings.damping, confidence=settings.confidence)
+            key = key._replace(shares=settings.shares, ridge=settings.ridge)
+            predicted = self._predicted(key, only_pool)
             vectors = space.smoothed(predicted, settings.smoothing)
             if settings.method == "hybrid":
                 vectors = self._blended(space, vectors, settings)

@@ -19,10 +19,8 @@ from .profiles import PROFILE, WEIGHT
 def read_profiles(
     inputs: InputTables, names: list[str], listeners: Listeners, folder: Path
 ) -> Spill:
-    shape = (len(names),)
-    spill = Spill(
-        folder, "profiles", [("user", "i4"), (PROFILE, "f4", shape), (WEIGHT, "f4", shape)]
-    )
+    vectors = [(kind, "f4", (len(names),)) for kind in (PROFILE, WEIGHT)]
+    spill = Spill(folder, "profiles", [("user", "i4"), *vectors])
     wanted = {kind + name for kind in (PROFILE, WEIGHT) for name in names}
     for table in inputs.tables("profiles"):
         columns = other_columns(table, ())

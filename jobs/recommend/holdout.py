@@ -16,7 +16,7 @@ Scenario = Literal["warm", "cold", "mixed"]
 _HIDDEN_PLAYS, _HIDDEN_ITEMS = 0.2, 0.15
 
 
-def _only(plays: sparse.csr_array, kept: Array) -> sparse.csr_array:
+def _filtered(plays: sparse.csr_array, kept: Array) -> sparse.csr_array:
     plays = plays.copy()
     plays.data *= kept
     plays.eliminate_zeros()
@@ -36,7 +36,7 @@ class Holdout:
         is_played = np.bincount(plays.indices, minlength=items) > 0
         is_cold = is_played & (rng.random(items) < _HIDDEN_ITEMS)
         is_hidden = is_cold[plays.indices] | (rng.random(plays.nnz) < _HIDDEN_PLAYS)
-        self.known, hidden = _only(plays, ~is_hidden), _only(plays, is_hidden)
+        self.known, hidden = _filtered(plays, ~is_hidden), _filtered(plays, is_hidden)
         listeners = np.bincount(self.known.indices, minlength=items)
         self.fitter = Fitter(self.known, listeners, features, content)
         self.candidates = {
@@ -46,7 +46,7 @@ class Holdout:
         }
         self._hidden = {}
         for scenario, candidates in self.candidates.items():
-            wanted = _only(hidden, np.isin(hidden.indices, candidates))
+            wanted = _filtered(hidden, np.isin(hidden.indices, candidates))
             users = np.flatnonzero(np.diff(wanted.indptr) * np.diff(self.known.indptr))
             users = np.sort(rng.permutation(users)[:most_users])
             self._hidden[scenario] = users, wanted[users]
@@ -65,7 +65,7 @@ class Holdout:
 
 
 class RankingResult:
-    """Each figure has a value per listener."""
+    """Each metric has a value per listener."""
 
     def __init__(self, items: Array, hits: Array, wanted: Array) -> None:
         self.items, self._hits, self._wanted = items, hits, wanted

@@ -25,9 +25,9 @@ from .lyrics import describe_lyrics
 LYRIC_BLOCKS = ("text", "shapes", "lyric features")
 _NO_FEATURES = {"notes", "title", *map(plain, DETAIL)}
 _MOSTLY = 0.95  # of a column's cells must read as numbers
-_MOST_SPREADS = 4  # An outlier counts as lying this far from the mean.
+_MOST_SPREADS = 4  # standard deviations from the mean, at which outliers are clipped
 _NAMED_TAGS, _MOST_NAMED = 64, 900
-_CURVES, _CURVE_SHARE = 256, 0.8
+_RBF_FEATURES, _RBF_SHARE = 256, 0.8
 Array = NDArray[Any]
 
 
@@ -36,6 +36,10 @@ class Items(NamedTuple):
     names: list[str]
     named: Array  # the features of profiles: a scaled column per name, 0 where it is missing
     blocks: dict[str, Any]  # for the content model: matrices whose rows have a length of about 1
+
+    def require_features(self) -> None:
+        if not self.names:
+            raise InputError("the items have no features: add lyrics, numbers, categories or tags")
 
 
 def read_items(inputs: InputTables, context: Context) -> Items:
@@ -58,7 +62,7 @@ def read_items(inputs: InputTables, context: Context) -> Items:
     lyrics = describe_lyrics(table["lyrics"], not is_scored, context)
     groups = {"lyric features": _scaled(ours if is_scored else lyrics.features)}
     groups["numbers"] = _scaled(numbers)
-    blocks = lyrics.blocks | {name: _with_curves(group) for name, group in groups.items() if group}
+    blocks = lyrics.blocks | {name: _with_rbf(group) for name, group in groups.items() if group}
     named = groups["lyric features"] | _scaled(lyrics.topics) | groups["numbers"]
     if tags:
         uses, names = _tag_matrix(tags, len(ids))
@@ -77,10 +81,8 @@ def _numbers_and_tags(table: pa.Table) -> tuple[dict[str, Array], dict[str, list
     for name, column in other_columns(table, ()).items():
         if plain(name) in _NO_FEATURES:
             continue
-        texts, is_id = (
-            pa.chunked_array([text_column(column)]),
-            class_key(name)[-3:] in ("_id", " id"),
-        )
+        texts = pa.chunked_array([text_column(column)])
+        is_id = class_key(name)[-3:] in ("_id", " id")
         cells = pc.split_pattern_regex(pc.utf8_trim(texts, "[] "), r'\||","')
         if not is_id and (vectors := _vectors(texts, name)):
             numbers |= vectors
@@ -117,11 +119,11 @@ def _scaled(columns: dict[str, Array]) -> dict[str, Array]:
     return scaled
 
 
-def _with_curves(columns: dict[str, Array]) -> Array:
-    """Random waves over the numbers let a linear model prefer a region, not only a direction."""
+def _with_rbf(columns: dict[str, Array]) -> Array:
+    """Add random Fourier features, with which a linear model can prefer a range of values."""
     rows = np.column_stack(list(columns.values())) / np.float32(len(columns) ** 0.5)
-    curves = RBFSampler(gamma=0.5, n_components=_CURVES, random_state=0).fit_transform(rows)
-    return np.hstack([rows * (1 - _CURVE_SHARE) ** 0.5, curves * _CURVE_SHARE**0.5])
+    rbf = RBFSampler(gamma=0.5, n_components=_RBF_FEATURES, random_state=0).fit_transform(rows)
+    return np.hstack([rows * (1 - _RBF_SHARE) ** 0.5, rbf * _RBF_SHARE**0.5])
 
 
 def _tag_matrix(tags: dict[str, list[int]], items: int) -> tuple[sparse.csr_array, list[str]]:

@@ -3,7 +3,7 @@
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, TypedDict, cast
 
 import numpy as np
 import pyarrow as pa
@@ -15,7 +15,6 @@ from ...common.catalog.publishing import publishing
 from ...common.catalog.stages import EarlierPart
 from ...common.contract.job import Context, Counts, Json
 from ...common.contract.on_dask import map_in_order
-from ...common.errors import InputError
 from .blocks import plays_of, save_block
 from .inputs import InputTables
 from .items import read_items
@@ -27,11 +26,14 @@ PROFILE, WEIGHT = "profile_", "weight_"
 _FEATURES, _POPULATION = "features.parquet", "population.parquet"
 
 
+class PreparedFacts(TypedDict):
+    blocks: list[str]  # a file for each block of listeners
+
+
 def prepare(spec: ProfilesSpec, part: Json, context: Context) -> Counts:
     inputs, listeners = InputTables(spec, part, context), Listeners()
     items = read_items(inputs, context)
-    if not items.names:
-        raise InputError("the items have no features: add lyrics, numbers, categories or tags")
+    items.require_features()
     with tempfile.TemporaryDirectory(prefix="versemill-") as folder:
         context.report("reading the plays")
         spill, ids = read_plays(inputs, items.ids, listeners, Path(folder)), listeners.ids()
@@ -43,20 +45,15 @@ def prepare(spec: ProfilesSpec, part: Json, context: Context) -> Counts:
         for number, block in enumerate(plays.blocks()):
             save_block(context, names[number], ids[number * BLOCK_USERS :][:BLOCK_USERS], block, {})
     context.report("")
-    return counts._replace(facts={"blocks": names})
+    return counts._replace(facts=dict(PreparedFacts(blocks=names)))
 
 
 def _profile_block(shared: list[Any], task: tuple[pa.Array, sparse.csr_array, str, bool]) -> Any:
     (features, population), (ids, plays, method, shrink) = shared, task
     songs, own = np.diff(plays.indptr), own_weights(plays, features, method)
     weights = shrunk(own, songs, population) if shrink else own.astype(np.float32)
-    return [
-        ids,
-        songs.astype(np.int64),
-        plays.sum(axis=1),
-        *profiles(plays, features).T,
-        *weights.T,
-    ]
+    counts = songs.astype(np.int64), plays.sum(axis=1)
+    return [ids, *counts, *profiles(plays, features).T, *weights.T]
 
 
 def write_profiles(spec: ProfilesSpec, part: EarlierPart, context: Context) -> Counts:
@@ -68,7 +65,8 @@ def write_profiles(spec: ProfilesSpec, part: EarlierPart, context: Context) -> C
         {"user_id": "string", "items": "int64", "plays": "float64"}
         | {kind + name: "float32" for kind in (PROFILE, WEIGHT) for name in table.column_names}
     )
-    blocks = (load_table(context, part["key"], name) for name in part["facts"]["blocks"])
+    names = cast(PreparedFacts, part["facts"])["blocks"]
+    blocks = (load_table(context, part["key"], name) for name in names)
     tasks = ((one["id"], plays_of(one, len(table)), spec.weights, spec.shrink) for one in blocks)
     out, rejected = output_place(spec, context), part["rejected"]
     with context.dask() as client, publishing(out, rejected) as draft:

@@ -4,7 +4,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import BaseModel, ConfigDict
 from scipy import sparse
 
 from .collaborative import DAMPINGS, als_users, damp
@@ -16,10 +15,8 @@ BY_PROFILE = ("cosine", "weighted")
 Array = NDArray[Any]
 
 
-class RankerSettings(BaseModel):
-    """All that validation may choose. The defaults stand where it cannot tell."""
-
-    model_config = ConfigDict(frozen=True)
+class RankerSettings(NamedTuple):
+    """A method and its hyperparameters. Tuning starts from these defaults."""
 
     method: Method = "hybrid"
     weights: str = "svm"
@@ -30,7 +27,7 @@ class RankerSettings(BaseModel):
     ridge: float = 1
     smoothing: float = 400  # the penalty on what content is fitted to
     blend: float = 0.5  # content's share in a played item
-    new_gain: float = 1
+    new_gain: float = 1  # a factor on the scores of items without plays
 
     def describe(self) -> str:
         plays = f"EASE with penalty {self.penalty:g}"
@@ -47,7 +44,7 @@ class RankerSettings(BaseModel):
 
 
 class ListenerData(NamedTuple):
-    """Some listeners' plays, and their profiles and weights where those are given; else NaN."""
+    """A row per listener. `profiles` and `weights` are from --profiles, or NaN if it lacks one."""
 
     plays: sparse.csr_array
     profiles: Array | None = None
@@ -57,11 +54,11 @@ class ListenerData(NamedTuple):
 class Ranker(NamedTuple):
     settings: RankerSettings
     vectors: Array  # a row per item
-    axes: Array | None = None  # a row per item, where a play counts otherwise than by `vectors`
+    axes: Array | None = None  # the collaborative model's, which turn plays into a listener vector
     population: Array | None = None  # everyone's feature weights
 
     def profiles_and_weights(self, listeners: ListenerData, features: Array) -> tuple[Array, Array]:
-        """The listeners' profiles, and their weights."""
+        """Those that the user gave, and for the other listeners ones computed from plays."""
         plays, found = listeners.plays, profiles(listeners.plays, features)
         weights = np.ones_like(found)
         is_given = np.zeros(len(found), np.bool_)
@@ -86,6 +83,6 @@ class Ranker(NamedTuple):
         if self.axes is not None:
             confidence = settings.confidence
             users = als_users(damped, self.axes, confidence) if confidence else damped @ self.axes
-        # The items' last column is their popularity: all for `popular`, and else only a tie-break.
+        # The items' last column is popularity: the whole score for `popular`, else a tie-break.
         users = np.column_stack([users, np.ones(len(users), np.float32)])
         return top_items(users, self.vectors, candidates, plays, k)

@@ -48,13 +48,11 @@ class ListeningSpec(RowsSpec):
         roles = [role for name in ("items", "plays") for role in _LAYOUTS[name].roles]
         if unknown := {role for role, _ in chosen} - set(roles):
             raise InputError(f"--column cannot set {min(unknown)}, only {', '.join(roles)}")
-        return {
-            table: layout.choosing(
-                f"{role}={name}" for role, name in chosen if role in layout.roles
-            )
-            for table, layout in _LAYOUTS.items()
-            if table != "profiles"
-        } | {"profiles": _LAYOUTS["profiles"]}
+        layouts = dict(_LAYOUTS)
+        for table in ("items", "plays"):
+            own = [f"{role}={name}" for role, name in chosen if role in layouts[table].roles]
+            layouts[table] = layouts[table].choosing(own)
+        return layouts
 
 
 class ProfilesSpec(ListeningSpec):

@@ -15,7 +15,7 @@ from .holdout import Holdout, Scenario
 from .ranker import RankerSettings
 from .specs import Method, RecommendSpec
 
-_GRIDS: dict[str, Sequence[float]] = {
+_GRIDS: dict[str, Sequence[Any]] = {
     "penalty": (1.25, 5, 20, 40, 80, 160, 320, 1280, 5120),
     "confidence": (4, 12, 36, 108),
     "ridge": (0.1, 0.3, 1, 3, 10, 30, 100),
@@ -38,46 +38,41 @@ class Tuner:
         spec: RecommendSpec,
         context: Context,
     ) -> None:
-        self._is_small, self._context = (
-            rank_of(plays) <= _SMALL and plays.shape[1] < 10_000,
-            context,
-        )
-        seeds = range(
-            spec.seed + 1, spec.seed + 1 + (_HOLDOUTS_WHEN_SMALL if self._is_small else 1)
-        )
+        self._is_small = rank_of(plays) <= _SMALL and plays.shape[1] < 10_000
+        seeds = [spec.seed + 1 + n for n in range(_HOLDOUTS_WHEN_SMALL if self._is_small else 1)]
         self._holdouts = [Holdout(plays, features, content, seed, _LISTENERS) for seed in seeds]
-        self._start = RankerSettings(
-            weights=spec.weights, confidence=None if suits_ease(plays) else 12
-        )
-        self._figures, self.tuned = cache(self._measure), cache(self._tune)
+        confidence = None if suits_ease(plays) else 12
+        self._start = RankerSettings(weights=spec.weights, confidence=confidence)
+        self._context = context
+        self._ndcgs, self.tuned = cache(self._measure), cache(self._tune)
 
     def _measure(self, settings: RankerSettings, scenario: Scenario) -> tuple[float, float]:
         """The mean nDCG at 10, and at 100, which is steadier."""
         self._context.checkpoint()
         self._context.report(f"validating {settings.describe()}")
-        outcomes = [
+        results = [
             holdout.run(holdout.fitter.fit(settings, scenario == "cold"), scenario, 100)
             for holdout in self._holdouts
             if holdout.listeners(scenario)
         ]
-        top, deep = (np.r_[[], *(one.ndcg(k) for one in outcomes)] for k in (10, 100))
-        return (float(top.mean()), float(deep.mean())) if outcomes else (0, 0)
+        top, deep = (np.r_[[], *(one.ndcg(k) for one in results)] for k in (10, 100))
+        return (float(top.mean()), float(deep.mean())) if results else (0, 0)
 
     def ndcg(self, settings: RankerSettings, scenario: Scenario) -> float:
-        return self._figures(settings, scenario)[0]
+        return self._ndcgs(settings, scenario)[0]
 
     def best(self, options: Iterable[RankerSettings], scenario: Scenario) -> RankerSettings:
-        """Of equals, the first."""
-        return max(options, key=lambda settings: sum(self._figures(settings, scenario)))
+        """A tie goes to the earlier option."""
+        return max(options, key=lambda settings: sum(self._ndcgs(settings, scenario)))
 
-    def _walk(
+    def _line_search(
         self, steps: Sequence[RankerSettings], start: RankerSettings, scenario: Scenario
     ) -> RankerSettings:
-        """From the start up the steps, or else down them, for as long as that gains."""
+        """Move from `start` up `steps`, or else down them, for as long as nDCG rises."""
         place = steps.index(start)
-        for way in (steps[place + 1 :], steps[:place][::-1]):
+        for direction in (steps[place + 1 :], steps[:place][::-1]):
             best = start
-            for step in way:
+            for step in direction:
                 if self.best([best, step], scenario) is best:
                     break
                 best = step
@@ -85,49 +80,45 @@ class Tuner:
                 return best
         return start
 
-    def _climb(self, settings: RankerSettings, scenario: Scenario, *names: str) -> RankerSettings:
+    def _search(self, settings: RankerSettings, scenario: Scenario, *names: str) -> RankerSettings:
+        """Coordinate search: tune the named settings one after another."""
         for name in names:
             if settings.confidence and name in ("penalty", "smoothing"):
-                continue  # These shape EASE's spectrum, which ALS has not.
-            steps = [settings.model_copy(update={name: value}) for value in _GRIDS[name]]
-            settings = self._walk(steps, settings, scenario)
+                continue  # These shape EASE's spectrum, and ALS has none.
+            steps = [settings._replace(**{name: value}) for value in _GRIDS[name]]
+            settings = self._line_search(steps, settings, scenario)
         return settings
 
     def _with_best_space(self, settings: RankerSettings, scenario: Scenario) -> RankerSettings:
         if settings.confidence:
-            return self._climb(settings, scenario, "confidence")
+            return self._search(settings, scenario, "confidence")
         dampings = DAMPINGS if self._is_small else [settings.damping]
-        return self.best(
-            (settings.model_copy(update={"damping": one}) for one in dampings), scenario
-        )
+        return self.best((settings._replace(damping=one) for one in dampings), scenario)
 
     def _with_best_content(
         self, settings: RankerSettings, blocks: tuple[str, ...]
     ) -> RankerSettings:
-        shares: dict[str, float] = dict.fromkeys(blocks, 1)
-        settings = settings.model_copy(
-            update={"method": "content", "shares": tuple(shares.items())}
-        )
-        settings = self._climb(settings, "cold", "smoothing", "ridge")
+        settings = settings._replace(method="content", shares=tuple((block, 1) for block in blocks))
+        settings = self._search(settings, "cold", "smoothing", "ridge")
         for block in blocks if len(blocks) > 1 else ():
             choices = (dict(settings.shares) | {block: share} for share in _SHARES)
-            steps = [settings.model_copy(update={"shares": tuple(one.items())}) for one in choices]
-            settings = self._walk(steps, settings, "cold")
-        return self._climb(settings, "cold", "ridge", "smoothing")
+            steps = [settings._replace(shares=tuple(one.items())) for one in choices]
+            settings = self._line_search(steps, settings, "cold")
+        return self._search(settings, "cold", "ridge", "smoothing")
 
     def _tune(self, method: Method, scenario: Scenario, blocks: tuple[str, ...]) -> RankerSettings:
-        start = self._start.model_copy(update={"method": method})
+        start = self._start._replace(method=method)
         if method == "collaborative":
-            return self._climb(self._with_best_space(start, "warm"), "warm", "penalty")
+            return self._search(self._with_best_space(start, "warm"), "warm", "penalty")
         if method not in ("content", "hybrid"):
             return start
         if scenario == "cold":
             # Among new items alone, the hybrid is its content model.
             settings = self._with_best_space(self._with_best_content(start, blocks), "cold")
-            return settings.model_copy(update={"method": method})
+            return settings._replace(method=method)
         settings = self._with_best_content(self.tuned("collaborative", "warm", ()), blocks)
         if method == "content":
-            return self._climb(settings, "warm", "smoothing")
-        settings = settings.model_copy(update={"method": method})
-        settings = self._climb(settings, "warm", "blend", "smoothing", "penalty", "blend")
-        return self._climb(settings, "mixed", "new_gain")
+            return self._search(settings, "warm", "smoothing")
+        settings = settings._replace(method=method)
+        settings = self._search(settings, "warm", "blend", "smoothing", "penalty", "blend")
+        return self._search(settings, "mixed", "new_gain")

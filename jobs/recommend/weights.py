@@ -48,15 +48,12 @@ def shrunk(own: Array, songs: Array, population: Array) -> Array:
     return np.asarray(share * _relative(own) + (1 - share) * population, np.float32)
 
 
-def _svm(rows: Array, is_favourite: Flags) -> Array:
-    return np.abs(_svm_plane(rows, is_favourite)[:-1])
-
-
 @kernel
-def _svm_plane(rows: Floats, is_favourite: Flags) -> Floats:
-    """Dual coordinate descent on the squared hinge, with balanced classes; the bias comes last.
+def _svm(rows: Floats, is_favourite: Flags) -> Floats:
+    """The sizes of a linear SVM's coefficients, by dual coordinate descent on the squared hinge.
 
-    It is the problem that scikit-learn's `LinearSVC(class_weight="balanced")` solves.
+    It is the problem that scikit-learn's `LinearSVC(class_weight="balanced")` solves, without
+    that class's cost for each call, which is paid once a listener: see docs/benchmarks.md.
     """
     count, width = rows.shape
     favourites = np.count_nonzero(is_favourite)
@@ -69,7 +66,7 @@ def _svm_plane(rows: Floats, is_favourite: Flags) -> Floats:
     for _ in range(_MOST_PASSES):
         worst = 0.0
         for index in range(count):
-            # Its own generator of a fresh order, so that threads cannot change the result.
+            # Shuffle with a local generator, so that other threads cannot change the result.
             state = state * 48271 % 2_147_483_647
             other = index + state % (count - index)
             order[index], order[other] = order[other], order[index]
@@ -89,7 +86,7 @@ def _svm_plane(rows: Floats, is_favourite: Flags) -> Floats:
                     plane[feature] += side * change * rows[row, feature]
         if worst < _TOLERANCE:
             break
-    return plane
+    return np.abs(plane[:-1])
 
 
 def _stumps(rows: Array, is_favourite: Flags) -> Array:

@@ -11,10 +11,14 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from ...common.catalog.batches import REJECTS, load_table, save_rows, save_table
-from ...common.catalog.stages import ROWS
+from ...common.catalog.stages import ROWS, RowFacts
 from ...common.contract.job import Context, Counts, Json
 from ...common.errors import InputError
 from .blocks import as_column, as_matrix, load_shared, plays_of, save_block
+from .content import ContentModel
+from .evaluation import evaluate
+from .explanations import explain
+from .fitting import Fitter
 from .given_profiles import given_for, read_profiles
 from .holdout import Scenario
 from .inputs import InputTables
@@ -23,6 +27,7 @@ from .plays import BLOCK_USERS, Listeners, Plays, read_plays
 from .profiles import PROFILE, WEIGHT
 from .ranker import BY_PROFILE, ListenerData, Ranker, RankerSettings
 from .specs import Method, RecommendSpec
+from .tuning import Tuner
 
 _ITEMS = "items.parquet"
 _MOST_LISTENERS, _MOST_PLAYS = 100_000, 5_000_000  # that a method is fitted on
@@ -33,10 +38,8 @@ Array = NDArray[Any]
 def prepare(spec: RecommendSpec, part: Json, context: Context) -> Counts:
     inputs, listeners = InputTables(spec, part, context), Listeners()
     items = read_items(inputs, context)
-    if not items.names and (
-        spec.new_only or spec.profiles or spec.method in (*BY_PROFILE, "content")
-    ):
-        raise InputError("the items have no features: add lyrics, numbers, categories or tags")
+    if spec.new_only or spec.profiles or spec.method in (*BY_PROFILE, "content"):
+        items.require_features()
     with tempfile.TemporaryDirectory(prefix="versemill-") as folder:
         context.report("reading the plays")
         spill = read_plays(inputs, items.ids, listeners, Path(folder))
@@ -54,22 +57,18 @@ def prepare(spec: RecommendSpec, part: Json, context: Context) -> Counts:
             for first in range(0, users, size):
                 rows = min(size, users - first)
                 context.hand_on({"part": context.key, "file": name, "first": first, "rows": rows})
-    return counts._replace(facts=facts)
+    return counts._replace(facts=dict(facts))
 
 
-def _fit(spec: RecommendSpec, items: Items, plays: Plays, context: Context) -> Json:
-    from .content import ContentModel
-    from .evaluation import evaluate
-    from .fitting import Fitter
-
+def _fit(spec: RecommendSpec, items: Items, plays: Plays, context: Context) -> RowFacts:
     by_item = plays.listeners_by_item()
     if not by_item.any():
         raise InputError("the plays hold no count above 0")
     sample = plays.sample(min(_MOST_LISTENERS, _MOST_PLAYS * plays.users // by_item.sum() + 1))
     content = ContentModel(items.blocks, np.bincount(sample.indices, minlength=plays.items) > 0)
     if spec.evaluate:
-        save_table(figures := evaluate(sample, items, content, spec, context), context.file(ROWS))
-        return {"rows_out": len(figures)}
+        save_table(metrics := evaluate(sample, items, content, spec, context), context.file(ROWS))
+        return {"rows_out": len(metrics)}
     if spec.new_only and by_item.all():
         raise InputError("--new-only finds nothing to rank: every item has plays")
     settings, report = _choose(spec, items, sample, content, context)
@@ -80,7 +79,7 @@ def _fit(spec: RecommendSpec, items: Items, plays: Plays, context: Context) -> J
     columns = {name: as_column(rows) for name, rows in matrices.items() if rows is not None}
     columns |= {"id": items.ids, "is_candidate": (by_item == 0) | (not spec.new_only)}
     population = None if ranker.population is None else ranker.population.tolist()
-    about = {"settings": settings.model_dump(), "population": population, "names": items.names}
+    about = {"settings": settings._asdict(), "population": population, "names": items.names}
     save_table(pa.table(columns, metadata={"ranker": json.dumps(about)}), context.file(_ITEMS))
     return {"rows_out": 0, "report": report}
 
@@ -88,8 +87,7 @@ def _fit(spec: RecommendSpec, items: Items, plays: Plays, context: Context) -> J
 def _choose(
     spec: RecommendSpec, items: Items, plays: sparse.csr_array, content: Any, context: Context
 ) -> tuple[RankerSettings, list[str]]:
-    from .tuning import Tuner
-
+    """The tuned settings of the best method allowed, and lines that tell the user so."""
     if spec.method in ("popular", *BY_PROFILE):
         return RankerSettings(method=spec.method, weights=spec.weights), []
     methods: list[Method] = ["hybrid", "collaborative", "content", "weighted", "cosine", "popular"]
@@ -103,8 +101,8 @@ def _choose(
     scenario: Scenario = "cold" if spec.new_only else "warm"
     tuned = [tuner.tuned(method, scenario, tuple(items.blocks)) for method in methods]
     best = tuner.best(tuned, scenario)
-    figures = ", ".join(f"{one.method} {tuner.ndcg(one, scenario):.3f}" for one in tuned)
-    return best, [f"Chose {best.describe()}.", f"nDCG@10 on held-out plays: {figures}."]
+    metrics = ", ".join(f"{one.method} {tuner.ndcg(one, scenario):.3f}" for one in tuned)
+    return best, [f"Chose {best.describe()}.", f"nDCG@10 on held-out plays: {metrics}."]
 
 
 def rank_block(spec: RecommendSpec, piece: Json, context: Context) -> Counts:
@@ -118,9 +116,8 @@ def rank_block(spec: RecommendSpec, piece: Json, context: Context) -> Counts:
     population = about["population"] and np.array(about["population"])
     fitted = matrix(items, "vectors"), matrix(items, "axes"), population
     ranker = Ranker(RankerSettings(**about["settings"]), *fitted)
-    listeners = ListenerData(
-        plays_of(block, len(items)), matrix(block, PROFILE), matrix(block, WEIGHT)
-    )
+    plays = plays_of(block, len(items))
+    listeners = ListenerData(plays, matrix(block, PROFILE), matrix(block, WEIGHT))
     lists, scores = ranker.rank(listeners, np.flatnonzero(items["is_candidate"]), spec.k)
     user, place = np.nonzero(lists >= 0)
     columns = {
@@ -130,9 +127,7 @@ def rank_block(spec: RecommendSpec, piece: Json, context: Context) -> Counts:
         "score": scores[user, place],
     }
     if spec.explain:
-        from .explanations import explain
-
         features = matrix(items, "features")
         columns |= explain(ranker, listeners, lists, features, about["names"], items["id"])
     save_rows(context, pa.table(columns), REJECTS.empty_table())
-    return Counts(len(block), 0, {"rows_out": len(user)})
+    return Counts(len(block), 0, dict(RowFacts(rows_out=len(user))))

@@ -22,15 +22,7 @@ def _check(spec: ReportSpec, inputs_ready: bool) -> None:
 JOB = Job(
     summary="Write one page of rankings and charts about scores. It opens offline.",
     spec=ReportSpec,
-    stages=[
-        Stage(
-            "report",
-            "cpu",
-            lazily(__name__, ".work:write_report"),
-            all_sources,
-            fresh=True,
-        )
-    ],
+    stages=[Stage("report", "cpu", lazily(__name__, ".work:write_report"), all_sources, True)],
     check=_check,
     verb="reported",
 )

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Any, TypeVar
 
 import numpy as np
@@ -25,6 +26,7 @@ def to_json(value: Any) -> bytes:
 
 
 def within(items: Iterable[Item], budget: int) -> Iterator[Item]:
+    """The first items whose JSON fits in `budget` bytes."""
     for item in items:
         if (budget := budget - len(to_json(item))) < 0:
             return
@@ -36,33 +38,24 @@ def _rows(frame: pd.DataFrame) -> list[list[Any]]:
     return rows
 
 
-def _winners(frame: pd.DataFrame) -> dict[str, list[int]]:
-    return {name: frame[name].dropna().nlargest(TOP).index.tolist() for name in MEASURES}
-
-
-def _chosen(frame: pd.DataFrame, winners: dict[str, list[int]], most: int) -> list[int]:
-    """The winners, and then the others in a fixed random order, so that any start is a sample."""
+def _listing(frame: pd.DataFrame, ranked: pd.DataFrame, most: int, budget: int) -> Json:
+    """The winners' rows, and then the others in a fixed random order, so any cut is a sample."""
+    winners = {name: ranked[name].dropna().nlargest(TOP).index.tolist() for name in MEASURES}
     others = np.random.default_rng(0).permutation(frame.index)[:most].tolist()
-    return list(dict.fromkeys([*(row for rows in winners.values() for row in rows), *others]))[
-        :most
-    ]
+    rows = list(dict.fromkeys(chain(*winners.values(), others)))[:most]
+    table = frame.loc[rows].assign(row=rows)
+    kept = list(within(_rows(table), budget))
+    return {"columns": list(table.columns), "rows": kept, "winners": winners}
 
 
 def song_content(songs: pd.DataFrame) -> Json:
-    winners = _winners(songs[songs.ranked])
-    rows = _chosen(songs, winners, _MOST_SONGS)
-    table = songs.loc[rows, [*SONG_COLUMNS, "ranked"]].assign(row=rows)
-    kept = list(within(_rows(table), _SONG_BYTES))
-    return {"columns": list(table.columns), "rows": kept, "winners": winners}
+    shown = songs[[*SONG_COLUMNS, "ranked"]]
+    return _listing(shown, shown[shown.ranked], _MOST_SONGS, _SONG_BYTES)
 
 
 def artist_content(artists: pd.DataFrame) -> Json:
     ranked = artists[artists.ranked].drop(columns="ranked")
-    winners = _winners(ranked)
-    rows = _chosen(ranked, winners, _MOST_ARTISTS)
-    table = ranked.loc[rows].assign(row=rows)
-    kept = list(within(_rows(table), _ARTIST_BYTES))
-    return {"columns": list(table.columns), "rows": kept, "winners": winners, "ranked": len(ranked)}
+    return _listing(ranked, ranked, _MOST_ARTISTS, _ARTIST_BYTES) | {"ranked": len(ranked)}
 
 
 def distributions(ranked: pd.DataFrame) -> Json:

@@ -34,7 +34,7 @@ def marked_lyrics(
 
 
 def _marked(cells: Sequence[Any]) -> list[Any] | None:
-    """A line is its letter, and then texts and their groups in turn. None for damaged cells."""
+    """Each line as [scheme letter, text, rhyme group, text, group, …]; None for damaged cells."""
     try:
         lines, links, scheme = (json.loads(one) if isinstance(one, str) else one for one in cells)
         if not lines or sum(map(len, lines)) > _MOST_CHARACTERS:

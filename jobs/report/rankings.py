@@ -30,7 +30,7 @@ def _key(names: pd.Series) -> pd.Series:
 
 
 def artist_numbers(songs: pd.DataFrame) -> pd.Series:
-    """-1 without an artist. Letter case and spaces tell no two apart."""
+    """A number per artist, ignoring letter case and spaces; -1 for a song without one."""
     keys = songs.artist.str.lower().str.replace(r"[\s\x{200b}]+", "", regex=True)
     return pd.Series(pd.factorize(keys.where(keys != ""))[0], songs.index)
 
@@ -63,11 +63,10 @@ def choose_ranked(songs: pd.DataFrame, spec: ReportSpec) -> Eligible:
 
 
 def _duplicates(songs: pd.DataFrame) -> pd.Series:
-    """Of a song's versions, that with the shortest title stays. Equal lyrics score the same."""
+    """Mark a song's other versions: by title, or by equal scores. The shortest title stays."""
     titles = _key(songs.title.str.lower().str.replace(_VERSION, "", regex=True))
-    songs = songs.assign(key=titles, length=songs.title.str.len()).sort_values(
-        "length", kind="stable"
-    )
+    songs = songs.assign(key=titles)
+    songs = songs.sort_values("title", key=lambda title: title.str.len(), kind="stable")
     by_name = songs.duplicated(["artist_number", "key"]) & (songs.key != "") & (songs.artist != "")
     return by_name | songs.duplicated(["words", "mtld", "mattr", "type_token_ratio"])
 
@@ -85,7 +84,7 @@ def with_intervals(groups: pd.api.typing.DataFrameGroupBy) -> pd.DataFrame:
 
 
 def artist_statistics(songs: pd.DataFrame, spec: ReportSpec) -> tuple[pd.DataFrame, int]:
-    """Of the ranked songs; and how many of them a ranked artist needs."""
+    """Each artist's means over the given songs, and how many songs a ranked artist needs."""
     groups = songs[songs.artist_number >= 0].groupby("artist_number")
     artists = with_intervals(groups)
     artists.insert(0, "artist", groups.artist.first())

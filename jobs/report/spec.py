@@ -31,14 +31,10 @@ class ReportSpec(TableSpec):
         default=None, description="Also write every artist's figures as a table."
     )
     min_songs: Annotated[int | None, Option("N")] = Field(
-        default=None,
-        ge=2,
-        description="Songs that a ranked artist needs. Usually 5.",
+        default=None, ge=2, description="Songs that a ranked artist needs. Usually 5."
     )
     min_words: Annotated[int | None, Option("N")] = Field(
-        default=None,
-        ge=1,
-        description="Words that a ranked song needs. Usually 100.",
+        default=None, ge=1, description="Words that a ranked song needs. Usually 100."
     )
 
     @field_validator("out")
