@@ -21,11 +21,11 @@ _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u20
 _APOSTROPHE = re.compile("[‘’‛ʼ′´]")
 _ASCII = bytes(range(128))
 _UNUSUAL = re.compile("[^\x00-\x7f’“”—–…]")
-_WIDE_OR_LIGATURE = re.compile("[\ufb00-\ufb06\uff10-\uff19\uff21-\uff3a\uff41-\uff5a]+")
-_REPLACEMENTS: list[tuple[re.Pattern[str], Callable[[re.Match[str]], str]]] = [
+_WIDE_OR_LIGATURE = re.compile("[\ufb00-\ufb06\uff10-\uff19\uff21-\uff3a\uff41-\uff5a]")
+_REPLACEMENTS: list[tuple[re.Pattern[str], Callable[[str], str]]] = [
     (_INVISIBLE, lambda _: ""),
     (_APOSTROPHE, lambda _: "'"),
-    (_WIDE_OR_LIGATURE, lambda found: unicodedata.normalize("NFKC", found[0])),
+    (_WIDE_OR_LIGATURE, lambda character: unicodedata.normalize("NFKC", character)),
 ]
 # How UTF-8 looks when it was read as a Western or Cyrillic code page.
 _MOJIBAKE = re.compile("â€|вЂ|‚Ä|[ÂÃÐÑ][\x80-\xbf€-™]|(?:[РС][°-»Ђ-Џђ-џ‚-™]){2}")
@@ -37,7 +37,7 @@ _TO_LATIN = str.maketrans(_CYRILLIC_TWINS, _LATIN_TWINS)
 _TO_CYRILLIC = str.maketrans(_LATIN_TWINS, _CYRILLIC_TWINS)
 _CYRILLIC = re.compile("[\u0400-\u04ff]")
 _ONLY_CYRILLIC = re.compile(f"(?![{_CYRILLIC_TWINS}])[\u0400-\u04ff]")
-_LATIN = re.compile("[a-zA-Z]")
+_NOT_LATIN = bytes(byte for byte in range(256) if not bytes([byte]).isalpha())
 _ONLY_LATIN = re.compile(f"(?![{_LATIN_TWINS}])[a-zA-Z]")
 _MIXED = re.compile("[a-zA-Z][\u0400-\u04ff]|[\u0400-\u04ff][a-zA-Z]")
 _MIXED_WORD = re.compile(rf"(?<![^\W\d_])(?=[^\W\d_]*?(?:{_MIXED.pattern}))[^\W\d_]+")
@@ -81,8 +81,8 @@ def _mend_letters(text: str, present: str) -> str:
         text = "\n".join(map(ftfy.fix_encoding, text.split("\n")))
         present = _distinct(text)
     for pattern, replacement in _REPLACEMENTS:
-        if pattern.search(present):
-            text = pattern.sub(replacement, text)
+        for character in pattern.findall(present):
+            text = text.replace(character, replacement(character))
     text = unicodedata.normalize("NFC", text)
     if not _CYRILLIC.search(present):
         return text
@@ -90,10 +90,15 @@ def _mend_letters(text: str, present: str) -> str:
         for twin in _CYRILLIC.findall(present):
             text = text.replace(twin, twin.translate(_TO_LATIN))
         return text
-    if not _MIXED.search(text):
+    lines = text.split("\n")
+    mixed = [at for at, line in enumerate(lines) if not line.isascii() and _MIXED.search(line)]
+    if not mixed:
         return text
-    mostly_latin = len(_LATIN.findall(text)) >= len(_CYRILLIC.findall(text))
-    return _MIXED_WORD.sub(lambda word: _in_one_script(word[0], mostly_latin), text)
+    latin = len(text.encode(errors="replace").translate(None, _NOT_LATIN))
+    mostly_latin = latin >= sum(map(text.count, _CYRILLIC.findall(present)))
+    for at in mixed:
+        lines[at] = _MIXED_WORD.sub(lambda word: _in_one_script(word[0], mostly_latin), lines[at])
+    return "\n".join(lines)
 
 
 def _in_one_script(word: str, mostly_latin: bool) -> str:

@@ -34,15 +34,18 @@ def _either_case(words: Iterable[str]) -> str:
 
 _LABEL_START = _either_case(LABEL_STARTS)
 _ORDINARY = r"[^\x00-\x1f\x7f-\xa0\u1680\u2000-\u200f\u2028-\u202f\u205f\u3000\[{(]*+"
-# Few lines need work. This takes a run of those that surely need none, and then one that may.
+# Few lines need work. A run is a gap, the lines that surely need none, and one that may.
 _PLAIN_LINE = (
     rf"(?:\((?![xX×rR]))?+(?!{_LABEL_START})['\"]?[^\W\d_]{_ORDINARY}"
     rf"(?:\((?![xX×rR\d]){_ORDINARY})*+(?<![ \d])\n"
 )
-_RUNS = re.compile(rf"((?:{_PLAIN_LINE})*+)([^\n]*+\n|\Z)")
+_GAP = r"(?:\[(?:Verse|Chorus|Pre-Chorus|Intro|Outro|Bridge|Hook)\b[^\[\]{}\n]{0,200}+\])?+ ?\n"
+_RUNS = re.compile(rf"((?:{_GAP})*+)((?:{_PLAIN_LINE})*+)((?!{_GAP})[^\n]*+\n)?")
 _PLACEHOLDER_LINES = 5
 # Each returns the list it was given, or one as long with what is not sung taken out.
-_LINE_STEPS = (without_credits, without_voice_marks, without_beside)
+_TIMED_STEPS = (without_credits, without_voice_marks, without_beside)
+# Lines that have each their own time are all sung, in whatever language.
+_STEPS = (*_TIMED_STEPS, without_interleaved)
 
 
 class Lyrics(NamedTuple):
@@ -70,8 +73,7 @@ def clean(text: str) -> Lyrics:
     song = _sung_lines(without_appended(split_at_separators(remove_chords(sung))))
     if absence := _absence(song.lines):
         return Lyrics([], [], absence)
-    # Lines that have each their own time are all sung, in whatever language.
-    for step in _LINE_STEPS if has_times else (*_LINE_STEPS, without_interleaved):
+    for step in _TIMED_STEPS if has_times else _STEPS:
         if (lines := step(song.lines)) is not song.lines:
             song = _edited(song, lines)
     if not song.lines:
@@ -106,16 +108,15 @@ def _sung_lines(text: str) -> Lyrics:
     lines: list[str] = []
     stanza_starts: list[int] = []
     starts_stanza = True
+    text = text.replace("\u2005", " ").replace("\u205f", " ")  # Genius strews these about.
     text = _SPACES.sub(" ", text) if "  " in text else text
-    for plain, other in _RUNS.findall(text + "\n"):
+    for gap, plain, other in _RUNS.findall(text + "\n"):
+        starts_stanza |= bool(gap)
         if plain:
             if starts_stanza:
                 stanza_starts.append(len(lines))
             lines += plain[:-1].split("\n")
             starts_stanza = False
-        if other == "\n":
-            starts_stanza = True
-            continue
         for line in other.splitlines():
             line, starts_stanza = _mend_line(line, starts_stanza)
             if line:

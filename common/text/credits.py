@@ -29,7 +29,7 @@ _UNPUNCTUATED = re.compile(
     r"(?i:(?:song)?writers?(?:\(s\))?|prod\.|\(c\)|copyright(?= [(\d])) (.+)"
     r"|(?i:сл(?:ова|\.)|муз(?:ыка|\.)|стихи)(?: и \w+\.?)? ([А-Я]\. ?\w+).*"
 )
-_HEADING = re.compile(r"(?:lyrics|songwriters?|(?:written|published) by|credits) ?:?")
+_HEADING = re.compile(r"(?:lyrics|songwriters?|(?:written|published) by) ?:?")
 _ASIAN_FIELD = re.compile(r"(?:作[词詞曲]|[编編]曲|작사|작곡|편곡)[ /／-]")
 # These two are tried on the line in lower case.
 _NOTICE = re.compile(
@@ -59,7 +59,7 @@ _PARTICLES = frozenset(
 )
 _SUNG_WORDS = frozenset(
     "i i'm i'll you your you're me my we our us it it's is are was am be he she they her his don't"
-    " can't that this what oh yeah hey no not".split()
+    " can't that this what oh yeah hey no not god".split()
 )
 _TRADES = ("prod", "lyric", "compos", "arrang", "mix", "master", "transcri", "sync", "subtit")
 
@@ -91,7 +91,7 @@ def may_be_credit(line: str) -> bool:
 
 def _has_sign(text: str) -> bool:
     lower = text.lower()
-    for sign in _SIGNS:
+    for sign in _SIGNS:  # A generator would take twice as long.
         if sign in lower:
             return True
     return bool(_BEFORE_NAME.search(text) or (not text.isascii() and _OTHER_SIGN.search(text)))
@@ -162,11 +162,11 @@ def _judge_byline(role: str, value: str) -> _Credit:
     """`Written by Ann Lee` is a credit, and `Written by the wind` is sung."""
     names = " ".join(ROLE.sub("", part, 1) for part in re.split(r"[,;/] ?| and ", value)).strip()
     if not _is_names(value) and not (" by " in value and _is_names(names)):
-        if _USER_NAME.fullmatch(value):
+        if _USER_NAME.fullmatch(value) or (role.startswith("Lyrics ") and " " not in value):
             return _Credit.AT_EDGE
         words = value.split()
         is_plain = words[0] not in _PARTICLES and not _SUNG_WORDS.intersection(words)
-        is_name = is_plain and (len(words) == 2 or (role.islower() and len(words) < 4))
+        is_name = is_plain and len(words) < 4 and (role.islower() or "yrics" in role)
         return _Credit.BESIDE if is_name else _Credit.NO
     is_trade = role.lower().startswith(_TRADES) or " " in role
     is_full_name = len(value.split()) > 1 and not value.lower().startswith(("the ", "a "))

@@ -2,6 +2,8 @@
 
 import re
 
+from .translations import share_language
+
 _STRING = r"""[ub]?(?:"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+')"""
 _OPENING = re.compile(r"""\s*+(?:(?:array|list|c)\()?[\[({\s]*+[ub]?["']""")
 _LIST = re.compile(
@@ -71,15 +73,24 @@ def split_at_separators(text: str) -> str:
         parts = separator.split(text)
         pieces, marks = parts[::2], parts[1::2]
         lines = sum(1 for line in text.split("\n") if line.strip()) if marks else 0
-        if not marks or len(marks) < 1.5 * lines:
+        if not marks or (len(marks) < 1.5 * lines and not _are_couplets(text, separator)):
             continue
         if mark == ";" and (len(marks) < 5 * lines or max(map(len, pieces)) > _LONGEST_CLAUSE):
             continue  # It is punctuation.
         if _FEWEST_WORDS <= len(_WORD.findall(text)) / (len(marks) + lines) <= _MOST_WORDS:
             shortest = min(map(len, marks))  # Beside a single mark, a double one ends a stanza.
             breaks = ["\n" if len(one) == shortest else "\n\n" for one in marks]
+            old_break = "\n\n" if len(marks) > lines else "\n"
             return "".join(
-                piece.strip().replace("\n", "\n\n") + end
+                piece.strip().replace("\n", old_break) + end
                 for piece, end in zip(pieces, [*breaks, ""], strict=True)
             )
     return text
+
+
+def _are_couplets(text: str, separator: re.Pattern[str]) -> bool:
+    """One mark on every line parts two sung lines, unless it parts two languages."""
+    rows = [separator.split(line) for line in text.split("\n") if line.strip()]
+    if len(rows) < 3 or any(len(row) != 3 for row in rows):
+        return False
+    return share_language([row[0] for row in rows], [row[2] for row in rows])

@@ -18,7 +18,7 @@ _BARE_STAMP = re.compile(rf"^[(<]?({_CLOCK})[)>]?(?:[ \t]++(?:- )?|\n|(?<=[)>]))
 # Tags, NetEase's credits in JSON, the XML around QRC, and LyricsX's tracks of translation.
 _UNSUNG = re.compile(
     r"\[(?:[a-z_#]{1,12}|(?i:ti|ar|al|au|by|re|ve|length|offset)) ?:.*\]|\[t[rt](?::[\w-]+)?\].*"
-    r'|\{ ?"[tc]" ?:.*\}|</?(?:\?xml|Qrc|Lyric).*|"/>|//'
+    r'|\{ ?"[tc]" ?:.*\}|</?(?:\?xml|Qrc|Lyric).*|"/>|//|-+ ?(?i:end) ?-+'
 )
 _VOICE = re.compile(r"\[bg:([^\[\]\n]*+)\]|^ *+\[(?:[MFD男女合]|[vV]\d)\]")
 _LONGEST_UNFOLDED = 200_000  # characters
@@ -34,7 +34,7 @@ class _Line(NamedTuple):
 def is_timed(text: str) -> bool:
     if ("[" in text and _TIMED.search(text)) or ("<" in text and _WORD_TIMED.search(text)):
         return True
-    return _has_bare_stamps(text)
+    return text.startswith('{"t":') or _has_bare_stamps(text)
 
 
 def _has_bare_stamps(text: str) -> bool:

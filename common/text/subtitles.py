@@ -27,7 +27,7 @@ _SPEAKER = re.compile(r"^[A-Z][A-Z\d .#]{1,20}: (?=.*[a-z])")
 
 def is_subtitles(text: str) -> bool:
     has_sign = (">" in text and "->" in text) or _START.match(text)
-    return bool(has_sign and _TIMING.search(text))
+    return bool(has_sign and _TIMING.search(text)) or text == "WEBVTT"
 
 
 def cue_text(text: str) -> str:

@@ -33,6 +33,8 @@ def without_voice_marks(lines: list[str]) -> list[str]:
     marks = {
         at: mark for at, line in enumerate(lines) if _has_sign(line) and (mark := _MARK.match(line))
     }
+    if not marks:
+        return lines
     sung_by: defaultdict[str, set[str]] = defaultdict(set)
     for at, mark in marks.items():
         following = lines[at + 1] if at + 1 < len(lines) else ""
@@ -48,6 +50,8 @@ def without_voice_marks(lines: list[str]) -> list[str]:
         voices |= names
     elif len(voices) > 1 or (len(marks) == len(lines) > 3 and all(map(str.isupper, names))):
         voices |= recurring
+    if not voices:
+        return lines
     return [
         line[mark.end() :] if (mark := marks.get(at)) and (mark[1] or mark[2]) in voices else line
         for at, line in enumerate(lines)

@@ -198,6 +198,7 @@ FORMS = {
     "voices in square brackets": in_turns("[v1]", "[F] ", stamp="[00:{s}.00]"),
     "substation": "[Script Info]\nTitle: Kettle\n[Events]\n"
     + each("Dialogue: 0,0:00:{s}.00,0:00:{e}.00,Default,,0,0,0,,{{\\k20}}{}"),
+    "couplets": "\n".join(map(" / ".join, zip(VERSE[::2], VERSE[1::2], strict=True))),
     "semicolons": "; ".join(VERSE),
     "page title": f'"Kettle" lyrics\nTin Orchard Lyrics\n\n{TEXT}',
 }
