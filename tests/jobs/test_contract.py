@@ -1,90 +1,259 @@
-"""What every job of rows promises, on both executors."""
+"""What every job promises. `CASES` has a row for each."""
 
 import json
-from pathlib import Path
+import re
+from contextlib import nullcontext
+from typing import NamedTuple
 
 import pandas as pd
 import pytest
 
-from versemill import InputError, RunError
+from harness import ROOT, Cluster, environment
+from services import Services
+from versemill import Client, InputError, RunError
+from versemill.common.lyrics.features.columns import FEATURES
+from versemill.jobs import BUILT_IN, find_job
 
-JOBS = {
-    "score": ("catalog", "id,lyrics", "{0},we sing of number {0}"),
-    "rhyme": ("pairs", "a,b", "{0},line"),
+BAD_ROW = "a,b"  # fewer fields than any header
+MODEL = ROOT / "tests/common/learning/stored/1/rhyme"
+FAMILIES = [
+    "cat hat bat mat rat sat".split(),
+    "night light bright sight fight white".split(),
+    "day way play say stay gray".split(),
+    "blue true new through shoe zoo".split(),
+]
+
+
+def word(number, step=0):
+    """Words of one `number` rhyme, whatever their `step`."""
+    return FAMILIES[number % 4][(number // 4 + step) % 6]
+
+
+class Table(NamedTuple):
+    header: str
+    row: object  # a function of the row's number
+
+
+SONGS = Table(
+    "id,artist,title,genre,lyrics",
+    lambda n: f"{n},A{n % 7},Song {n},{'xy'[n % 2]},we sing of {word(n)} and blorf number {n}",
+)
+TITLES = Table("id,artist,title", lambda n: f"{n},A,Song {n}")
+PAIRS = Table("id,a,b,rhyme", lambda n: f"{n},{word(n)},{word(n + n // 24, 1)},{1 - n // 24 % 2}")
+GROUPS = Table("word,rhyme,kind", lambda n: f"{word(n)},{word(n, 1 + n // 24)},perfect")
+TRACKS = Table("id,energy,tempo", lambda n: f"{n},{n / 50},{80 + n}")
+PLAYS = Table("user_id,item_id,plays", lambda n: f"u{n % 8},{n * 7 % 29 + 1:03},{1 + n % 5}")
+SCORES = Table(
+    ",".join(["id", "artist", "notes", *FEATURES]),
+    lambda n: f"{n},A{n % 7}," + f",{100 + n}" * len(FEATURES),
+)
+ITEMS = {"items": ROOT / "data/sample.csv"}
+
+
+class Case(NamedTuple):
+    field: str | None  # the setting that takes the table; None where a service gives the rows
+    table: Table | None
+    settings: dict = {}
+    out: str = "out.csv"
+    rejects: str | None = "out.rejected.csv"  # None for a job that takes one row of many
+
+
+def model(field, table, **settings):
+    return Case(field, table, settings, "model", "model/rejected.csv")
+
+
+CASES = {
+    "score": Case("catalog", SONGS),
+    "rhyme": Case("pairs", PAIRS),
+    "scrape genius": Case(None, None, {"artist": [1]}),
+    "scrape lrclib": Case("tracks", TITLES),
+    "lookup": Case("catalog", SONGS, {"source": "datamuse"}),
+    "pairs": Case("groups", GROUPS, {"rows": 40, "split": "rows"}),
+    "pronounce": Case("catalog", SONGS, {"llm": True}),
+    "train rhyme": model("pairs", PAIRS, epochs=1, arch="char"),
+    "train style": model("catalog", SONGS, label="genre", method="bayes"),
+    "train tracks": model("table", TRACKS, inputs="energy", targets="tempo", epochs=1),
+    "predict": Case("table", PAIRS, {"model": MODEL}),
+    "evaluate": Case("table", PAIRS, {"model": MODEL}),
+    "profiles": Case("plays", PLAYS, ITEMS),
+    "recommend": Case("plays", PLAYS, ITEMS | {"method": "popular"}),
+    "report": Case("scores", SCORES, out="out.html", rejects="out.html"),
+    "explain": Case("catalog", SONGS, {"id": "30"}, rejects=None),
 }
+ROWS = [*range(20), BAD_ROW, *range(20, 48)]
 
 
-@pytest.fixture(params=JOBS)
-def submit(request, client, tmp_path):
-    """Run a job on numbered rows; a text among them is written as it is."""
-    field, header, row = JOBS[request.param]
-
-    def submit(rows, out="out.csv", **settings):
-        lines = [line if isinstance(line, str) else row.format(line) for line in rows]
-        (path := tmp_path / "in.csv").write_text("\n".join([header, *lines]))
-        return client.submit(request.param, **{field: path}, out=tmp_path / out, **settings)
-
-    return submit
+def test_every_job_has_a_case():
+    assert CASES.keys() == BUILT_IN.keys()
 
 
-def test_rows_keep_their_order_and_add_up(submit, tmp_path):
-    run = submit([*range(2500), "a,b,c", *range(2500, 4500)])
-    assert list(run.result().iloc[:, 0]) == list(map(str, range(4500)))
+@pytest.fixture(scope="module")
+def server():
+    with Services() as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def broker(server, tmp_path_factory):
+    """One worker for the whole module, since a pool would start its processes for each run."""
+    with Cluster(tmp_path_factory.mktemp("cluster"), **server.settings()) as cluster:
+        cluster.start_worker().ready()
+        yield cluster.redis.url
+
+
+class Job:
+    """One command, in a folder and a store of its own."""
+
+    def __init__(self, name, folder, server, broker):
+        self.name, self.case, self.folder = name, CASES[name], folder
+        self._server, self._broker = server, broker
+
+    def write(self, rows):
+        """A number stands for a good row, and a text is written as it is."""
+        if table := self.case.table:
+            lines = [row if isinstance(row, str) else table.row(row) for row in rows]
+            (self.folder / "in.csv").write_text("\n".join([table.header, *lines]))
+        self._rows = rows
+        return self
+
+    def submit(self, executor="celery", **changes):
+        settings = self.case.settings | {"out": self.folder / self.case.out} | changes
+        if self.case.field:
+            settings[self.case.field] = self.folder / "in.csv"
+        else:
+            self._server.songs.clear()
+            for row in self._rows:
+                self._server.add_song(f"Song {row}", **({"id": row} if row == BAD_ROW else {}))
+        client = Client(self.folder / "store", self._broker if executor == "celery" else "")
+        return client.submit(self.name, **settings)
+
+    def output(self):
+        """The output's bytes. Of a model, the weights: its other files hold dates and timings."""
+        out = self.folder / self.case.out
+        files = [*out.glob("*.onnx"), *out.glob("*.safetensors")] if out.is_dir() else [out]
+        assert files
+        return {file.name: file.read_bytes() for file in files}
+
+    def receipts(self):
+        """Each finished part's receipt, with its stage and when it was written."""
+        return {
+            path: (json.loads(path.read_text())["stage"], path.stat().st_mtime_ns)
+            for path in self.folder.glob("store/work/*/*/receipt.json")
+        }
+
+
+@pytest.fixture
+def new_job(server, broker, tmp_path):
+    return lambda name: Job(name, tmp_path, server, broker)
+
+
+@pytest.fixture(autouse=True)
+def own_services(own_store, server, monkeypatch):
+    for name, value in environment(**server.settings()).items():
+        monkeypatch.setenv(name, value)
+
+
+@pytest.fixture(scope="module", params=CASES)
+def done(request, server, broker, tmp_path_factory):
+    """A job that has run once, on rows of which one is bad, with that run's status and output."""
+    job = Job(request.param, tmp_path_factory.mktemp("job"), server, broker).write(ROWS)
+    return job, job.submit().wait(), job.output()
+
+
+def counts(status):
+    return status.rows_in, status.rows_written, status.rows_rejected
+
+
+def test_a_bad_row_is_rejected_and_counted(done):
+    job, status, _ = done
+    if not job.case.rejects:
+        assert counts(status) == (1, 1, 0)
+        return
+    assert (status.rows_in, status.rows_rejected) == (len(ROWS), 1)
+    listed = (job.folder / job.case.rejects).read_text("utf-8")
+    assert re.search(r"in\.csv\W+22\b" if job.case.table else BAD_ROW, listed)
+    if job.case.rejects.endswith(".csv"):
+        (text,) = pd.read_csv(job.folder / job.case.rejects).text
+        assert BAD_ROW in text
+
+
+def test_too_many_rejects_fail_the_run_and_keep_the_earlier_output(done):
+    job, _, output = done
+    with pytest.raises(RunError, match="1 rejected") if job.case.rejects else nullcontext():
+        job.submit(max_rejected=0).wait()
+    assert job.output() == output
+
+
+def test_a_part_that_is_delivered_again_gives_the_same_result(done):
+    """As if each part had died just before its receipt. It is also done by the other executor."""
+    job, status, output = done
+    for receipt in job.receipts():
+        receipt.unlink()
+    assert counts(job.submit("pool").wait()) == counts(status)
+    assert job.output() == output
+
+
+def test_a_resumed_run_does_only_what_is_missing(done):
+    job, status, output = done
+    *earlier, last = find_job(job.name).stages
+    kept = {stage.name for stage in earlier if not stage.fresh}
+    before = {path: one for path, one in job.receipts().items() if one[0] in kept}
+    assert before or not kept
+    for path, (stage, _) in job.receipts().items():
+        if stage == last.name:
+            path.unlink()
+    assert counts(job.submit().wait()) == counts(status)
+    assert job.output() == output
+    assert {path: one for path, one in job.receipts().items() if one[0] in kept} == before
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_no_rows_is_wrong_input_and_writes_nothing(new_job, name):
+    job = new_job(name).write([])
+    with pytest.raises(InputError, match=r"no rows|no songs"):
+        job.submit().wait()
+    assert not (job.folder / job.case.out).exists()
+
+
+# Jobs that write a row per input row share these stages, so one is tried on each executor.
+in_chunks = pytest.mark.parametrize(("name", "executor"), [("score", "celery"), ("rhyme", "pool")])
+
+
+@in_chunks
+def test_rows_keep_their_order_across_chunks(new_job, tmp_path, name, executor):
+    job = new_job(name).write([*range(2500), BAD_ROW, *range(2500, 4500)])
+    run = job.submit(executor)
+    assert list(run.result().id) == list(map(str, range(4500)))
     status = run.status()
-    assert (status.rows_in, status.rows_written, status.rows_rejected) == (4501, 4500, 1)
-    assert status.state == "done" and status.parts == status.parts_done > 4
-    (rejected,) = pd.read_csv(tmp_path / "out.rejected.csv").itertuples()
-    assert (rejected.file, rejected.line, rejected.text) == ("in.csv", 2502, "a,b,c")
+    assert counts(status) == (4501, 4500, 1) and status.parts == status.parts_done > 4
+    assert list(pd.read_csv(tmp_path / "out.rejected.csv").line) == [2502]
 
-    assert len(submit(range(3)).result()) == 3
+    assert len(job.write(range(3)).submit(executor).result()) == 3
     assert not (tmp_path / "out.rejected.csv").exists()
 
 
-def test_no_rows_is_wrong_input(submit):
-    with pytest.raises(InputError, match="header but no rows"):
-        submit([])
-
-
-def test_too_many_rejects_fail_the_run_and_keep_the_earlier_output(submit, tmp_path):
-    submit([1]).wait()
-    before = (tmp_path / "out.csv").read_bytes()
+def test_a_failed_run_names_its_rejects_and_a_higher_limit_passes(new_job):
+    job = new_job("rhyme").write([2, BAD_ROW, BAD_ROW])
     with pytest.raises(RunError, match="3 rows in, 1 usable, 2 rejected") as error:
-        submit([2, "a,b,c", "d,e,f"]).wait()
+        job.submit().wait()
     assert len(pd.read_csv(str(error.value).rpartition(" ")[2])) == 2
-    assert (tmp_path / "out.csv").read_bytes() == before
-    assert submit([2, "a,b,c", "d,e,f"], max_rejected=0.7).wait().rows_written == 1
+    assert job.submit(max_rejected=0.7).wait().rows_written == 1
 
 
-def test_a_folder_as_output(submit, tmp_path):
-    for rows in ([1, 2, 3], [1, "a,b,c"]):
-        submit(rows, out="folder").wait()
+def test_a_folder_as_output(new_job, tmp_path):
+    for rows in ([1, 2, 3], [1, BAD_ROW]):
+        new_job("score").write(rows).submit(out=tmp_path / "folder").wait()
     assert len(pd.read_parquet(tmp_path / "folder")) == 1
     assert len(pd.read_csv(tmp_path / "folder/_rejected.csv")) == 1
     assert json.loads((tmp_path / "folder/_manifest.json").read_text())["rows_written"] == 1
 
 
-def receipts(client):
-    found = Path(client.store.root).glob("work/*/*/receipt.json")
-    return {path: path.stat().st_mtime_ns for path in found}
-
-
-def again(client, run):
-    """The same command once more, on the same file."""
-    (step,) = run.record.steps
-    return client.submit(step.job, workers=1, **step.spec)
-
-
-def test_the_same_command_redoes_only_the_output(submit, client):
-    (run := submit(range(2100))).wait()
-    before = receipts(client)
-    again(client, run).wait()
-    assert len(receipts(client).items() - before.items()) == 1
-
-
+@in_chunks
 @pytest.mark.parametrize("damage", ["receipt", "count", "cut", "bytes"])
-def test_damage_in_the_store_is_redone(submit, client, damage):
-    wanted = (run := submit(range(2100))).result()
-    rows = sorted(Path(client.store.root).glob("work/*/*/rows.parquet"))[0]
+def test_damage_in_the_store_is_redone(new_job, tmp_path, name, executor, damage):
+    job = new_job(name).write(range(2100))
+    wanted = job.submit().result()
+    rows = sorted(tmp_path.glob("store/work/*/*/rows.parquet"))[0]
     receipt, content = rows.with_name("receipt.json"), rows.read_bytes()
     if damage == "receipt":
         receipt.write_text("{")
@@ -92,6 +261,6 @@ def test_damage_in_the_store_is_redone(submit, client, damage):
         receipt.write_text(json.dumps(json.loads(receipt.read_text()) | {"rows_written": 1}))
     else:
         rows.write_bytes(content[:60] + (bytes(40) + content[100:]) * (damage == "bytes"))
-    run = again(client, run)
+    run = job.submit(executor, workers=1)
     pd.testing.assert_frame_equal(run.result(), wanted)
     assert run.status().rows_written == 2100
