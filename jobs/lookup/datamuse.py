@@ -13,15 +13,15 @@ from ...common.http.transport import RequestError, Response, TransientError
 from .spec import LookupSpec
 
 _RELATIONS = {"perfect": "rel_rhy", "near": "rel_nry"}
-_MOST = 1000  # Always asked for, so that one answer serves every --max.
+_MOST = 1000  # Always requested, so that one cached response serves every --max.
 _KNOWN_WORD = "cat"
 
 
-def _read_words(reply: Response) -> list[str]:
+def _read_words(response: Response) -> list[str]:
     """Common words first. Without frequencies, Datamuse's own order stands."""
-    if reply.status == 404:
+    if response.status == 404:
         raise TransientError("HTTP status 404: check VERSEMILL_DATAMUSE_URL")
-    entries = reply.json()
+    entries = response.json()
     if not isinstance(entries, list) or not all(
         isinstance(entry, dict) and isinstance(entry.get("word"), str) for entry in entries
     ):
@@ -41,24 +41,22 @@ def _frequency(entry: dict[str, Any]) -> float:
     return 0
 
 
-def _ask(
-    client: ServiceClient, relation: str, word: str, parse: Any = _read_words, fresh: bool = False
-) -> list[str]:
-    return list(client.api("/words", {relation: word, "max": _MOST, "md": "f"}, parse, fresh))
+def _query(relation: str, word: str) -> dict[str, object]:
+    return {relation: word, "max": _MOST, "md": "f"}
 
 
 def check_service(context: Context) -> None:
-    """Datamuse answers a relation that it does not know just as it does a word with no rhymes."""
+    """Try a word that has rhymes, since a withdrawn relation also gives an empty list."""
 
-    def some_words(reply: Response) -> list[str]:
-        if words := _read_words(reply):
+    def some_words(response: Response) -> list[str]:
+        if words := _read_words(response):
             return words
         raise RequestError("the relation may have been withdrawn")
 
     client = ServiceClient(Datamuse.read(), context)
     for relation in _RELATIONS.values():
         try:
-            _ask(client, relation, _KNOWN_WORD, some_words, fresh=True)
+            client.api("/words", _query(relation, _KNOWN_WORD), some_words, fresh=True)
         except RequestError as failure:
             raise RunError(
                 f"Datamuse gives no {relation} for {_KNOWN_WORD!r} ({failure}): "
@@ -71,12 +69,13 @@ def ask_for_rhymes(
 ) -> tuple[pa.Table, dict[str, str]]:
     """Return the groups, and the reason for each word that has no answer."""
     client = ServiceClient(Datamuse.read(), context, spec.refresh)
-    answers = client.each(
-        words, lambda word: [_ask(client, one, word) for one in _RELATIONS.values()]
-    )
+
+    def fetch(word: str) -> list[list[str]]:
+        return [client.api("/words", _query(one, word), _read_words) for one in _RELATIONS.values()]
+
     rows: list[dict[str, str]] = []
     failures = {}
-    for word, answer in zip(words, answers, strict=True):
+    for word, answer in zip(words, client.each(words, fetch), strict=True):
         if isinstance(answer, RequestError):
             failures[word] = str(answer)
             continue

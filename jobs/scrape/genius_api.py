@@ -55,12 +55,13 @@ def tidy(text: str) -> str:
     return " ".join(mend_characters(text).split())
 
 
-def _response(reply: Response, field: str) -> tuple[list[object], object]:
-    content = reply.json()
-    response = content.get("response") if isinstance(content, dict) else None
-    if not (isinstance(response, dict) and isinstance(response.get(field), list)):
+def _listing(response: Response, field: str) -> tuple[list[object], object]:
+    """The entries under `field`, and the number of the next page."""
+    content = response.json()
+    inner = content.get("response") if isinstance(content, dict) else None
+    if not (isinstance(inner, dict) and isinstance(inner.get(field), list)):
         raise TransientError(f"the reply has no {field}")
-    return response[field], response.get("next_page")
+    return inner[field], inner.get("next_page")
 
 
 def _song(entry: object) -> Song | None:
@@ -76,8 +77,8 @@ def find_artist(client: ServiceClient, given: str) -> int:
         return int(given)
     name = tidy(given.removeprefix("name:"))
 
-    def parse(reply: Response) -> int:
-        hits, _ = _response(reply, "hits")
+    def parse(response: Response) -> int:
+        hits, _ = _listing(response, "hits")
         results = [hit.get("result") for hit in hits if isinstance(hit, dict)]
         names: dict[int, str] = {}
         for result in filter(None, results):
@@ -101,12 +102,12 @@ def _loosely(name: str) -> str:
 
 
 def songs_of(client: ServiceClient, artist: int, by_popularity: bool) -> Iterator[Song | str]:
-    """Every page's songs, once each; the text of an entry that is no song's description."""
+    """The artist's songs, once each. An entry that cannot be parsed comes as its text."""
 
-    def parse(reply: Response) -> dict[str, object]:
-        if reply.status == 404:
+    def parse(response: Response) -> dict[str, object]:
+        if response.status == 404:
             raise UnknownArtist(f"there is no artist with the id {artist}")
-        entries, following = _response(reply, "songs")
+        entries, following = _listing(response, "songs")
         songs = [song.model_dump() if (song := _song(one)) else repr(one)[:500] for one in entries]
         return {"songs": songs, "next_page": following}
 

@@ -14,14 +14,14 @@ _NOT_SUNG = '[data-exclude-from-selection="true"], [class*="LyricsHeader"], scri
 _BLOCK_EDGE = "\0"
 
 
-def read_page(reply: Response) -> dict[str, str | None]:
+def read_page(response: Response) -> dict[str, str | None]:
     """The page's `outcome` and `lyrics`."""
-    if reply.status == 404:
+    if response.status == 404:
         raise RequestError("its page is gone (HTTP status 404)")
-    is_framed = "Content-Length" in reply.headers or "Transfer-Encoding" in reply.headers
-    if not is_framed and b"</html>" not in reply.body[-4096:].lower():
+    is_framed = "Content-Length" in response.headers or "Transfer-Encoding" in response.headers
+    if not is_framed and b"</html>" not in response.body[-4096:].lower():
         raise TransientError("the page was cut off")
-    page = BeautifulSoup(reply.body.decode(errors="replace"), "html.parser")
+    page = BeautifulSoup(response.body.decode(errors="replace"), "html.parser")
     containers = page.select('div[data-lyrics-container="true"]') or page.select("div.lyrics")
     if any(texts := list(map(_text_of, containers))):
         song = clean("\n".join(filter(None, texts)))

@@ -1,4 +1,4 @@
-"""The part of `scrape lrclib` that asks for a chunk of tracks."""
+"""The part of `scrape lrclib` that fetches the lyrics of a chunk of tracks."""
 
 import re
 from collections import Counter
@@ -6,8 +6,8 @@ from collections import Counter
 import pyarrow as pa
 
 from ...common.catalog.batches import (
-    REASON,
     concatenate,
+    good_rows,
     load_table,
     other_columns,
     rejected_for,
@@ -27,36 +27,28 @@ NOT_FOUND = "not found"
 _ALBUM = ("album", "albumname", "trackalbumname")
 _DURATION = {"duration": 1, "durations": 1, "durationseconds": 1, "durationms": 1000}
 _LONGEST_SECONDS = 3600
+_RESULTS = pa.schema({"index": "int64", "outcome": "string", "lyrics": "string"})
 
 
 def fetch_tracks(spec: LrclibSpec, piece: Json, context: Context) -> Counts:
     client = ServiceClient(Lrclib.read(), context, spec.refresh)
     chunk = load_table(context, piece["part"], piece["file"])
-    tracks = chunk.filter(chunk[REASON].is_null())
+    tracks = good_rows(chunk)
     found = client.each(tracks.to_pylist(), lambda track: _lyrics_of(client, track))
-    rejects = [
-        rejected_for(tracks[index : index + 1], str(one))
-        for index, one in enumerate(found)
-        if isinstance(one, RequestError)
-    ]
-    answers = [one for one in found if not isinstance(one, RequestError)]
-    tracks = tracks.filter(
-        pa.array([not isinstance(one, RequestError) for one in found], pa.bool_())
-    )
+    rejects, answered = [rejects_of(chunk)], []
+    for index, result in enumerate(found):
+        if isinstance(result, RequestError):
+            rejects.append(rejected_for(tracks[index : index + 1], str(result)))
+        else:
+            answered.append(result | {"index": index})
+    results = pa.Table.from_pylist(answered, _RESULTS)
+    tracks = tracks.take(results["index"])
     columns = {name: tracks[name] for name in ("id", "artist", "title")}
-    ours = {
-        name: pa.array([one[name] for one in answers], pa.string())
-        for name in ("outcome", "lyrics")
-    }
+    ours = {name: results[name] for name in ("outcome", "lyrics")}
     rows = pa.table(columns | other_columns(tracks, [*columns, *ours]) | ours)
-    counts = save_rows(
-        context,
-        rows,
-        concatenate([rejects_of(chunk), *rejects]).sort_by(
-            [("file", "ascending"), ("line", "ascending")]
-        ),
-    )
-    return counts._replace(facts={"outcomes": Counter(one["outcome"] for one in answers)})
+    in_order = concatenate(rejects).sort_by([("file", "ascending"), ("line", "ascending")])
+    outcomes = Counter(result["outcome"] for result in answered)
+    return save_rows(context, rows, in_order)._replace(facts={"outcomes": outcomes})
 
 
 def _lyrics_of(client: ServiceClient, track: Json) -> Json:
@@ -66,13 +58,10 @@ def _lyrics_of(client: ServiceClient, track: Json) -> Json:
         raise RequestError("no artist or no title")
     names = {"track_name": track["title"], "artist_name": track["artist"]}
     details = _details(track)
-    answer: Json = client.api("/get", names | details, _read_record)
-    # Another edition of the song has the same words.
-    return (
-        client.api("/get", names, _read_record)
-        if details and answer["outcome"] == NOT_FOUND
-        else answer
-    )
+    result: Json = client.api("/get", names | details, _read_record)
+    if details and result["outcome"] == NOT_FOUND:  # Another edition has the same words.
+        result = client.api("/get", names, _read_record)
+    return result
 
 
 def _details(track: Json) -> Json:
@@ -93,20 +82,17 @@ def _seconds(text: str) -> float:
     return int(found[1] or 0) * 60 + float(found[2]) if found else 0
 
 
-def _read_record(reply: Response) -> Json:
-    record = reply.json()
+def _read_record(response: Response) -> Json:
+    record = response.json()
     if not isinstance(record, dict):
         raise TransientError("the reply is no record")
-    if reply.status == 404:
+    if response.status == 404:
         if record.get("name") != "TrackNotFound":
             raise TransientError("HTTP status 404: check VERSEMILL_LRCLIB_URL")
         return {"outcome": NOT_FOUND, "lyrics": None}
     if "instrumental" not in record and "plainLyrics" not in record:
         raise TransientError("the reply is no record")
     lyrics = str(record.get("plainLyrics") or without_stamps(str(record.get("syncedLyrics") or "")))
-    if record.get("instrumental") or not lyrics.strip():
-        return {
-            "outcome": "instrumental" if record.get("instrumental") else "untranscribed",
-            "lyrics": None,
-        }
+    if (is_instrumental := record.get("instrumental")) or not lyrics.strip():
+        return {"outcome": "instrumental" if is_instrumental else "untranscribed", "lyrics": None}
     return {"outcome": "lyrics", "lyrics": lyrics.strip().encode(errors="replace").decode()}

@@ -33,6 +33,7 @@ class TlsRedis(Redis):
         super().__init__(
             folder,
             *["--tls-port", str(self.tls_port), "--tls-auth-clients", "no"],
+            *["--tls-ca-cert-file", certificates / "ca.pem"],
             *["--tls-cert-file", certificates / "server.pem"],
             *["--tls-key-file", certificates / "server.key"],
         )
@@ -68,11 +69,13 @@ def start_worker(tmp_path):
         worker.kill()
 
 
-def test_a_run_through_a_private_ca(server, start_worker, log):
+def test_a_run_with_a_private_ca_and_a_client_certificate(server, certificates, start_worker, log):
+    with redis.Redis.from_url(server.url) as own:
+        own.config_set("tls-auth-clients", "yes")
     url = server.tls_url("127.0.0.1", "ca") + "&ssl_cert_reqs=CERT_REQUIRED"
+    url += f"&ssl_certfile={certificates}/server.pem&ssl_keyfile={certificates}/server.key"
     start_worker(url).ready()
     assert Client(broker=url).submit("trial", log=log).wait(60).rows_written == 4
-    assert server.logins_by_others() > 0
 
 
 UNTRUSTED = pytest.mark.parametrize(

@@ -12,7 +12,6 @@ from celery.worker.request import Request
 from redis import RedisError
 
 from ...common.machine.settings import Settings
-from ..heartbeat import beating
 from ..parts import Event, Host, Part, collect_garbage_seldom, perform
 from ..records import RunRecord
 from ..store import Store
@@ -22,7 +21,7 @@ from .health import Declined, check_compatible, find_run
 from .limits import RedisLimits
 from .state import ClusterState
 
-# Workers also vanish for reasons of their own, so this is more than a part's tries.
+# A part gets more starts than tries, since the loss of a whole worker is seldom its fault.
 _MOST_STARTS = 12
 _DECLINE_PAUSE_SECONDS = 1
 _RESTART_STATUS = 75
@@ -40,7 +39,7 @@ app.conf.update(
         "socket_timeout": 10 * TIMEOUT_SECONDS,
         "socket_connect_timeout": TIMEOUT_SECONDS,
         "socket_keepalive": True,
-        # Acknowledge in memory. One that fails in Redis would hold its process's slot for ever.
+        # An acknowledgement that failed in Redis would block its process for ever.
         "ack_emulation": False,
         **PRIORITY_OPTIONS,
     },
@@ -72,7 +71,7 @@ def connection() -> tuple[Settings, ClusterState]:
 
 
 class _WatchedRequest(Request):  # type: ignore[misc]
-    """Lives in the worker's main process, and so outlives a process that a part kills."""
+    """Reports the death of a part's process at once. It runs in the worker's main process."""
 
     def on_failure(self, info: Any, *args: Any, **options: Any) -> None:
         if cause := cause_of_death(info):
@@ -115,30 +114,26 @@ def do_part(task: Any, message: dict[str, Any]) -> None:
 def _under_lease(
     cluster: ClusterState, store: Store, record: RunRecord, part: Part, owner: str
 ) -> Event | None:
-    def hold() -> bool:
-        return cluster.take_lease(part.run, part.key, owner, record.lease_seconds)
+    lease = part.run, part.key, owner, record.lease_seconds
 
     def is_mine() -> bool:
         with suppress(RedisError):
-            return hold()
+            return cluster.take_lease(*lease)
         return True  # While Redis is away, nobody else can take the part.
 
     def notify(event: Event) -> None:
         with suppress(RedisError):
             cluster.report(part.run, event)
 
-    if not hold():
-        return None
-    try:
+    with cluster.lease(*lease) as is_held:
+        if not is_held:
+            return None
         # Counted first: a part that takes its whole machine down reports nothing.
         if cluster.count_start(part.run, part.key, 1) > _MOST_STARTS:
             detail = f"part {part.key} was started {_MOST_STARTS} times, and its worker vanished"
             return Event(kind="refused", key=part.key, detail=detail)
         log.info("run %s: part %s started", part.run, part.key)
         limits = RedisLimits(cluster, store.root, record.lease_seconds)
-        with beating(hold, record.lease_seconds / 4):
-            event = perform(store, record, part, Host(notify, is_mine, limits))
+        event = perform(store, record, part, Host(notify, is_mine, limits))
         cluster.count_start(part.run, part.key, -1)
         return event
-    finally:
-        cluster.release_lease(part.run, part.key, owner)

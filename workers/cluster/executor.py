@@ -37,11 +37,11 @@ class CeleryExecutor:
             raise StepAside from None
 
     def room(self, queue: Queue) -> int:
-        """A part in hand for each process and one waiting: no other run waits longer than that."""
+        """Two parts a process, one running and one queued, so that other runs wait little."""
         return self._record.workers or 2 * max(self._processes[queue], 1)
 
     def send(self, part: Part, again: bool) -> None:
-        # A run's first parts, and those that a lost worker had, pass the other runs' waiting ones.
+        # A run's first parts, and parts that are sent again, go ahead of other runs' parts.
         urgent = again or self._sent < self.room(part.queue)
         self._sent += 1
         self._unseen_since.pop(part.key, None)

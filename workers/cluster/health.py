@@ -1,4 +1,4 @@
-"""Whether the fleet can do a run, so that none waits in silence."""
+"""Checks that the workers can do a run, so that no run waits without saying why."""
 
 from collections.abc import Iterable
 
@@ -60,4 +60,4 @@ def check_workers(
             store.end(run, Ending(state="failed", error=error))
             cluster.forget(run)
             return None
-    return cluster.trouble(run)
+    return cluster.warning(run)

@@ -2,12 +2,11 @@
 
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 
 from redis import RedisError
 
 from ...common.contract.job import Wait
-from ..heartbeat import beating
 from ..limits import count_request, today
 from .state import ClusterState
 
@@ -55,22 +54,12 @@ class RedisLimits:
     @contextmanager
     def slot(self, service: str, slots: int) -> Iterator[bool]:
         """A slot is a lease, so a slow request keeps it and a killed worker's runs out."""
-        owner, name = uuid.uuid4().hex, None
-
-        def take(name: str) -> bool:
-            return self._cluster.take_lease(service, name, owner, self._lease_seconds)
-
-        with suppress(RedisError):
-            name = next(filter(take, (f"slot-{number}" for number in range(slots))), None)
-        if name is None:
-            yield False
-            return
-        try:
-            with beating(lambda: take(name), self._lease_seconds / 4):
-                yield True
-        finally:
+        owner, seconds, is_free = uuid.uuid4().hex, self._lease_seconds, False
+        leases = (self._cluster.lease(service, f"slot-{n}", owner, seconds) for n in range(slots))
+        with ExitStack() as stack:
             with suppress(RedisError):
-                self._cluster.release_lease(service, name, owner)
+                is_free = any(stack.enter_context(lease) for lease in leases)
+            yield is_free
 
     def pause(self, service: str, seconds: float) -> None:
         with suppress(RedisError):

@@ -2,7 +2,7 @@
 
 import ssl
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from urllib.parse import urlsplit
 
 from pydantic import BaseModel
@@ -10,11 +10,12 @@ from redis import RedisError
 
 from ...common.contract.job import Queue
 from ...common.errors import RunError
+from ..heartbeat import beating
 from ..parts import Event
 from .broker import connect
 
 WORKER_SECONDS = 5  # A worker that has been silent for so long does not count as live.
-_LEFTOVER_SECONDS = 7 * 86_400
+_EXPIRY_SECONDS = 7 * 86_400
 _TAKE_LEASE = """
 local owner = redis.call('get', KEYS[1])
 if owner and owner ~= ARGV[1] then return 0 end
@@ -68,6 +69,19 @@ class ClusterState:
 
     # Leases: on a run's part, on scheduling a run, and on a service's slot for one request.
 
+    @contextmanager
+    def lease(self, scope: str, name: str, owner: str, seconds: float) -> Iterator[bool]:
+        """Hold a lease and renew it while the block runs. Gives False if another owner has it."""
+        if not self.take_lease(scope, name, owner, seconds):
+            yield False
+            return
+        try:
+            with beating(lambda: self.take_lease(scope, name, owner, seconds), seconds / 4):
+                yield True
+        finally:
+            with suppress(RedisError):
+                self.release_lease(scope, name, owner)
+
     def take_lease(self, scope: str, name: str, owner: str, seconds: float) -> bool:
         """Take or renew a lease. Its owner gets it back after Redis has lost it."""
         key = _key("lease", scope, name)
@@ -80,16 +94,16 @@ class ClusterState:
         return list(map(bool, self.redis.mget([_key("lease", scope, name) for name in names])))
 
     def count_start(self, run: str, key: str, change: int) -> int:
-        """How often a part was started and never heard of again."""
+        """Add `change` to the number of a part's starts that never ended, and return it."""
         name = _key("starts", run)
-        counting = self.redis.pipeline().hincrby(name, key, change).expire(name, _LEFTOVER_SECONDS)
-        return int(counting.execute()[0])
+        pipeline = self.redis.pipeline().hincrby(name, key, change).expire(name, _EXPIRY_SECONDS)
+        return int(pipeline.execute()[0])
 
     # Events stay until the run ends, so that a conductor who takes over can read them too.
 
     def report(self, run: str, event: Event) -> None:
         name, fields = _key("events", run), {"json": event.model_dump_json(exclude_defaults=True)}
-        self.redis.pipeline().xadd(name, fields).expire(name, _LEFTOVER_SECONDS).execute()
+        self.redis.pipeline().xadd(name, fields).expire(name, _EXPIRY_SECONDS).execute()
 
     def events(self, run: str, after: str, timeout: float) -> tuple[str, list[Event]]:
         found = self.redis.xread({_key("events", run): after}, 1000, int(timeout * 1000))
@@ -100,8 +114,8 @@ class ClusterState:
     # Runs that want a conductor, and where their stores are.
 
     def announce(self, run: str, store: str) -> None:
-        adding = self.redis.pipeline().set(_key("run", run), store, ex=_LEFTOVER_SECONDS)
-        if adding.sadd(_key("runs"), run).execute()[1]:
+        pipeline = self.redis.pipeline().set(_key("run", run), store, ex=_EXPIRY_SECONDS)
+        if pipeline.sadd(_key("runs"), run).execute()[1]:
             self.redis.pipeline().lpush(_key("news"), run).ltrim(_key("news"), 0, 99).execute()
 
     def wait_for_new_run(self, seconds: float) -> None:
@@ -111,32 +125,31 @@ class ClusterState:
         return self._members("run")
 
     def forget(self, run: str) -> None:
-        names = [_key(kind, run) for kind in ("run", "events", "starts", "declined", "trouble")]
+        names = [_key(kind, run) for kind in ("run", "events", "starts", "declined", "warning")]
         self.redis.pipeline().srem(_key("runs"), run).delete(*names).execute()
 
     def decline(self, run: str, worker: str, reason: str) -> bool:
         """Record why a worker cannot do a run. True the first time."""
         name = _key("declined", run)
-        setting = self.redis.pipeline().hset(name, worker, reason).expire(name, _LEFTOVER_SECONDS)
-        return bool(setting.execute()[0])
+        pipeline = self.redis.pipeline().hset(name, worker, reason).expire(name, _EXPIRY_SECONDS)
+        return bool(pipeline.execute()[0])
 
     def declines(self, run: str) -> dict[str, str]:
         return dict(self.redis.hgetall(_key("declined", run)))
 
-    def set_trouble(self, run: str, trouble: str) -> None:
-        """For what cannot be written to the store, such as that it is full."""
-        self.redis.set(_key("trouble", run), trouble, ex=WORKER_SECONDS)
+    def set_warning(self, run: str, text: str) -> None:
+        """Leave a warning that cannot be written to the store, such as that the store is full."""
+        self.redis.set(_key("warning", run), text, ex=WORKER_SECONDS)
 
-    def trouble(self, run: str) -> str | None:
-        return str(found) if (found := self.redis.get(_key("trouble", run))) else None
+    def warning(self, run: str) -> str | None:
+        return str(found) if (found := self.redis.get(_key("warning", run))) else None
 
     # Workers
 
     def register(self, worker: Worker) -> None:
-        adding = self.redis.pipeline().sadd(_key("workers"), worker.name)
-        adding.set(
-            _key("worker", worker.name), worker.model_dump_json(), ex=WORKER_SECONDS
-        ).execute()
+        pipeline = self.redis.pipeline().sadd(_key("workers"), worker.name)
+        pipeline.set(_key("worker", worker.name), worker.model_dump_json(), ex=WORKER_SECONDS)
+        pipeline.execute()
 
     def unregister(self, worker: Worker) -> None:
         self.redis.delete(_key("worker", worker.name))
@@ -145,7 +158,7 @@ class ClusterState:
         return list(map(Worker.model_validate_json, self._members("worker").values()))
 
     def _members(self, kind: str) -> dict[str, str]:
-        """The entries of a set's members, each of which has a key that expires."""
+        """Names and values. A Redis set lists the names, and each value is a key that expires."""
         names = sorted(self.redis.smembers(_key(kind + "s")))
         found = self.redis.mget([_key(kind, name) for name in names]) if names else []
         entries = dict(zip(names, found, strict=True))

@@ -11,7 +11,6 @@ from redis import RedisError
 from ...common.errors import NotFoundError, describe
 from ...common.machine.settings import Settings
 from ..conductor import Conductor, StepAside
-from ..heartbeat import beating
 from ..pruning import prune_daily
 from ..records import RunRecord
 from ..store import Store
@@ -40,21 +39,21 @@ class Sweep:
         self._stores = {settings.store}  # where to look for runs when Redis has forgotten them
 
     def start(self) -> None:
-        """In two threads, so that a store that does not answer holds up no other's runs."""
-        for step in (self._attend_announced, self._announce_stored):
+        """In two threads, so that a store that hangs does not delay the runs of other stores."""
+        for step in (self._adopt_announced, self._announce_stored):
             threading.Thread(target=_forever, args=(step,), daemon=True).start()
 
-    def hand_over(self) -> None:
-        """On a clean exit, nobody need wait for this worker's leases to run out."""
+    def release_leases(self) -> None:
+        """For a clean exit: other workers can then take its runs at once."""
         for run in list(self._conducting):
             self._cluster.release_lease(run, CONDUCTOR, self._worker.name)
 
-    def _attend_announced(self) -> None:
+    def _adopt_announced(self) -> None:
         self._conducting = {run: one for run, one in self._conducting.items() if one.is_alive()}
         for run, root in self._cluster.runs().items():
             self._stores.add(root)
             if run not in self._conducting and not self._cluster.has_lease(run, [CONDUCTOR])[0]:
-                thread = threading.Thread(target=self._attend, args=(run, root), daemon=True)
+                thread = threading.Thread(target=self._adopt, args=(run, root), daemon=True)
                 self._conducting[run] = thread
                 thread.start()
         self._cluster.wait_for_new_run(_PAUSE_SECONDS)
@@ -73,7 +72,7 @@ class Sweep:
                 self._stores.discard(store.root)
         time.sleep(self._settings.lease_seconds / 4)
 
-    def _attend(self, run: str, root: str) -> None:
+    def _adopt(self, run: str, root: str) -> None:
         cluster, store = self._cluster, None
         with suppress(RedisError, StepAside):
             try:
@@ -93,22 +92,16 @@ class Sweep:
                 raise
             except Exception as error:
                 log.warning("run %s: %s", run, describe(error))
-                cluster.set_trouble(run, f"{self._worker.name} {describe(error)}")
+                cluster.set_warning(run, f"{self._worker.name} {describe(error)}")
                 time.sleep(2)
 
     def _conduct(self, store: Store, record: RunRecord) -> None:
         cluster, owner = self._cluster, self._worker.name
-
-        def hold() -> bool:
-            return cluster.take_lease(record.id, CONDUCTOR, owner, record.lease_seconds)
-
-        if not hold():
-            return
-        log.info("run %s: conducting", record.id)
         try:
-            with beating(hold, record.lease_seconds / 4):
-                Conductor(store, record, CeleryExecutor(cluster, store, record, owner)).conduct()
+            with cluster.lease(record.id, CONDUCTOR, owner, record.lease_seconds) as is_held:
+                if is_held:
+                    log.info("run %s: conducting", record.id)
+                    executor = CeleryExecutor(cluster, store, record, owner)
+                    Conductor(store, record, executor).conduct()
         except NotFoundError as error:
             raise Declined(f"lacks what the run needs: {error}") from None
-        finally:
-            cluster.release_lease(record.id, CONDUCTOR, owner)

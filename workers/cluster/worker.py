@@ -69,5 +69,5 @@ def serve(queues: list[Queue], processes: int) -> int:
         celery.start()
     with suppress(RedisError):
         cluster.unregister(worker)
-        sweep.hand_over()
+        sweep.release_leases()
     return int(celery.exitcode or 0)
