@@ -21,8 +21,8 @@ from versemill.workers.parts import collect_garbage_seldom
 STEPS = {
     "finding rhymes": [(scoring, "find_links"), (scoring, "find_spans")],
     "cleaning": [(scoring, "clean")],
-    "languages": [(scoring, "detect_languages"), (scoring, "_foreign_sophistication")],
-    "guessing pronunciations": [(Lexicon, "describe")],
+    "languages": [(scoring, "detect_languages"), (scoring, "_sophistication")],
+    "guessing pronunciations": [(Lexicon, "completed")],
     "splitting and looking up words": [(scoring, "intern"), (Lexicon, "listed")],
 }
 seconds = Counter()
@@ -53,7 +53,7 @@ if __name__ == "__main__":
     collect_garbage_seldom()
     texts, start = songs.lyrics.tolist(), time.perf_counter()
     for first in range(0, len(texts), 2000):
-        scoring.score_lyrics(texts[first : first + 2000], scoring.Choices())
+        scoring.score_lyrics(texts[first : first + 2000], scoring.Options())
     seconds["the other features"] = time.perf_counter() - start - seconds.total()
     seconds["start-up, reading and writing"] = whole - seconds.total()
     print(json.dumps({step: round(value, 2) for step, value in seconds.most_common()}, indent=1))

@@ -13,16 +13,12 @@ from collections import Counter
 import numpy as np
 from safetensors.numpy import save_file
 
-from versemill.common.lyrics.languages.english import g2p as sounding
+from versemill.common.lyrics.languages.english import g2p
+from versemill.common.lyrics.languages.english.dictionary import sources
 from versemill.common.lyrics.languages.english.g2p import CUES, STATE, advance, find_cues
 from versemill.common.lyrics.languages.english.islex import read_islex
-from versemill.common.lyrics.languages.lexicon import sources
-from versemill.common.lyrics.languages.phonemes import (
-    FIRST_VOWEL,
-    has_primary,
-    with_primary,
-    without_stress,
-)
+from versemill.common.lyrics.languages.english.phonemes import has_primary, with_primary
+from versemill.common.lyrics.languages.phonemes import FIRST_VOWEL, without_stress
 from versemill.common.machine.kernel import Floats, Ints, kernel
 
 EPOCHS, BATCH, WIDTHS = 24, 512, (320, 224)
@@ -74,7 +70,7 @@ def _align(letters: Ints, sounds: Ints, odds: Floats, counts: Floats) -> Ints:
 
 def aligned(entries: list[Entry]) -> list[Entry]:
     """Each entry's letters, with two sounds for each, by expectation-maximisation."""
-    odds = np.full((len(sounding.LETTERS), 128, 128), 0.02)
+    odds = np.full((len(g2p.LETTERS), 128, 128), 0.02)
     odds[:, :, 0] = 1
     bare = [np.where(sounds >= FIRST_VOWEL, sounds & 0xFC, sounds) for _, sounds in entries]
     for _ in range(6):
@@ -117,7 +113,7 @@ def fit(entries: list[Entry]) -> dict[str, np.ndarray]:
     barred = (letter[:, None] != letter) * -1e4
 
     torch.manual_seed(0)
-    first = nn.EmbeddingBag(sounding.CUE_ROWS, WIDTHS[0], mode="sum")
+    first = nn.EmbeddingBag(g2p.CUE_ROWS, WIDTHS[0], mode="sum")
     nn.init.normal_(first.weight, std=0.05)
     hidden, output = nn.Linear(*WIDTHS), nn.Linear(WIDTHS[1], len(known))
     network = nn.Sequential(first, nn.ReLU(), hidden, nn.ReLU(), output)
@@ -139,14 +135,14 @@ def fit(entries: list[Entry]) -> dict[str, np.ndarray]:
         "cues": halved(first.weight),
         "hidden": halved(hidden.weight.T, hidden.bias),
         "output": halved(output.weight.T, output.bias),
-        "first_reading": np.searchsorted(table[:, 0], np.arange(len(sounding.LETTERS) + 1)),
+        "first_reading": np.searchsorted(table[:, 0], np.arange(len(g2p.LETTERS) + 1)),
         "sounds": table[:, 1:].copy(),
     }
 
 
 def error_rate(listed: dict[str, list[bytes]]) -> float:
     wrong = [
-        without_stress(sounding.sound_out(word)) not in map(without_stress, variants)
+        without_stress(g2p.predict_phonemes(word)) not in map(without_stress, variants)
         for word, variants in listed.items()
         if is_held_out(word)
     ]
@@ -160,7 +156,7 @@ def main() -> None:
     if not parser.parse_args().measure:
         entries = [
             (
-                np.frombuffer(word.encode().translate(sounding.TO_LETTERS), np.uint8),
+                np.frombuffer(word.encode().translate(g2p.TO_LETTERS), np.uint8),
                 np.frombuffer(sounds, np.uint8),
             )
             for word, variants in listed.items()
@@ -168,7 +164,7 @@ def main() -> None:
             for sounds in sorted(map(with_primary, set(filter(has_primary, variants)) or variants))
         ]
         about = {"format": "1", "credit": "Fitted on ISLEX, from the pysle package."}
-        save_file(fit(aligned(entries)), sounding.WEIGHTS, about)
+        save_file(fit(aligned(entries)), g2p.WEIGHTS, about)
     print(f"{error_rate(listed):.1%} of the held-out words match none of their entries")
 
 

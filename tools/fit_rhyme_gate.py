@@ -14,9 +14,10 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from rhyme_gold import CREDIT, Gold, lined_songs, read_gold
-from versemill.common.lyrics.languages.encode import hear
-from versemill.common.lyrics.languages.verse import A, B, Verse
-from versemill.common.lyrics.languages.weights import Likeness, load_model, save_model
+from versemill.common.lyrics.languages.english import ENGLISH, WEIGHTS
+from versemill.common.lyrics.languages.verse import Verse, encode
+from versemill.common.lyrics.languages.weights import PhonemeScores, save_weights
+from versemill.common.lyrics.rhyme.alignment import A, B
 from versemill.common.lyrics.rhyme.candidates import Sign, candidates, word_signs
 from versemill.common.machine.kernel import Ints
 
@@ -31,37 +32,37 @@ def gate_of(weights: dict[Sign, int]) -> Ints:
 OPEN = gate_of({Sign.BIAS: 1})
 
 
-def passed(verse: Verse, likeness: Likeness, gate: Ints) -> Ints:
+def passed(verse: Verse, odds: PhonemeScores, gate: Ints) -> Ints:
     """The pairs that a gate lets through, in rising order: the later token above the earlier."""
-    signs, songs = word_signs(verse, likeness), range(len(verse.song_start) - 1)
-    found = [candidates(verse, likeness, gate, signs, song, 0, len(verse.word)) for song in songs]
+    signs, songs = word_signs(verse, odds), range(len(verse.song_start) - 1)
+    found = [candidates(verse, odds, gate, signs, song, 0, len(verse.word)) for song in songs]
     pairs = np.concatenate(found).astype(np.int64)
     return pairs[:, B] << 32 | pairs[:, A]
 
 
-def sign_values(verse: Verse, likeness: Likeness) -> Ints:
+def sign_values(verse: Verse, odds: PhonemeScores) -> Ints:
     """A row per pair, read from the kernel: a value is the number of thresholds that it passes."""
-    pairs = passed(verse, likeness, OPEN)
+    pairs = passed(verse, odds, OPEN)
     values = np.zeros((len(pairs), len(Sign)), np.int8)
     for sign in Sign:
         level = 0
-        while sign and len(above := passed(verse, likeness, gate_of({sign: 1, Sign.BIAS: -level}))):
+        while sign and len(above := passed(verse, odds, gate_of({sign: 1, Sign.BIAS: -level}))):
             values[np.searchsorted(pairs, above), sign] += 1
             level += 1
     return values
 
 
-def labels(gold: Gold, likeness: Likeness, gate: Ints) -> Ints:
-    b, a = np.divmod(passed(gold.verse, likeness, gate), 1 << 32)
+def labels(gold: Gold, odds: PhonemeScores, gate: Ints) -> Ints:
+    b, a = np.divmod(passed(gold.verse, odds, gate), 1 << 32)
     return gold.word_labels(a, b)
 
 
-def fit_gate(golds: list[Gold], songs: Verse, likeness: Likeness) -> Ints:
-    values = np.concatenate([sign_values(gold.verse, likeness) for gold in golds])
-    rhymes = np.concatenate([labels(gold, likeness, OPEN) for gold in golds])
+def fit_gate(golds: list[Gold], songs: Verse, odds: PhonemeScores) -> Ints:
+    values = np.concatenate([sign_values(gold.verse, odds) for gold in golds])
+    rhymes = np.concatenate([labels(gold, odds, OPEN) for gold in golds])
     regression = LogisticRegression(solver="newton-cholesky").fit(values, rhymes)
     gate = np.round(100 * regression.coef_[0]).astype(np.int32)
-    gate[Sign.BIAS] = -np.quantile(sign_values(songs, likeness) @ gate, 1 - PAIRS_PASSED)
+    gate[Sign.BIAS] = -np.quantile(sign_values(songs, odds) @ gate, 1 - PAIRS_PASSED)
     return gate
 
 
@@ -71,17 +72,17 @@ def main() -> None:
     parser.add_argument("catalog", type=Path)
     parser.add_argument("--write", action="store_true")
     options = parser.parse_args()
-    model, rows = load_model(), read_gold(options.folder)[0]
-    likeness, verses = model.likeness, Gold(rows)
-    songs = hear(lined_songs(options.catalog, SONGS))[1]
-    fitted = fit_gate([verses, Gold(rows, unbroken=True)], songs, likeness)
+    model, rows = ENGLISH.weights(), read_gold(options.folder)[0]
+    odds, verses = model.odds, Gold(rows)
+    songs = encode(lined_songs(options.catalog, SONGS), ENGLISH)[1]
+    fitted = fit_gate([verses, Gold(rows, unbroken=True)], songs, odds)
     for name, gate in (("shipped", model.gate), ("fitted", fitted)):
-        pairs = len(passed(songs, likeness, gate)) / len(passed(songs, likeness, OPEN))
-        rhymes = labels(verses, likeness, gate).sum() / labels(verses, likeness, OPEN).sum()
+        pairs = len(passed(songs, odds, gate)) / len(passed(songs, odds, OPEN))
+        rhymes = labels(verses, odds, gate).sum() / labels(verses, odds, OPEN).sum()
         print(f"{name}: passes {pairs:.2%} of the songs' pairs, {rhymes:.2%} of the verses' rhymes")
         print({sign.name: int(gate[sign]) for sign in Sign})
     if options.write:
-        save_model(model._replace(gate=fitted), CREDIT)
+        save_weights(model._replace(gate=fitted), WEIGHTS, CREDIT)
 
 
 if __name__ == "__main__":

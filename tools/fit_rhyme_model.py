@@ -17,7 +17,7 @@ import numpy as np
 import pandas as pd
 
 from rhyme_figures import lineless_agreement, pair_accuracy, scheme_figures, verse_figures
-from rhyme_gold import CREDIT, Gold, free_verse, lined_songs, read_gold
+from rhyme_gold import CREDIT, Gold, english_with, free_verse, lined_songs, read_gold
 from rhyme_pairs import (
     annotated_pairs,
     dictionary_pairs,
@@ -27,31 +27,30 @@ from rhyme_pairs import (
 )
 from small_networks import Recipe, Rows, fit_network, weighing
 from versemill.common.lyrics.languages import syllables as sy
-from versemill.common.lyrics.languages.encode import hear
-from versemill.common.lyrics.languages.phonemes import CONSONANTS
-from versemill.common.lyrics.languages.verse import A, B
+from versemill.common.lyrics.languages.english import ENGLISH, WEIGHTS
+from versemill.common.lyrics.languages.verse import encode
 from versemill.common.lyrics.languages.weights import (
-    Detector,
-    Likeness,
-    Model,
+    Cascade,
     Network,
-    load_model,
-    save_model,
+    PhonemeScores,
+    RhymeWeights,
+    save_weights,
 )
+from versemill.common.lyrics.rhyme.alignment import A, B
 from versemill.common.lyrics.rhyme.candidates import candidates, word_signs
 from versemill.common.lyrics.rhyme.context import add_context
-from versemill.common.lyrics.rhyme.ending_features import OWN_FEATURES, describe_endings
+from versemill.common.lyrics.rhyme.ending_features import OWN_FEATURES, ending_features
 from versemill.common.lyrics.rhyme.endings import align_endings
 from versemill.common.lyrics.rhyme.links import find_links
-from versemill.common.lyrics.rhyme.network import judge
-from versemill.common.lyrics.rhyme.pair_features import SOUND_FEATURES, describe
+from versemill.common.lyrics.rhyme.network import predict
+from versemill.common.lyrics.rhyme.pair_features import SOUND_FEATURES, pair_features
 from versemill.common.lyrics.rhyme.phrases import align_phrases
 from versemill.common.lyrics.rhyme.scheme import lines_to_compare
 from versemill.common.machine.kernel import Flags, Floats, Ints
 from versemill.common.text.cleaning import Lyrics
 from versemill.common.text.words import plain_phrase
 
-GATE = load_model().gate  # fit_rhyme_gate.py fits it
+GATE = ENGLISH.weights().gate  # fit_rhyme_gate.py fits it
 FOLDS = 5
 STANZAS_FOR_LINKS = 600
 STANZAS_FOR_SCHEMES = 3500
@@ -78,8 +77,8 @@ class Extras(NamedTuple):
     other_songs: list[Lyrics]  # only for figures
 
 
-def as_rows(evidence: Floats, count: int) -> Floats:
-    return evidence.transpose(0, 2, 1).reshape(-1, evidence.shape[1])[:count]
+def as_rows(inputs: Floats, count: int) -> Floats:
+    return inputs.transpose(0, 2, 1).reshape(-1, inputs.shape[1])[:count]
 
 
 def log_odds(counts: Floats) -> Floats:
@@ -90,93 +89,93 @@ def log_odds(counts: Floats) -> Floats:
     return np.log((counts + 2 * prior) / (expected + 2)).clip(-5).astype(np.float32)
 
 
-def fit_likeness(*weighed: tuple[Gold, float]) -> Likeness:
+def fit_odds(*weighed: tuple[Gold, float]) -> PhonemeScores:
     """Count which sounds meet in annotated rhymes, aligning them anew with each estimate."""
-    sizes = len(sy.VOWEL_CLASSES), len(CONSONANTS)
-    likeness = Likeness(*(np.eye(size, dtype=np.float32) * 3 - 1 for size in sizes))
+    sizes = len(ENGLISH.phonemes.vowels), len(ENGLISH.phonemes.manners)
+    odds = PhonemeScores(*(np.eye(size, dtype=np.float32) * 3 - 1 for size in sizes))
     for _ in range(2):
         vowels, consonants = (np.zeros((size, size)) for size in sizes)
         for gold, weight in weighed:
-            a, b = (gold.verse.syllables[rows] for rows in gold.aligned_rhymes(likeness).T[2:])
+            a, b = (gold.verse.syllables[rows] for rows in gold.aligned_rhymes(odds).T[2:])
             np.add.at(vowels, (a[:, sy.VOWEL], b[:, sy.VOWEL]), weight)
             for end in (sy.CODA_FIRST, sy.CODA_LAST):
                 np.add.at(consonants, (a[:, end], b[:, end]), weight / 2)
-        likeness = Likeness(log_odds(vowels), log_odds(consonants))
-    return likeness
+        odds = PhonemeScores(log_odds(vowels), log_odds(consonants))
+    return odds
 
 
-def fit_detector(
+def fit_cascade(
     examples: list[Example], recipes: tuple[Recipe, Recipe], decide_at: float
-) -> Detector:
+) -> Cascade:
     """`decide_at` is the chance from which a pair is best called a rhyme. It becomes 0.5."""
 
-    def known(evidence: Floats, labels: Ints) -> Rows:
-        rows = as_rows(evidence, len(labels))[labels >= 0]
+    def known(inputs: Floats, labels: Ints) -> Rows:
+        rows = as_rows(inputs, len(labels))[labels >= 0]
         return weighing(rows, labels[labels >= 0], len(rows))
 
     first = fit_network([known(x, labels) for x, _, _, labels in examples], recipes[0])
     second_looks = []
-    for evidence, a, b, labels in examples:
-        likely, fuller = add_context(evidence, judge(first, evidence, len(a)), a, b)
+    for inputs, a, b, labels in examples:
+        likely, fuller = add_context(inputs, predict(first, inputs, len(a)), a, b)
         second_looks.append(known(fuller, labels[likely]))
     second = fit_network(second_looks, recipes[1])
     second.output[-1] -= np.log(decide_at / (1 - decide_at))
-    return Detector(first, second)
+    return Cascade(first, second)
 
 
-def link_examples(gold: Gold, likeness: Likeness) -> list[Example]:
-    signs, examples = word_signs(gold.verse, likeness), []
+def link_examples(gold: Gold, odds: PhonemeScores) -> list[Example]:
+    signs, examples = word_signs(gold.verse, odds), []
     for song in range(len(gold.rows)):
-        pairs = candidates(gold.verse, likeness, GATE, signs, song, 0, len(gold.verse.word))
+        pairs = candidates(gold.verse, odds, GATE, signs, song, 0, len(gold.verse.word))
         a, b = pairs[:, A].copy(), pairs[:, B].copy()
-        evidence = describe(gold.verse, likeness, pairs, not gold.is_unbroken)
-        examples.append((evidence, a, b, gold.word_labels(a, b)))
+        inputs = pair_features(gold.verse, odds, pairs, not gold.is_unbroken)
+        examples.append((inputs, a, b, gold.word_labels(a, b)))
     return examples
 
 
-def taught_examples(songs: list[Lyrics], likeness: Likeness, teacher: Detector) -> list[Example]:
+def taught_examples(songs: list[Lyrics], odds: PhonemeScores, teacher: Cascade) -> list[Example]:
     """Real songs with their line breaks removed, labelled by the model that sees them."""
-    verse = hear(songs)[1]
-    links = find_links(verse, likeness, GATE, teacher, np.ones(len(songs), np.bool_))[0].astype(
-        np.int64
-    )
+    verse = encode(songs, ENGLISH)[1]
+    weights = ENGLISH.weights()._replace(odds=odds, lined=teacher)
+    links = find_links(verse, weights, np.ones(len(songs), np.bool_))[0].astype(np.int64)
     # As catalogs have them: joined by spaces, by commas, or with no capitals or stops at all.
     joined = [
         [" ".join(lines), ", ".join(lines).lower(), plain_phrase(" ".join(lines))][number % 3]
         for number, (lines, *_) in enumerate(songs)
     ]
-    unbroken = hear([Lyrics([text], [0]) for text in joined])[1]
+    unbroken = encode([Lyrics([text], [0]) for text in joined], ENGLISH)[1]
     assert np.array_equal(unbroken.position, verse.position)
     signs, rhymes, examples = (
-        word_signs(unbroken, likeness),
+        word_signs(unbroken, odds),
         set(links[:, A] << 32 | links[:, B]),
         [],
     )
     for song in range(len(songs)):
-        pairs = candidates(unbroken, likeness, GATE, signs, song, 0, len(verse.word))
+        pairs = candidates(unbroken, odds, GATE, signs, song, 0, len(verse.word))
         a, b = pairs[:, A].copy(), pairs[:, B].copy()
         labels = np.array([key in rhymes for key in (a.astype(np.int64) << 32 | b).tolist()], int)
-        examples.append((describe(unbroken, likeness, pairs, False), a, b, labels))
+        examples.append((pair_features(unbroken, odds, pairs, False), a, b, labels))
     return examples
 
 
-def scheme_examples(gold: Gold, likeness: Likeness, poetic: Likeness) -> list[Example]:
+def scheme_examples(gold: Gold, odds: PhonemeScores, poetic: PhonemeScores) -> list[Example]:
     examples = []
     for song in range(len(gold.rows)):
         a, b = lines_to_compare(gold.verse, *gold.verse.song_start[song : song + 2].tolist())
-        pairs = align_endings(gold.verse, likeness, a, b)
-        evidence = describe_endings(gold.verse, likeness, poetic, pairs)
-        examples.append((evidence, a, b, gold.line_labels(a, b)))
+        pairs = align_endings(gold.verse, odds, a, b)
+        inputs = ending_features(gold.verse, odds, poetic, pairs)
+        examples.append((inputs, a, b, gold.line_labels(a, b)))
     return examples
 
 
 def fit_pair_network(
-    verse_rows: list[dict], stanza_rows: list[dict], dictionary: pd.DataFrame, model: Model
+    verse_rows: list[dict], stanza_rows: list[dict], dictionary: pd.DataFrame, model: RhymeWeights
 ) -> Network:
     def rows(pairs: list, rhyme: int, total: float) -> Rows:
-        verse, _, aligned = align_phrases([sorted(p) for p in pairs if not is_kept_out(*p)], model)
-        evidence = describe_endings(verse, model.likeness, model.poetic, aligned)
-        features = as_rows(evidence, len(aligned))[:, : OWN_FEATURES + SOUND_FEATURES]
+        kept = [sorted(pair) for pair in pairs if not is_kept_out(*pair)]
+        verse, _, aligned = align_phrases(kept, english_with(model))
+        inputs = ending_features(verse, model.odds, model.poetic, aligned)
+        features = as_rows(inputs, len(aligned))[:, : OWN_FEATURES + SOUND_FEATURES]
         return weighing(features, np.full(len(features), rhyme), total)
 
     parts = []
@@ -193,27 +192,27 @@ def fit_pair_network(
     return fit_network(parts, PAIR_RECIPE)
 
 
-def fit_model(verse_rows: list[dict], stanza_rows: list[dict], extras: Extras) -> Model:
+def fit_model(verse_rows: list[dict], stanza_rows: list[dict], extras: Extras) -> RhymeWeights:
     stanza_rows = random.Random(0).sample(stanza_rows, len(stanza_rows))
     verses, stanzas = Gold(verse_rows), Gold(stanza_rows)
-    likeness = fit_likeness((verses, 1), (stanzas, POETRY_WEIGHT))
-    poetic = fit_likeness((stanzas, 1))
+    odds = fit_odds((verses, 1), (stanzas, POETRY_WEIGHT))
+    poetic = fit_odds((stanzas, 1))
     unrhymed = [Gold(free_verse(rows, FREE_STANZAS)) for rows in (verse_rows, stanza_rows)]
     lined, schemes = [], []
     for gold in (verses, Gold(stanza_rows[:STANZAS_FOR_LINKS]), *unrhymed):
-        lined += link_examples(gold, likeness)
+        lined += link_examples(gold, odds)
     for gold in (verses, Gold(stanza_rows[:STANZAS_FOR_SCHEMES]), *unrhymed):
-        schemes += scheme_examples(gold, likeness, poetic)
-    teacher = fit_detector(lined, LINK_RECIPES, decide_at=0.26)
-    unbroken = link_examples(Gold(verse_rows, unbroken=True), likeness)
-    unbroken += taught_examples(extras.songs, likeness, teacher)
-    model = Model(
-        likeness,
+        schemes += scheme_examples(gold, odds, poetic)
+    teacher = fit_cascade(lined, LINK_RECIPES, decide_at=0.26)
+    unbroken = link_examples(Gold(verse_rows, unbroken=True), odds)
+    unbroken += taught_examples(extras.songs, odds, teacher)
+    model = RhymeWeights(
+        odds,
         poetic,
         GATE,
         lined=teacher,
-        unbroken=fit_detector(unbroken, UNBROKEN_RECIPES, decide_at=0.36),
-        scheme=fit_detector(schemes, SCHEME_RECIPES, decide_at=0.5),
+        unbroken=fit_cascade(unbroken, UNBROKEN_RECIPES, decide_at=0.36),
+        scheme=fit_cascade(schemes, SCHEME_RECIPES, decide_at=0.5),
         pair=None,
     )
     pair = fit_pair_network(verse_rows, stanza_rows, extras.dictionary, model)
@@ -265,7 +264,7 @@ def main() -> None:
         figures = cross_validate(options.folder, extras)
         print(json.dumps({name: round(value, 4) for name, value in figures.items()}))
     else:
-        save_model(fit_model(*read_gold(options.folder), extras), CREDIT)
+        save_weights(fit_model(*read_gold(options.folder), extras), WEIGHTS, CREDIT)
 
 
 if __name__ == "__main__":

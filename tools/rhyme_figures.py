@@ -4,16 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterable
 from itertools import combinations
 from pathlib import Path
-from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
 
-from rhyme_gold import Gold
+from rhyme_gold import Gold, english_with
 from rhyme_pairs import pairs_in
 from versemill.common.lyrics.features import scoring
-from versemill.common.lyrics.languages.verse import A, B
-from versemill.common.lyrics.languages.weights import Model
+from versemill.common.lyrics.languages.weights import RhymeWeights
+from versemill.common.lyrics.rhyme.alignment import A, B
 from versemill.common.lyrics.rhyme.links import IS_RHYME, find_links
 from versemill.common.lyrics.rhyme.phrases import score_phrases
 from versemill.common.lyrics.rhyme.scheme import find_schemes, rhyming_lines
@@ -33,17 +32,14 @@ def _density(gold: Gold, links: set[tuple[int, int]]) -> list[float]:
     return list(np.add.reduceat(rhymed, starts[:-1]) / np.diff(starts))
 
 
-def verse_figures(folds: list[tuple[Gold, Model]]) -> dict[str, float]:
+def verse_figures(folds: list[tuple[Gold, RhymeWeights]]) -> dict[str, float]:
     pooled: dict[str, set] = defaultdict(set)
     densities, at_ends = defaultdict(list), set()
     for fold, (gold, model) in enumerate(folds):
         every = np.ones(len(gold.rows), np.bool_)
         sets = {"wanted": gold.rhymes()}
-        for name, verse, detector in (
-            ("lined", gold.verse, model.lined),
-            ("unbroken", Gold(gold.rows, unbroken=True).verse, model.unbroken),
-        ):
-            links = find_links(verse, model.likeness, model.gate, detector, every)[0]
+        for name, own in (("lined", gold), ("unbroken", Gold(gold.rows, unbroken=True))):
+            links = find_links(own.verse, model, every)[0]
             sets[name] = set(map(tuple, links[:, [A, B]].tolist()))
         ends = set(gold.last_token.tolist())
         for name, pairs in sets.items():
@@ -59,20 +55,19 @@ def verse_figures(folds: list[tuple[Gold, Model]]) -> dict[str, float]:
     }
 
 
-def lineless_agreement(songs: list[Lyrics], model: Model) -> dict[str, float]:
+def lineless_agreement(songs: list[Lyrics], model: RhymeWeights) -> dict[str, float]:
     """How `rhyme_density` without line breaks correlates with that of the same songs with them."""
 
     def densities(texts: Iterable[str]) -> np.ndarray:
-        with patch.object(scoring, "load_model", lambda: model):
-            scores = scoring.score_lyrics(list(texts), scoring.Choices("en"))
-        return scores["rhyme_density"].to_numpy()
+        options = scoring.Options("en", overrides=[english_with(model)])
+        return scoring.score_lyrics(list(texts), options)["rhyme_density"]
 
     lined, joined = densities(song.text() for song in songs), [" ".join(s.lines) for s in songs]
     ways = {"lineless_r": joined, "lineless_bare_r": map(plain_phrase, joined)}
     return {name: np.corrcoef(lined, densities(texts))[0, 1] for name, texts in ways.items()}
 
 
-def scheme_figures(folds: list[tuple[Gold, Model]]) -> dict[str, float]:
+def scheme_figures(folds: list[tuple[Gold, RhymeWeights]]) -> dict[str, float]:
     wanted, found = set(), set()
     for gold, model in folds:
         every = np.ones(len(gold.rows), np.bool_)
@@ -86,14 +81,14 @@ def scheme_figures(folds: list[tuple[Gold, Model]]) -> dict[str, float]:
     return {"scheme_f1": _f1(wanted, found)}
 
 
-def pair_accuracy(folds: list[tuple[Gold, Model]], path: Path) -> float:
+def pair_accuracy(folds: list[tuple[Gold, RhymeWeights]], path: Path) -> float:
     """The file names no artist, so a pair is judged in the fold of a text that has it."""
     table, right = pd.read_csv(path, keep_default_na=False), []
     keys = zip(map(plain_phrase, table.a), map(plain_phrase, table.b), strict=True)
     left = {tuple(sorted(key)): rhyme for key, rhyme in zip(keys, table.rhyme, strict=True)}
     for gold, model in folds:
         pairs = sorted(left.keys() & {pair for row in gold.rows for pair in pairs_in(row)})
-        verdicts = score_phrases([a for a, _ in pairs], [b for _, b in pairs], model)
+        verdicts = score_phrases([a for a, _ in pairs], [b for _, b in pairs], english_with(model))
         for pair, verdict in zip(pairs, verdicts, strict=True):
             right.append((verdict.score >= IS_RHYME) == left.pop(pair))
     return float(np.mean(right))

@@ -3,6 +3,7 @@
 import json
 import random
 from collections import defaultdict
+from dataclasses import replace
 from functools import cached_property
 from itertools import combinations, islice
 from pathlib import Path
@@ -13,11 +14,12 @@ from versemill.common.catalog.layout import SONGS
 from versemill.common.catalog.reading import read_sources
 from versemill.common.catalog.sources import find_sources
 from versemill.common.lyrics.languages import syllables as sy
-from versemill.common.lyrics.languages.detection import ENGLISH, detect_languages
-from versemill.common.lyrics.languages.encode import hear
-from versemill.common.lyrics.languages.lexicon import load_lexicon
-from versemill.common.lyrics.languages.verse import align_pairs
-from versemill.common.lyrics.languages.weights import Likeness
+from versemill.common.lyrics.languages.detection import detect_languages
+from versemill.common.lyrics.languages.english import ENGLISH
+from versemill.common.lyrics.languages.language import Language
+from versemill.common.lyrics.languages.verse import encode
+from versemill.common.lyrics.languages.weights import PhonemeScores, RhymeWeights
+from versemill.common.lyrics.rhyme.alignment import align_pairs
 from versemill.common.lyrics.rhyme.candidates import LINES_APART
 from versemill.common.machine.kernel import Ints
 from versemill.common.text.cleaning import Lyrics, clean
@@ -28,6 +30,10 @@ CREDIT = (
     "Fitted on MCFlow (Nathaniel Condit-Schultz) and the Chicago Rhyming Poetry Corpus "
     "(Morgan Sonderegger and Sravana Reddy)."
 )
+
+
+def english_with(weights: RhymeWeights) -> Language:
+    return replace(ENGLISH, weights=lambda: weights)
 
 
 def read_gold(folder: Path) -> tuple[list[dict], list[dict]]:
@@ -45,8 +51,10 @@ def lined_songs(catalog: Path, count: int) -> list[Lyrics]:
     songs = (clean(text) for text in random.Random(0).sample(texts, len(texts)))
     songs = list(islice((song for song in songs if 9 <= len(song.lines) < 150), 2 * count))
     corpus = intern(songs)
-    languages = detect_languages(songs, corpus, load_lexicon().listed(corpus.words))
-    return [song for song, code in zip(songs, languages, strict=True) if code == ENGLISH][:count]
+    languages = detect_languages(songs, corpus, ENGLISH, ENGLISH.lexicon().listed(corpus.words))
+    return [song for song, code in zip(songs, languages, strict=True) if code == ENGLISH.code][
+        :count
+    ]
 
 
 def free_verse(rows: list[dict], count: int) -> list[dict]:
@@ -67,14 +75,14 @@ class Gold:
         self.shuffled = "shuffled" in rows[0]
         self.marks_all = "groups" in rows[0]
         texts = [[" ".join(line.split()) for line in row["lines"]] for row in rows]
-        corpus, self.verse = hear([Lyrics(lines, [0]) for lines in texts])
+        corpus, self.verse = encode([Lyrics(lines, [0]) for lines in texts], ENGLISH)
         self.line, self.piece = corpus.tokens.line, corpus.tokens.piece
         self.last_token = corpus.tokens.line_start[1:] - 1
         self.groups: dict[int, set[tuple[int, int]]] = defaultdict(set)
         self.end_groups: dict[int, set[tuple[int, int]]] = defaultdict(set)
         self._mark(corpus.tokens.song_start.tolist())
         if unbroken:
-            self.verse = hear([Lyrics([" ".join(lines)], [0]) for lines in texts])[1]
+            self.verse = encode([Lyrics([" ".join(lines)], [0]) for lines in texts], ENGLISH)[1]
 
     def _mark(self, song_start: list[int]) -> None:
         places = zip(self.line.tolist(), self.piece.tolist(), strict=True)
@@ -135,7 +143,7 @@ class Gold:
             and self.verse.word[a] != self.verse.word[b]
         }
 
-    def aligned_rhymes(self, likeness: Likeness) -> Ints:
+    def aligned_rhymes(self, odds: PhonemeScores) -> Ints:
         pairs = np.array(sorted(self.rhymes()), np.int32)
         pairs = pairs[(self.verse.words[self.verse.word[pairs], sy.SYLLABLES] > 0).all(1)]
-        return align_pairs(self.verse, likeness, pairs[:, 0].copy(), pairs[:, 1].copy())
+        return align_pairs(self.verse, odds, pairs[:, 0].copy(), pairs[:, 1].copy())

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from versemill import Client
-from versemill.common.lyrics.languages.lexicon import load_lexicon
+from versemill.common.lyrics.languages.english import ENGLISH
 from versemill.common.lyrics.languages.tails import last_rime
 from versemill.common.text.words import plain_phrase
 
@@ -95,7 +95,7 @@ def uneven_rhymes(rows: list[dict]) -> list[tuple[str, str]]:
 
 def spelling_traps() -> list[tuple[str, str]]:
     """Common words that end in the same letters, but in other vowels and other consonants."""
-    lexicon, by_ending = load_lexicon(), defaultdict(list)
+    lexicon, by_ending = ENGLISH.lexicon(), defaultdict(list)
     for word in lexicon.dictionary_words(0)[:TRAP_WORDS]:
         by_ending[word[-3:]].append((word, list(map(last_rime, lexicon.pronunciations(word)))))
     return [
@@ -108,7 +108,7 @@ def spelling_traps() -> list[tuple[str, str]]:
 
 def dictionary_pairs() -> pd.DataFrame:
     """What `lookup` and `pairs` make of the commonest words."""
-    words = load_lexicon().dictionary_words(0)[:DICTIONARY_WORDS]
+    words = ENGLISH.lexicon().dictionary_words(0)[:DICTIONARY_WORDS]
     with tempfile.TemporaryDirectory() as folder:
         client, groups = Client(f"{folder}/store", broker=""), f"{folder}/groups.parquet"
         catalog = pd.DataFrame({"lyrics": words})

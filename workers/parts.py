@@ -85,7 +85,7 @@ class _Context:
         return f"{self._work}/{part or self.key}/{name}"
 
     def kept(self, *name: object) -> str:
-        return self._store.use(KEPT + fingerprint([self._record.version, *name]))
+        return self._store.use(KEPT + fingerprint(name))
 
     def dask(self) -> AbstractContextManager[Any]:
         return dask_client(self._record.workers)

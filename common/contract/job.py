@@ -85,7 +85,10 @@ class Context(Protocol):
         """The place of a file of this part, or of the earlier part with that key."""
 
     def kept(self, *name: object) -> str:
-        """A folder that this version's runs share. It is pruned when none has used it for long."""
+        """A folder that runs of any version share, so its name must say all that it depends on.
+
+        It is pruned when none has used it for long.
+        """
 
     def hand_on(self, piece: Json) -> None:
         """Start a part of the next stage with this input. Its `rows`, if any, feed the progress."""

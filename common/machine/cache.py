@@ -10,7 +10,7 @@ import zlib
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache
-from importlib.metadata import version
+from importlib.metadata import distributions
 from pathlib import Path
 from typing import NamedTuple
 
@@ -51,8 +51,8 @@ def digest_source(*folders: str) -> str:
 @cache
 def digest_versions(*packages: str) -> str:
     """Identify the installed releases of other packages, for what is derived from their data."""
-    releases = " ".join(f"{package}=={version(package)}" for package in packages)
-    return hashlib.sha256(releases.encode()).hexdigest()[:16]
+    releases = [next((one.version for one in distributions(name=name)), None) for name in packages]
+    return hashlib.sha256(repr(releases).encode()).hexdigest()[:16]
 
 
 def built_once(name: str, build: Callable[[Path], None]) -> Path:

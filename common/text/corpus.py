@@ -19,7 +19,6 @@ class Tokens(NamedTuple):
     word: Ints  # per token, its index among the distinct words
     piece: Ints  # per token, its index in `line.split()`
     line: Ints  # per token
-    pause: Ints  # per token of a song without line breaks, how many signs of a line's end follow
     line_start: Ints  # per line, its first token
     aside_start: Ints  # per line, the first token of the `(yeah)` that closes it, or its end
     starts_stanza: Flags  # per line
@@ -29,6 +28,9 @@ class Tokens(NamedTuple):
 class Corpus(NamedTuple):
     words: list[str]
     tokens: Tokens
+    pieces: pa.DictionaryArray  # the runs of characters between spaces
+    piece_words: Ints  # per distinct piece, how many words it holds
+    song_pieces: Ints  # per song, its first piece
 
     @property
     def song_tokens(self) -> Ints:
@@ -43,6 +45,24 @@ class Corpus(NamedTuple):
         used = np.zeros(len(self.words), np.bool_)
         used[self.tokens.word[np.repeat(songs, np.diff(self.song_tokens))]] = True
         return used
+
+    def pauses(self, line_opening: str) -> Ints:
+        """Per token, the signs that a line ends after it, for songs without line breaks.
+
+        A stop or a comma counts 1, and a next piece that matches `line_opening` counts 2.
+        """
+        pauses = np.zeros(len(self.tokens.word), np.int8)
+        if (np.diff(self.tokens.song_start) == 1).any():
+            ids = self.pieces.indices.to_numpy()
+            stops, opens = (
+                np.asarray(pc.match_substring_regex(self.pieces.dictionary, pattern), np.int8)[ids]
+                for pattern in (r"[,.!?;:)\"]$", line_opening)
+            )
+            opens[self.song_pieces[self.song_pieces < len(ids)]] = 0  # No song sees the next.
+            stops[:-1] += 2 * opens[1:]
+            sizes = self.piece_words[ids]
+            pauses[sizes.cumsum()[sizes > 0] - 1] = stops[sizes > 0]
+        return pauses
 
 
 @kernel
@@ -76,12 +96,9 @@ def intern(songs: Sequence[Lyrics]) -> Corpus:
     starts_stanza = np.zeros(len(lines), np.bool_)
     firsts = zip(song_start.tolist(), songs, strict=False)
     starts_stanza[[first + start for first, song in firsts for start in song.stanza_starts]] = True
-    pause = np.zeros(len(word), np.int8)
-    if (np.diff(song_start) == 1).any():
-        sizes = counts[piece_ids]
-        pause[sizes.cumsum()[sizes > 0] - 1] = _pauses(pieces.dictionary, piece_ids)[sizes > 0]
-    layout = piece, line, pause, line_start, aside_start, starts_stanza, song_start
-    return Corpus(words.dictionary.to_pylist(), Tokens(words.indices.to_numpy()[word], *layout))
+    layout = piece, line, line_start, aside_start, starts_stanza, song_start
+    tokens = Tokens(words.indices.to_numpy()[word], *layout)
+    return Corpus(words.dictionary.to_pylist(), tokens, pieces, counts, line_pieces[song_start])
 
 
 def _words_in(pieces: pa.Array) -> tuple[pa.DictionaryArray, Ints, Ints]:
@@ -124,16 +141,6 @@ def _lay_out(
         aside_start[number] = aside if aside > line_start[number] else token
         line_start[number + 1] = token
     return word, piece, line, line_start, aside_start
-
-
-def _pauses(distinct: pa.Array, pieces: Ints) -> Ints:
-    """Per piece: 1 for a stop or a comma after it, and 2 more if the next one has a capital."""
-    stops, capitals = (
-        np.asarray(pc.match_substring_regex(distinct, pattern), np.int8)[pieces]
-        for pattern in (r"[,.!?;:)\"]$", r"^\W?(?:[A-HJ-Z]|I[a-z])")
-    )
-    stops[:-1] += 2 * capitals[1:]
-    return stops
 
 
 def _closing_asides(lines: pa.Array) -> Ints:

@@ -11,40 +11,29 @@ from ...common.catalog.sources import Source
 from ...common.contract.job import Context, Counts, Json
 from ...common.errors import InputError
 from ...common.learning.models.predictors import load_rhyme_model
-from ...common.learning.models.user_lexicon import lexicon_with
-from ...common.lyrics.features.scoring import Choices, prepare, score_lyrics
-from ...common.lyrics.rhyme.marking import mark_rhymes, scheme_letter
-from ...common.text.cleaning import clean
+from ...common.learning.models.user_lexicon import english_with
+from ...common.lyrics.features.explanation import explain_lyrics
+from ...common.lyrics.features.scoring import Options
 from .spec import ExplainSpec
 
-_HEADLINE = "words lines rhyme_density rhymes_per_line perfect_rhymes mtld sophistication".split()
 _MOST_NAMED = 5
 
 
 def explain(spec: ExplainSpec, part: Json, context: Context) -> Counts:
     song = _find_song(spec, [Source(*fields) for fields in part["sources"]], context)
-    lyrics, lexicon = clean(song["lyrics"] or ""), lexicon_with(spec.lexicon)
-    if not lyrics.lines:
-        raise InputError(f"there is nothing to explain in {_name(song)}: {lyrics.absence}")
-    prepare(True)
     model = load_rhyme_model(spec.rhyme_model) if spec.rhyme_model else None
-    choices = Choices(detail=True, lexicon=lexicon, rhyme_model=model)
-    (scores,) = score_lyrics([song["lyrics"]], choices).to_pylist()
-    marked = mark_rhymes(lyrics.lines, scores["rhyme_links"] or [], lexicon)
-    letters = list(map(scheme_letter, scores["scheme"] or [0] * len(marked)))
-    plain = ["".join(f"[{text}]{n}" if n else text for text, n in line) for line in marked]
-    table, out = pa.table({"scheme": letters, "line": plain}), output_place(spec, context)
+    options = Options(overrides=[english_with(spec.lexicon)], rhyme_model=model)
+    found = explain_lyrics(song["lyrics"] or "", options)
+    plain, notes = found.plain_lines(), found.scores["notes"]
+    if not plain:
+        raise InputError(f"there is nothing to explain in {_name(song)}: {notes}")
+    table, out = pa.table({"scheme": found.scheme, "line": plain}), output_place(spec, context)
     with publishing(out, 0) as draft:
         draft.write([table], table.schema)
         draft.written = len(table)
-    figures = [
-        f"{name} {round(scores[name], 2):g}" for name in _HEADLINE if scores[name] is not None
-    ]
-    shown: Json = {"title": _name(song), "scheme": letters, "lines": marked, "plain": plain}
-    shown |= {
-        "stanza_starts": lyrics.stanza_starts,
-        "figures": [", ".join(figures), scores["notes"]],
-    }
+    shown: Json = {"title": _name(song), "scheme": found.scheme, "lines": found.lines}
+    shown |= {"plain": plain, "stanza_starts": found.stanza_starts}
+    shown["figures"] = [found.headline(), notes]
     return Counts(1, 0, output_facts(out, table.schema, 0) | {"song": shown})
 
 

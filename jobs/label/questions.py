@@ -14,7 +14,7 @@ from ...common.catalog.numbering import Numbering
 from ...common.catalog.reading import read_sources
 from ...common.catalog.sources import find_sources
 from ...common.errors import InputError
-from ...common.lyrics.languages.weights import load_model
+from ...common.lyrics.languages.english import ENGLISH
 from ...common.lyrics.rhyme.links import IS_RHYME
 from ...common.lyrics.rhyme.phrases import score_phrases
 from ...common.text.cleaning import clean
@@ -85,7 +85,7 @@ def questions(
         misses = 0 if new else misses + 1
         if new:
             # Nearly all candidates are plainly no rhyme. A doubtful one teaches a model more.
-            results = score_phrases([word] * len(new), new, load_model())
+            results = score_phrases([word] * len(new), new, ENGLISH)
             margins = np.nan_to_num([abs(result.score - IS_RHYME) for result in results], nan=1)
             chosen = new[int(margins.argmin())]
             asked.add(pair_key(word, chosen))

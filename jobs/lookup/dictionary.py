@@ -9,8 +9,9 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from ...common.lyrics.languages.lexicon import load_lexicon
-from ...common.lyrics.languages.phonemes import CODES, encode, without_stress
+from ...common.lyrics.languages.english import ENGLISH
+from ...common.lyrics.languages.english.phonemes import CODES, encode
+from ...common.lyrics.languages.phonemes import without_stress
 from ...common.lyrics.languages.tails import tail
 
 # Below about one use in a hundred million words, ISLEX holds little but surnames.
@@ -29,7 +30,7 @@ class RhymeIndex:
     """Rhymes are numbered by rank: words by frequency, then phrases by theirs in the catalog."""
 
     def __init__(self, phrases: Sequence[str]) -> None:
-        self._lexicon = lexicon = load_lexicon()
+        self._lexicon = lexicon = ENGLISH.lexicon()
         tails = {word: self._tails(word) for word in lexicon.dictionary_words(_RAREST_ZIPF)}
         for phrase in phrases:
             first, last = map(lexicon.in_dictionary, phrase.split())

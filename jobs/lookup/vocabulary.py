@@ -25,7 +25,7 @@ _MOST_PHRASES = 200_000
 def count_words(spec: LookupSpec, piece: Json, context: Context) -> Counts:
     chunk = load_table(context, piece["part"], piece["file"])
     lyrics = chunk.filter(chunk[REASON].is_null())["lyrics"].fill_null("").to_pylist()
-    words, tokens = intern(list(map(clean, lyrics)))
+    words, tokens, *_ = intern(list(map(clean, lyrics)))
     uses = zip(words, np.bincount(tokens.word, minlength=len(words)).tolist(), strict=True)
     counts = Counter({word: count for word, count in uses if _WORD.fullmatch(word)})
     ends = tokens.aside_start[tokens.aside_start - tokens.line_start[:-1] > 1]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...common.lyrics.languages.lexicon import load_lexicon
+from ...common.lyrics.languages.english import ENGLISH
 from ...common.lyrics.languages.phonemes import without_stress
 from ...common.lyrics.languages.tails import last_rime, short_tail, tail
 from ...common.machine.kernel import Flags, Ints
@@ -33,7 +33,7 @@ class WordFeatures(NamedTuple):
 def word_features(texts: list[str]) -> WordFeatures:
     parts = [text.split(" ") for text in texts]
     words = list(dict.fromkeys(word for part in parts for word in part[-2:]))
-    known = dict(zip(words, load_lexicon().trusted_and_slips(words), strict=True))
+    known = dict(zip(words, ENGLISH.lexicon().trusted_and_slips(words), strict=True))
     last_words, tails, consonants, spellings = (
         defaultdict[str | bytes, int](count().__next__) for _ in range(4)
     )

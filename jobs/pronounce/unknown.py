@@ -8,8 +8,8 @@ import pyarrow as pa
 
 from ...common.catalog.batches import REJECTED, good_rows, load_table, rejects_of, save_table
 from ...common.contract.job import Context, Counts, Json
-from ...common.learning.models.user_lexicon import lexicon_with
-from ...common.lyrics.languages.detection import ENGLISH, UNDETERMINED, detect_languages
+from ...common.learning.models.user_lexicon import english_with
+from ...common.lyrics.languages.detection import UNDETERMINED, detect_languages
 from ...common.lyrics.languages.lexicon import KNOWN
 from ...common.text.cleaning import clean
 from ...common.text.corpus import intern
@@ -29,10 +29,12 @@ def count_unknown(spec: PronounceSpec, piece: Json, context: Context) -> Counts:
     chunk = load_table(context, piece["part"], piece["file"])
     songs = list(map(clean, good_rows(chunk)["lyrics"].fill_null("").to_pylist()))
     corpus = intern(songs)
-    listed = lexicon_with(spec.lexicon).listed(corpus.words)
+    english = english_with(spec.lexicon)
+    listed = english.lexicon().listed(corpus.words)
     # A few unknown words can make a short text pass for foreign.
     is_english = np.diff(corpus.song_tokens) < _FEWEST_TO_TELL_LANGUAGE
-    is_english |= np.isin(detect_languages(songs, corpus, listed), [ENGLISH, UNDETERMINED])
+    codes = detect_languages(songs, corpus, english, listed)
+    is_english |= np.isin(codes, [english.code, UNDETERMINED])
     tokens = corpus.tokens.word[np.repeat(is_english, np.diff(corpus.song_tokens))]
     uses = np.bincount(tokens, minlength=len(listed)) * (listed["traits"] & KNOWN == 0)
     found = [word for word in np.flatnonzero(uses) if _LATIN.search(corpus.words[word])]

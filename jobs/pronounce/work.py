@@ -6,7 +6,7 @@ import pyarrow as pa
 
 from ...common.catalog.batches import REJECTS, load_table, save_rows
 from ...common.contract.job import Context, Counts, Json
-from ...common.learning.models.user_lexicon import lexicon_with
+from ...common.learning.models.user_lexicon import english_with
 from ...common.lyrics.languages.english.ipa import to_ipa
 from ...common.lyrics.languages.lexicon import KNOWN
 from .spec import PronounceSpec
@@ -15,7 +15,10 @@ _MOST_CHOICES = 6
 
 
 def pronounce(spec: PronounceSpec, piece: Json, context: Context) -> Counts:
-    table, lexicon = load_table(context, piece["part"], piece["file"]), lexicon_with(spec.lexicon)
+    table, lexicon = (
+        load_table(context, piece["part"], piece["file"]),
+        english_with(spec.lexicon).lexicon(),
+    )
     words = table["word"].to_pylist()
     variants = [list(map(to_ipa, lexicon.pronunciations(word))) or [""] for word in words]
     is_known = (lexicon.listed(words)["traits"] & KNOWN != 0).tolist()

@@ -8,6 +8,7 @@ import numpy as np
 import pyarrow as pa
 
 from ...common.catalog.batches import good_rows
+from ...common.lyrics.languages.english import ENGLISH
 from ...common.lyrics.rhyme.marking import mark_rhymes, scheme_letter
 from .content import within
 from .spec import ReportSpec
@@ -39,7 +40,8 @@ def _marked(cells: Sequence[Any]) -> list[Any] | None:
         lines, links, scheme = (json.loads(one) if isinstance(one, str) else one for one in cells)
         if not lines or sum(map(len, lines)) > _MOST_CHARACTERS:
             return None
-        marked = zip(scheme or [0] * len(lines), mark_rhymes(lines, links or []), strict=True)
+        scheme = scheme or [0] * len(lines)
+        marked = zip(scheme, mark_rhymes(lines, links or [], ENGLISH), strict=True)
         return [
             [scheme_letter(max(number, 0)), *(part for piece in pieces for part in piece)]
             for number, pieces in marked

@@ -6,26 +6,25 @@ from ...common.catalog.batches import REJECTS, other_columns, save_rows
 from ...common.catalog.chunking import process_chunk
 from ...common.contract.job import Context, Counts, Json
 from ...common.learning.models.predictors import load_rhyme_model
-from ...common.learning.models.user_lexicon import lexicon_with
-from ...common.lyrics.languages.lexicon import Lexicon
-from ...common.lyrics.languages.weights import load_model
-from ...common.lyrics.rhyme.phrases import Judge, score_phrases
+from ...common.learning.models.user_lexicon import english_with
+from ...common.lyrics.languages.language import Language
+from ...common.lyrics.rhyme.model_detector import TrainedModel
+from ...common.lyrics.rhyme.phrases import score_phrases
 from .spec import RhymeSpec
 
 
 def judge_pairs(spec: RhymeSpec, piece: Json, context: Context) -> Counts:
-    lexicon = lexicon_with(spec.lexicon)
-    trained = partial(load_rhyme_model(spec.model).score, lexicon=lexicon) if spec.model else None
-    judged = partial(_judged, lexicon=lexicon, trained=trained)
+    trained = load_rhyme_model(spec.model) if spec.model else None
+    judged = partial(_judged, language=english_with(spec.lexicon), trained=trained)
     if spec.pairs:
         return process_chunk(piece, context, judged)
     given = pa.table({"a": [spec.a], "b": [spec.b]})
     return save_rows(context, judged(given), REJECTS.empty_table())
 
 
-def _judged(pairs: pa.Table, lexicon: Lexicon, trained: Judge | None) -> pa.Table:
+def _judged(pairs: pa.Table, language: Language, trained: TrainedModel | None) -> pa.Table:
     left, right = ([phrase or "" for phrase in pairs[side].to_pylist()] for side in "ab")
-    verdicts = score_phrases(left, right, load_model(), lexicon, trained)
+    verdicts = score_phrases(left, right, language, trained)
     columns = {
         "a": pairs["a"],
         "b": pairs["b"],

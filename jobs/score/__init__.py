@@ -39,7 +39,7 @@ JOB = Job(
     stages=[
         READ,
         Stage("score", "cpu", lazily(__name__, ".work:score_chunk")),
-        Stage("remember", "cpu", lazily(__name__, ".memory:remember"), _segments),
+        Stage("remember", "cpu", lazily(__name__, ".cache:remember"), _segments),
         write_rows_of("score"),
     ],
     check=_check,

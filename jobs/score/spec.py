@@ -5,7 +5,9 @@ from pydantic import Field, field_validator
 
 from ...common.catalog.layout import SONGS, Layout
 from ...common.catalog.stages import TableSpec
+from ...common.contract.job import Json
 from ...common.contract.spec import Argument, Inputs, MaybeAttached, Option, OwnLexicon
+from ...common.lyrics.features.version import engine_version
 
 
 def has_cjk_extra() -> bool:
@@ -46,6 +48,9 @@ class ScoreSpec(TableSpec):
         if not code:
             raise ValueError(f"{language!r} is no language code: give one such as en or ru")
         return code
+
+    def settings(self) -> Json:
+        return super().settings() | {"engine": engine_version(self.cjk)}
 
     @property
     def chunk_bytes(self) -> int:

@@ -7,10 +7,11 @@ from ...common.contract.job import Context, Counts, Json
 from ...common.errors import NotFoundError
 from ...common.learning.models.predictions import prediction_columns
 from ...common.learning.models.predictors import load_predictor, load_rhyme_model
-from ...common.learning.models.user_lexicon import lexicon_with
+from ...common.learning.models.user_lexicon import english_with
 from ...common.lyrics.features.columns import DETAIL, FEATURES
-from ...common.lyrics.features.scoring import Choices, prepare, score_lyrics
-from .memory import HASH, TO_REMEMBER, Memory, hash_lyrics
+from ...common.lyrics.features.scoring import Options, prepare, score_lyrics
+from .arrow_columns import to_table
+from .cache import HASH, TO_REMEMBER, ScoreCache, hash_lyrics
 from .spec import ScoreSpec, has_cjk_extra
 
 _LEADING = ["id", "artist", "title"]
@@ -22,11 +23,12 @@ def score_chunk(spec: ScoreSpec, piece: Json, context: Context) -> Counts:
         raise NotFoundError("the cjk extra is not installed here: add it, or pass --no-cjk")
     prepare(spec.detail)
     rhyme_model = load_rhyme_model(spec.rhyme_model) if spec.rhyme_model else None
-    choices = Choices(spec.language, spec.detail, spec.cjk, lexicon_with(spec.lexicon), rhyme_model)
-    memory, to_remember = Memory(spec, context), list[pa.Table]()
+    english = english_with(spec.lexicon)
+    options = Options(spec.language, spec.detail, spec.cjk, [english], rhyme_model)
+    cache, to_remember = ScoreCache(spec, context), list[pa.Table]()
 
     def score(songs: pa.Table) -> pa.Table:
-        scores = _recall_or_score(songs["lyrics"].fill_null(""), choices, memory, to_remember)
+        scores = _recall_or_score(songs["lyrics"].fill_null(""), options, cache, to_remember)
         columns = {name: songs[name] for name in _LEADING}
         columns |= {name: scores[name] for name in scores.column_names if name != "notes"}
         if spec.style_model:
@@ -43,14 +45,14 @@ def score_chunk(spec: ScoreSpec, piece: Json, context: Context) -> Counts:
 
 
 def _recall_or_score(
-    lyrics: pa.ChunkedArray, choices: Choices, memory: Memory, to_remember: list[pa.Table]
+    lyrics: pa.ChunkedArray, options: Options, cache: ScoreCache, to_remember: list[pa.Table]
 ) -> pa.Table:
     hashes = hash_lyrics(lyrics.cast(pa.binary()).to_pylist())
-    recalled = memory.recall(hashes)
+    recalled = cache.recall(hashes)
     is_new = np.ones(len(hashes), np.bool_)
     for positions, _, _ in recalled:
         is_new[positions] = False
-    new = score_lyrics(lyrics.filter(is_new).to_pylist(), choices)
+    new = to_table(score_lyrics(lyrics.filter(is_new).to_pylist(), options))
     for name, half in zip(HASH, hashes[is_new].T, strict=True):
         new = new.append_column(name, pa.array(half))
     found = [(np.flatnonzero(is_new), new, True)]

@@ -1,13 +1,14 @@
 import csv
 import os
 import random
+import shutil
 import time
 from pathlib import Path
 
 import pandas as pd
 import pytest
 
-from harness import SAMPLE, sample_songs, write_catalog
+from harness import ROOT, SAMPLE, sample_songs, versemill, write_catalog
 from versemill import Client, InputError
 from versemill.common.lyrics.features.columns import DETAIL, FEATURES
 
@@ -120,3 +121,26 @@ def test_an_edit_is_seen_even_with_the_same_size_and_time(tmp_path):
     os.utime(catalog, ns=(status.st_atime_ns, status.st_mtime_ns))
     assert score(catalog).words[0] == 4
     assert len(list(Path(tmp_path).glob("store/work/*/*/receipt.json"))) == stored
+
+
+def test_scores_are_remembered_until_what_decides_them_changes(tmp_path):
+    (package := tmp_path / "copy/versemill").mkdir(parents=True)
+    shutil.copy(ROOT / "__init__.py", package)
+    for folder in ("client", "workers", "jobs", "common"):
+        shutil.copytree(ROOT / folder, package / folder)
+
+    def segments_after_editing(*files):
+        for file in files:
+            with (package / file).open("a") as source:
+                source.write("# edited\n")
+        versemill(
+            "score", SAMPLE, "--limit", "2", env=os.environ | {"PYTHONPATH": str(package.parent)}
+        )
+        return len(segments(tmp_path))
+
+    assert segments_after_editing() == 1
+    assert segments_after_editing("jobs/report/work.py", "workers/parts.py") == 1
+    assert segments_after_editing("common/lyrics/features/notes.py") == 2
+    (info := package.parent / "ftfy-99.dist-info").mkdir()
+    (info / "METADATA").write_text("Name: ftfy\nVersion: 99\n")
+    assert segments_after_editing() == 3

@@ -6,11 +6,11 @@ from typing import Protocol, cast
 import numpy as np
 import pyarrow as pa
 
+from ...lyrics.languages.english import ENGLISH
 from ...storage.places import state_of
 from .folder import Kind, ModelFolder, Target
 from .predictions import Predictions
 from .rhyme_model import RhymeModel
-from .user_lexicon import lexicon_with
 
 
 class Predictor(Protocol):
@@ -26,7 +26,7 @@ class _RhymePredictor:
 
     def predict(self, rows: pa.Table) -> Predictions:
         left, right = (rows[side].fill_null("").to_pylist() for side in "ab")
-        probabilities = self.model.score(left, right, lexicon_with(None))
+        probabilities = self.model.score(left, right, ENGLISH.lexicon())
         notes = np.where(
             np.isnan(probabilities), "a phrase has no word that the model can read", ""
         )

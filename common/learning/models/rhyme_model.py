@@ -80,6 +80,10 @@ def _by_syllable(sounds: bytes) -> bytes:
 
 
 class RhymeModel:
+    """It is the engine's `TrainedModel`."""
+
+    language = "en"
+
     def __init__(self, settings: Json, read: Callable[[str], bytes]) -> None:
         self._settings = settings
         self._encoder, self._head = OnnxSession(read(ENCODER)), OnnxSession(read(HEAD))

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from safetensors.numpy import load
 from scipy.special import softmax
 
-from ...lyrics.features.scoring import Choices, prepare, score_lyrics
+from ...lyrics.features.scoring import Options, prepare, score_lyrics
 from ...text.cleaning import clean
 from ...text.terms import Terms, apply_tfidf
 from .encoder import Encoder
@@ -23,8 +23,8 @@ _SONGS_AT_ONCE = 1000
 
 def lyric_features(texts: Sequence[str], names: Sequence[str]) -> NDArray[Any]:
     prepare(False)
-    scores = score_lyrics(texts, Choices())
-    return np.column_stack([scores[name].to_numpy().astype(float) for name in names])
+    scores = score_lyrics(texts, Options())
+    return np.column_stack([scores[name] for name in names])
 
 
 def rank_splines(features: NDArray[Any], quantiles: NDArray[Any]) -> NDArray[Any]:

@@ -8,8 +8,9 @@ from ...catalog.layout import Layout
 from ...catalog.reading import read_sources
 from ...catalog.sources import find_sources
 from ...errors import InputError
+from ...lyrics.languages.english import ENGLISH
 from ...lyrics.languages.english.ipa import from_ipa
-from ...lyrics.languages.lexicon import Lexicon, load_lexicon
+from ...lyrics.languages.language import Language
 from ...storage.places import state_of
 from ...text.words import plain_phrase
 
@@ -39,10 +40,11 @@ def read_corrections(place: str) -> dict[str, list[bytes]]:
     return dict(corrections)
 
 
-def lexicon_with(place: str | None) -> Lexicon:
-    return _corrected(place, state_of(place)) if place else load_lexicon()
+def english_with(place: str | None) -> Language:
+    """English, with the pronunciations of the user's table if there is one."""
+    return _corrected(place, state_of(place)) if place else ENGLISH
 
 
 @lru_cache(maxsize=2)
-def _corrected(place: str, state: str) -> Lexicon:
-    return Lexicon(load_lexicon().folder, read_corrections(place))
+def _corrected(place: str, state: str) -> Language:
+    return ENGLISH.corrected(read_corrections(place))

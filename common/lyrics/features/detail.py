@@ -1,41 +1,36 @@
-"""The columns that show how a song was read: its lines, words, rhymes and scheme."""
+"""The columns that show how a song was read: its words, rhymes and scheme."""
 
-from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any
 
 import numpy as np
-import pyarrow as pa
 
+from ...machine.arrays import Array
 from ...machine.kernel import Flags, Floats, Ints, kernel
-from ...text.cleaning import Lyrics
-from ...text.corpus import Corpus, Tokens
-from ..languages.verse import A, B
+from ...text.corpus import Tokens
+from ..rhyme.alignment import A, B
 from ..rhyme.candidates import LINES_APART, WORDS_APART
-from ..rhyme.spans import IDENTICAL, KINDS
+from ..rhyme.spans import IDENTICAL
+
+# A record of `rhyme_links`. Its kind is an index into `KINDS`.
+LINK = np.dtype(
+    [(name, "i4") for name in ("line_a", "word_a", "line_b", "word_b")]
+    + [("score", "f8"), ("kind", "i1")]
+)
 
 
-def text_lines(songs: Sequence[Lyrics]) -> pa.Array:
-    return pa.array([song.lines for song in songs], pa.list_(pa.string()))
+def by_song(values: Array | list[Any], starts: Ints, songs: Flags) -> list[Any]:
+    """Each chosen song's slice of the values, and None for the others."""
+    bounds = zip(pairwise(starts.tolist()), songs.tolist(), strict=True)
+    return [values[start:end] if chosen else None for (start, end), chosen in bounds]
 
 
-def token_lists(corpus: Corpus, counted: Flags) -> pa.Array:
-    words = pa.array(corpus.words, pa.string()).take(corpus.tokens.word)
-    lists = pa.ListArray.from_arrays(corpus.song_tokens, words)
-    return lists.take(pa.array(np.arange(len(counted)), mask=~counted))
-
-
-def scheme_lists(tokens: Tokens, scheme: Ints, english: Flags) -> pa.Array:
-    lined = english & (np.diff(tokens.song_start) > 0)
-    lists = pa.ListArray.from_arrays(tokens.song_start, scheme)
-    return lists.take(pa.array(np.arange(len(lined)), mask=~lined))
-
-
-def link_lists(
-    tokens: Tokens, english: Flags, links: Ints, scores: Floats, kinds: Ints
-) -> pa.Array:
-    a, b = _repeats(tokens, english, tokens.word.max(initial=0) + 1)
-    scores = np.r_[np.round(scores.astype(np.float64), 4), np.ones(len(a))]
-    kinds = np.r_[kinds, np.full(len(a), IDENTICAL, np.int32)]
-    a, b = np.r_[links[:, A], a], np.r_[links[:, B], b]
+def link_lists(tokens: Tokens, songs: Flags, links: Ints, scores: Floats, kinds: Ints) -> list[Any]:
+    """Each chosen song's rhyming pairs and repeated words, as an array of `LINK`."""
+    a, b = _repeats(tokens, songs, tokens.word.max(initial=0) + 1)
+    scores = np.append(np.round(scores.astype(np.float64), 4), np.ones(len(a)))
+    kinds = np.append(kinds, np.full(len(a), IDENTICAL, np.int32))
+    a, b = np.append(links[:, A], a), np.append(links[:, B], b)
     # A hyphen puts several tokens in one piece of `line.split()`. Two pieces keep their best link.
     moves_on = (np.diff(tokens.line, prepend=-1) != 0) | (np.diff(tokens.piece, prepend=-1) != 0)
     piece = np.cumsum(moves_on)
@@ -44,17 +39,11 @@ def link_lists(
     order = order[(np.diff(key[order], prepend=-1) != 0) & (piece[a] != piece[b])[order]]
     a, b = a[order], b[order]
     song = np.searchsorted(tokens.song_start, tokens.line[a], side="right") - 1
-    fields = {
-        "line_a": tokens.line[a] - tokens.song_start[song],
-        "word_a": tokens.piece[a],
-        "line_b": tokens.line[b] - tokens.song_start[song],
-        "word_b": tokens.piece[b],
-        "score": scores[order],
-        "kind": pa.array(KINDS).take(kinds[order]),
-    }
-    starts = np.searchsorted(song, np.arange(len(english) + 1)).astype(np.int32)
-    values = pa.StructArray.from_arrays(list(fields.values()), list(fields))
-    return pa.ListArray.from_arrays(starts, values, mask=pa.array(~english))
+    listed, first_line = np.empty(len(a), LINK), tokens.song_start[song]
+    listed["line_a"], listed["word_a"] = tokens.line[a] - first_line, tokens.piece[a]
+    listed["line_b"], listed["word_b"] = tokens.line[b] - first_line, tokens.piece[b]
+    listed["score"], listed["kind"] = scores[order], kinds[order]
+    return by_song(listed, np.searchsorted(song, np.arange(len(songs) + 1)), songs)
 
 
 @kernel

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 import numpy as np
 
 from ...machine.kernel import Floats
-from ..languages.detection import ENGLISH, UNDETERMINED
+from ..languages.detection import UNDETERMINED
 from ..languages.frequency_lists import NEEDS_CJK, has_words
+from ..languages.registry import LANGUAGES
 from .diversity import HDD_DRAWS, MATTR_WINDOW, PHRASE_WORDS
 
 _SHORT = {
@@ -30,8 +31,9 @@ def explain_gaps(
 
 def _reasons(empty: Mapping[str, list[bool]], song: int, language: str, cjk: bool) -> list[str]:
     reasons = []
-    if language != ENGLISH:
-        named = "language undetermined" if language == UNDETERMINED else "not English"
+    if language not in LANGUAGES:
+        known = " or ".join(one.name for one in LANGUAGES.values())
+        named = "language undetermined" if language == UNDETERMINED else f"not {known}"
         reasons.append(f"{named}: no word-class, syllable, metre or rhyme features")
     lacks_extra = language in NEEDS_CJK and not cjk
     if not has_words(language, cjk):
@@ -44,10 +46,10 @@ def _reasons(empty: Mapping[str, list[bool]], song: int, language: str, cjk: boo
     if not has_lines:
         rougher = ", and rhymes are found less surely" * (not empty["syllables"][song])
         reasons.append(f"no line breaks: no features of lines{rougher}")
-    if language != ENGLISH:
+    if language not in LANGUAGES:
         return reasons
     if empty["syllables"][song]:
-        return [*reasons, "no word can be pronounced as English"]
+        return [*reasons, f"no word can be pronounced as {LANGUAGES[language].name}"]
     if has_lines and empty["iambic"][song]:
         reasons.append("lines too short for feet")
     if empty["perfect_rhymes"][song]:

@@ -3,8 +3,9 @@
 import numpy as np
 
 from ...machine.kernel import Flags, Floats, Ints, inlined, kernel, step
-from ..languages.verse import A, B, Verse, syllable_score
-from ..languages.weights import Likeness
+from ..languages.verse import Verse
+from ..languages.weights import PhonemeScores
+from ..rhyme.alignment import A, B, syllable_score
 from ..rhyme.spans import (
     FIRST_A,
     FIRST_B,
@@ -63,8 +64,9 @@ def rhyme_features(counts: Floats, syllables: Floats, lines: Floats) -> dict[str
 
 @kernel
 def count_rhymes(
-    verse: Verse, likeness: Likeness, links: Ints, rhymes: Ints, songs: Flags
+    verse: Verse, odds: PhonemeScores, links: Ints, rhymes: Ints, songs: Flags
 ) -> Floats:
+    """A row of counts per chosen song."""
     tokens, lines = len(verse.word), len(verse.starts_stanza)
     rhymed, roles = np.zeros(len(verse.running), np.bool_), np.zeros(tokens, np.int32)
     # A part that echoes several earlier ones is one rhyme: the longest, and of those the nearest.
@@ -80,12 +82,13 @@ def count_rhymes(
         for line in range(verse.song_start[song], verse.song_start[song + 1] if songs[song] else 0):
             _count_line(verse, line, rhymes, rhymed, roles, chosen, sizes, count)
             if at_end[line] >= 0:
-                _count_end_pair(verse, likeness, rhymes[at_end[line]], count)
+                _count_end_pair(verse, odds, rhymes[at_end[line]], count)
     return counts
 
 
 @inlined
 def _is_repeat(verse: Verse, rhyme: Ints, offset: int) -> bool:
+    """Whether a syllable of a rhyme only repeats a word, which counts in no feature."""
     a = token_at(verse, rhyme[START_A] + offset, rhyme[FIRST_A])
     return bool(
         verse.word[a] == verse.word[token_at(verse, rhyme[START_B] + offset, rhyme[FIRST_B])]
@@ -94,12 +97,13 @@ def _is_repeat(verse: Verse, rhyme: Ints, offset: int) -> bool:
 
 @inlined
 def _ends_line(verse: Verse, token: int) -> bool:
+    """Whether a token is the last of its line, a closing aside apart."""
     return bool(token + 1 == verse.end[token])
 
 
 @step
 def _ends_both_lines(verse: Verse, a: int, b: int) -> bool:
-    """Repeated words may follow, as in `do it`, `through it`."""
+    """Whether two tokens end their lines, but for repeated words: `do it`, `through it`."""
     for _ in range(4):
         if _ends_line(verse, a) or _ends_line(verse, b):
             return _ends_line(verse, a) and _ends_line(verse, b)
@@ -113,6 +117,7 @@ def _ends_both_lines(verse: Verse, a: int, b: int) -> bool:
 def _place(
     verse: Verse, rhymes: Ints, rhymed: Flags, roles: Ints, chosen: Ints, at_end: Ints, sizes: Ints
 ) -> None:
+    """Mark the rhymed syllables, and give the token on which each rhyme ends its role."""
     for index in range(len(rhymes)):
         rhyme = rhymes[index]
         for offset in range(rhyme[LENGTH]):
@@ -147,6 +152,7 @@ def _count_line(
     sizes: Ints,
     count: Floats,
 ) -> None:
+    """Add a line's rhymes to its song's counts, by their length and their role."""
     first, end = verse.line_start[line], verse.line_start[line + 1]
     for at in range(verse.position[first], verse.position[end]):
         count[RHYMED_SYLLABLES] += rhymed[at]
@@ -167,7 +173,8 @@ def _count_line(
 
 
 @step
-def _count_end_pair(verse: Verse, likeness: Likeness, rhyme: Ints, count: Floats) -> None:
+def _count_end_pair(verse: Verse, odds: PhonemeScores, rhyme: Ints, count: Floats) -> None:
+    """Add two lines that rhyme at their ends: how their lengths and their sounds compare."""
     starts, position = verse.line_start, verse.position
     line_a, line_b = verse.line[rhyme[FIRST_A]], verse.line[rhyme[FIRST_B]]
     first = position[starts[line_a + 1]] - position[starts[line_a]]
@@ -178,7 +185,7 @@ def _count_end_pair(verse: Verse, likeness: Likeness, rhyme: Ints, count: Floats
     for offset in range(rhyme[LENGTH]):
         if not _is_repeat(verse, rhyme, offset):
             a, b = verse.running[rhyme[START_A] + offset], verse.running[rhyme[START_B] + offset]
-            score, size = score + syllable_score(verse.syllables, likeness, a, b), size + 1
+            score, size = score + syllable_score(verse.syllables, odds, a, b), size + 1
     count[END_PAIRS] += 1
     count[END_SCORE] += score
     count[END_SYLLABLE_SCORE] += score / size

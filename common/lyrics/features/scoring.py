@@ -1,151 +1,195 @@
-"""Lyrics in, a table of features out. A song's row depends on no other song."""
+"""Lyrics in, columns of features out. A song's values depend on no other song."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
+from math import isnan
 from typing import Any, NamedTuple
 
 import numpy as np
-import pyarrow as pa
-from numpy.typing import NDArray
 
-from ...learning.models.rhyme_model import RhymeModel
-from ...machine.kernel import Flags, Floats, Ints
+from ...machine.arrays import Array
+from ...machine.kernel import Flags, Floats
 from ...text.cleaning import Lyrics, clean
 from ...text.corpus import Corpus, intern
-from ..languages import frequency_lists as foreign
-from ..languages.detection import ENGLISH, detect_languages
-from ..languages.lexicon import Lexicon, load_lexicon
-from ..languages.syllables import tabulate
+from ..languages import frequency_lists
+from ..languages.detection import detect_languages
+from ..languages.language import Language
+from ..languages.registry import DEFAULT, LANGUAGES
 from ..languages.verse import Verse, to_verse
-from ..languages.weights import Model, load_model
 from ..metre.scansion import METRE, metre
 from ..rhyme.links import find_links, links_to_list
-from ..rhyme.model_detector import TrainedEar
+from ..rhyme.model_detector import ModelRhymeDetector, TrainedModel
 from ..rhyme.scheme import find_schemes, rhyming_lines
-from ..rhyme.spans import find_spans
+from ..rhyme.spans import KINDS, find_spans
 from .columns import COUNTS, FEATURES
-from .detail import link_lists, scheme_lists, text_lines, token_lists
+from .detail import LINK, by_song, link_lists
 from .diversity import DIVERSITY, diversity
 from .notes import explain_gaps
 from .rhyme_counts import COUNTED, count_rhymes, rhyme_features
-from .word_classes import WORDING, wording
+from .word_classes import WORD_CLASSES, word_classes
 
+# A feature is an array of floats with NaN for empty. The other columns are lists with None.
+Columns = dict[str, Any]
 _WORDS_AT_ONCE = 40_000
 
 
-class Choices(NamedTuple):
+class Options(NamedTuple):
     """What a user may change about scoring."""
 
-    language: str | None = None
+    language: str | None = None  # every song's code; None detects it
     detail: bool = False
     cjk: bool = False
-    lexicon: Lexicon | None = None
-    rhyme_model: RhymeModel | None = None
+    overrides: Sequence[Language] = ()  # used in place of the registered ones with their codes
+    rhyme_model: TrainedModel | None = None
+
+    def find(self, code: str) -> Language | None:
+        return next((one for one in self.overrides if one.code == code), LANGUAGES.get(code))
 
 
 @cache
 def prepare(detail: bool) -> None:
-    """Compile the kernels, or wait for the process that is doing so."""
-    score_lyrics(["a warm start\nfor every blart"], Choices("en", detail))
+    """Load the engine, so that a fault in doing so is not taken for a song's."""
+    score_lyrics(["a warm start\nfor every blart"], Options(DEFAULT.code, detail))
 
 
-def score_lyrics(texts: Sequence[str], choices: Choices) -> pa.Table:
+def score_lyrics(texts: Sequence[str], options: Options) -> Columns:
     """Return `language`, the features, the detail if asked for, and `notes`."""
-    language, cjk, lexicon = choices.language, choices.cjk, choices.lexicon or load_lexicon()
-    songs = list(map(clean, texts))
-    corpus = intern(songs)
-    listed = lexicon.listed(corpus.words)
-    languages = [language] * len(songs) if language else detect_languages(songs, corpus, listed)
-    table = _score(songs, corpus, listed, languages, choices)
-    cut = [song for song, code in enumerate(languages) if foreign.can_segment(code, cjk)]
-    if not cut:
-        return table
+    return score_songs(list(map(clean, texts)), options)
+
+
+def score_songs(songs: Sequence[Lyrics], options: Options) -> Columns:
+    corpus, listed = intern(songs), {}
+    if options.language:
+        codes = [options.language] * len(songs)
+    else:
+        likeliest = options.find(DEFAULT.code) or DEFAULT
+        listed[likeliest.code] = likeliest.lexicon().listed(corpus.words)
+        codes = detect_languages(songs, corpus, likeliest, listed[likeliest.code])
+    columns = _score(songs, corpus, listed, codes, options)
     # Chinese and Japanese songs are scored again, once their language has told where words end.
-    originals, codes = [songs[song] for song in cut], [languages[song] for song in cut]
-    corpus = intern(list(map(foreign.segmented, originals, codes)))
-    again = _score(originals, corpus, lexicon.listed(corpus.words), codes, choices)
-    rows = np.arange(len(songs))
-    rows[cut] = len(songs) + np.arange(len(cut))
-    return pa.concat_tables([table, again]).take(rows)
+    if cut := [n for n, code in enumerate(codes) if frequency_lists.can_segment(code, options.cjk)]:
+        songs, codes = [songs[song] for song in cut], [codes[song] for song in cut]
+        corpus = intern(list(map(frequency_lists.segmented, songs, codes)))
+        for name, values in _score(songs, corpus, {}, codes, options).items():
+            for song, value in zip(cut, values, strict=True):
+                columns[name][song] = value
+    return columns
+
+
+def to_rows(columns: Columns) -> list[dict[str, Any]]:
+    """A dict per song, of plain values as the command writes them."""
+    plain = dict(columns)
+    for name in FEATURES:
+        kind = int if name in COUNTS else float
+        plain[name] = [None if isnan(value) else kind(value) for value in columns[name].tolist()]
+    if "rhyme_links" in plain:
+        plain["rhyme_links"] = list(map(_plain_links, plain["rhyme_links"]))
+    return [dict(zip(plain, row, strict=True)) for row in zip(*plain.values(), strict=True)]
+
+
+def _plain_links(links: Array | None) -> list[dict[str, Any]] | None:
+    if links is None:
+        return None
+    names = LINK.names or ()
+    return [dict(zip(names, link, strict=True), kind=KINDS[link[-1]]) for link in links.tolist()]
 
 
 def _score(
-    songs: list[Lyrics],
+    songs: Sequence[Lyrics],
     corpus: Corpus,
-    listed: NDArray[Any],
-    languages: list[str],
-    choices: Choices,
-) -> pa.Table:
-    lexicon, model, cjk = choices.lexicon or load_lexicon(), load_model(), choices.cjk
-    sung, lines = np.diff(corpus.song_tokens) > 0, np.diff(corpus.tokens.song_start)
-    english = sung & np.array([code == ENGLISH for code in languages], np.bool_)
-    counted = sung & np.array([foreign.has_words(code, cjk) for code in languages], np.bool_)
+    listed: dict[str, Array],
+    codes: list[str],
+    options: Options,
+) -> Columns:
+    """`listed` holds the words' entries in those lexicons that have been searched already."""
+    words, lines = np.diff(corpus.song_tokens), np.diff(corpus.tokens.song_start)
+    sung = [code if count else None for code, count in zip(codes, words.tolist(), strict=True)]
+    counted = np.array([bool(c and frequency_lists.has_words(c, options.cjk)) for c in sung], bool)
+    features = dict(zip(FEATURES, np.full((len(FEATURES), len(songs)), np.nan), strict=True))
+    columns: Columns = {"language": sung, **features}
+    if options.detail:
+        tokens = np.array(corpus.words, object)[corpus.tokens.word].tolist()
+        columns["text_lines"] = [song.lines for song in songs]
+        columns["tokens"] = by_song(tokens, corpus.song_tokens, counted)
+        columns["rhyme_links"], columns["scheme"] = [None] * len(songs), [None] * len(songs)
 
-    features = dict(zip(DIVERSITY, diversity(corpus.tokens, len(corpus.words)).T, strict=True))
-    features["words"] = np.diff(corpus.song_tokens).astype(float)
-    features = {name: np.where(counted, values, np.nan) for name, values in features.items()}
-    features["lines"] = np.where(sung, lines, np.nan)
+    def fill(chosen: Flags, found: Columns) -> None:
+        for name, values in found.items():
+            if name in features:
+                np.copyto(features[name], values, where=chosen)
+            else:
+                for song in np.flatnonzero(chosen).tolist():
+                    columns[name][song] = values[song]
 
-    known = lexicon.describe(corpus.words, listed, corpus.words_in(english))
-    kinds = wording(corpus.tokens, known.entries["traits"].copy(), known.entries["valence"].copy())
-    features |= dict(zip(WORDING, np.where(english, kinds.T, np.nan), strict=True))
-    for song in np.flatnonzero(counted & ~english).tolist():
-        features["sophistication"][song] = _foreign_sophistication(
-            corpus, song, languages[song], cjk
-        )
+    fill(words > 0, {"lines": lines})
+    varied = diversity(corpus.tokens, len(corpus.words))
+    fill(counted, dict(zip(DIVERSITY, varied.T, strict=True), words=words))
+    for code in filter(None, dict.fromkeys(sung)):
+        chosen = np.array([own == code for own in sung])
+        if language := options.find(code):
+            fill(chosen, _in_language(corpus, chosen, language, listed.get(code), options))
+        else:
+            for song in np.flatnonzero(chosen & counted).tolist():
+                features["sophistication"][song] = _sophistication(corpus, song, code, options.cjk)
+    absences = [
+        "" if code else song.absence or "no lyrics" for song, code in zip(songs, sung, strict=True)
+    ]
+    return columns | {"notes": explain_gaps(features, codes, absences, options.cjk)}
 
-    verse = to_verse(corpus.tokens, tabulate(corpus.words, known))
-    features |= dict(zip(METRE, metre(verse, english).T, strict=True))
-    ear = choices.rhyme_model and TrainedEar(choices.rhyme_model, corpus.words, verse, lexicon)
+
+def _in_language(
+    corpus: Corpus, songs: Flags, language: Language, listed: Array | None, options: Options
+) -> Columns:
+    """The columns that need a lexicon. Only the chosen songs' values mean anything."""
+    lexicon = language.lexicon()
+    listed = lexicon.listed(corpus.words) if listed is None else listed
+    entries = lexicon.completed(corpus.words, listed, corpus.words_in(songs))
+    traits, valence = entries.rows["traits"].copy(), entries.rows["valence"].copy()
+    columns = dict(zip(WORD_CLASSES, word_classes(corpus.tokens, traits, valence).T, strict=True))
+    verse = to_verse(corpus, entries, language)
+    columns |= zip(METRE, metre(verse, songs).T, strict=True)
+    return columns | _rhymes(corpus, verse, songs, language, columns["syllables"], options)
+
+
+def _rhymes(
+    corpus: Corpus,
+    verse: Verse,
+    songs: Flags,
+    language: Language,
+    syllables: Floats,
+    options: Options,
+) -> Columns:
+    weights, trained = language.weights(), options.rhyme_model
+    if trained and trained.language == language.code:
+        detector = ModelRhymeDetector(trained, corpus.words, verse, language)
+        links_of, ends = detector.find_links, detector.rhyming_lines(songs)
+    else:
+        links_of, ends = partial(find_links, verse, weights), rhyming_lines(verse, weights, songs)
     counts, shown = np.zeros((len(songs), COUNTED)), []
     # A word may have 80 links, so they are held for only a few songs at a time.
     batch = corpus.song_tokens[:-1] // _WORDS_AT_ONCE
-    for some in (english & (batch == number) for number in np.unique(np.r_[0, batch])):
-        links, scores = ear.find_links(model.likeness, some) if ear else _links(verse, model, some)
-        rhymes, link_kinds = find_spans(verse, model.likeness, links, True)
-        counts += count_rhymes(verse, model.likeness, links, rhymes, some)
-        if choices.detail:
+    for some in (songs & (batch == number) for number in dict.fromkeys(batch[songs].tolist())):
+        links, scores = links_of(some)
+        rhymes, kinds = find_spans(verse, weights.odds, links, True)
+        counts += count_rhymes(verse, weights.odds, links, rhymes, some)
+        if options.detail:
             kept = links_to_list(verse, links, scores)
-            shown.append((links[kept], scores[kept], link_kinds[kept]))
-    features |= rhyme_features(counts, features["syllables"], np.where(lines > 1, lines, np.nan))
-
-    columns = {"language": pa.array(languages, pa.string(), mask=~sung)}
-    columns |= {name: _column(features[name], name in COUNTS) for name in FEATURES}
-    if choices.detail:
-        ends = ear.rhyming_lines(english) if ear else rhyming_lines(verse, model, english)
-        scheme = find_schemes(verse, ends, english)
-        links, scores, link_kinds = map(np.concatenate, zip(*shown, strict=True))
-        columns["text_lines"] = text_lines(songs)
-        columns["tokens"] = token_lists(corpus, counted)
-        columns["rhyme_links"] = link_lists(corpus.tokens, english, links, scores, link_kinds)
-        columns["scheme"] = scheme_lists(corpus.tokens, scheme, english)
-    absences = [
-        "" if has_words else song.absence or "no lyrics"
-        for song, has_words in zip(songs, sung.tolist(), strict=True)
-    ]
-    columns["notes"] = pa.array(explain_gaps(features, languages, absences, cjk), pa.string())
-    return pa.table(columns)
-
-
-def _links(verse: Verse, model: Model, songs: Flags) -> tuple[Ints, Floats]:
+            shown.append((links[kept], scores[kept], kinds[kept]))
     lines = np.diff(verse.song_start)
-    found = [
-        find_links(verse, model.likeness, model.gate, detector, songs & chosen)
-        for detector, chosen in ((model.lined, lines > 1), (model.unbroken, lines == 1))
-    ]
-    links, scores = map(np.concatenate, zip(*found, strict=True))
-    return links, scores
+    columns: Columns = rhyme_features(counts, syllables, np.where(lines > 1, lines, np.nan))
+    if options.detail:
+        links, scores, kinds = map(np.concatenate, zip(*shown, strict=True))
+        columns["rhyme_links"] = link_lists(corpus.tokens, songs, links, scores, kinds)
+        scheme = find_schemes(verse, ends, songs).tolist()
+        columns["scheme"] = by_song(scheme, verse.song_start, songs)
+    return columns
 
 
-def _column(values: Floats, is_count: bool) -> pa.Array:
-    column = pa.array(values, mask=np.isnan(values))
-    return column.cast(pa.int64()) if is_count else column
-
-
-def _foreign_sophistication(corpus: Corpus, song: int, language: str, cjk: bool) -> float:
-    if (language in foreign.NEEDS_CJK and not cjk) or not foreign.commonest(language):
+def _sophistication(corpus: Corpus, song: int, code: str, cjk: bool) -> float:
+    """For a language without a lexicon, by `wordfreq` alone."""
+    if (code in frequency_lists.NEEDS_CJK and not cjk) or not frequency_lists.commonest(code):
         return np.nan
     start, end = corpus.tokens.line_start[corpus.tokens.song_start[song : song + 2]]
     words, counts = np.unique(corpus.tokens.word[start:end], return_counts=True)
-    is_rare = [not foreign.is_common(corpus.words[word], language) for word in words.tolist()]
-    return float(counts[is_rare].sum() / counts.sum()) if end > start else np.nan
+    is_rare = [not frequency_lists.is_common(corpus.words[word], code) for word in words.tolist()]
+    return float(counts[is_rare].sum() / counts.sum())

@@ -1,4 +1,4 @@
-"""What kinds of English words a song uses."""
+"""What kinds of words a song uses."""
 
 import numpy as np
 
@@ -6,18 +6,17 @@ from ...machine.kernel import Floats, Ints, kernel
 from ...text.corpus import Tokens
 from ..languages.lexicon import KNOWN, Trait
 
-WORDING = ("sophistication", "lexical_density", "descriptiveness", "polarity", "unknown_words")
+WORD_CLASSES = ("sophistication", "lexical_density", "descriptiveness", "polarity", "unknown_words")
 _NEGATION_REACH = 3
 _NEGATED = -0.74  # VADER's factor: `not good` is milder than `bad`.
-_COMMON, _DESCRIPTIVE, _NEGATION = int(Trait.COMMON), int(Trait.DESCRIPTIVE), int(Trait.NEGATION)
-_KNOWN = KNOWN | Trait.ENGLISH | Trait.VOCABLE
+_KNOWN = KNOWN | Trait.EVERYDAY | Trait.VOCABLE
 _NO_CONTENT = Trait.FUNCTION | Trait.VOCABLE | Trait.NUMBER
 
 
 @kernel
-def wording(tokens: Tokens, traits: Ints, valence: Floats) -> Floats:
-    """A row per song, in the order of `WORDING`. `traits` and `valence` are per distinct word."""
-    values = np.full((len(tokens.song_start) - 1, len(WORDING)), np.nan)
+def word_classes(tokens: Tokens, traits: Ints, valence: Floats) -> Floats:
+    """A row of `WORD_CLASSES` per song. `traits` and `valence` are per distinct word."""
+    values = np.full((len(tokens.song_start) - 1, len(WORD_CLASSES)), np.nan)
     for song in range(len(values)):
         words = rare = content = descriptive = rated = unknown = 0
         feeling = 0.0
@@ -26,14 +25,14 @@ def wording(tokens: Tokens, traits: Ints, valence: Floats) -> Floats:
             for token in range(tokens.line_start[line], tokens.line_start[line + 1]):
                 word = tokens.word[token]
                 words += 1
-                rare += traits[word] & _COMMON == 0
+                rare += traits[word] & Trait.COMMON == 0
                 content += traits[word] & _NO_CONTENT == 0
-                descriptive += traits[word] & _DESCRIPTIVE != 0
+                descriptive += traits[word] & Trait.DESCRIPTIVE != 0
                 unknown += traits[word] & _KNOWN == 0
                 if valence[word]:
                     rated += 1
                     feeling += valence[word] * (_NEGATED if token <= negated_to else 1.0)
-                if traits[word] & _NEGATION:
+                if traits[word] & Trait.NEGATION:
                     negated_to = token + _NEGATION_REACH
         if words:
             values[song, 0], values[song, 1] = rare / words, content / words

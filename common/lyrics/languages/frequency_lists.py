@@ -1,4 +1,4 @@
-"""What `wordfreq` knows of languages other than English."""
+"""What `wordfreq` knows of the languages that have no lexicon here."""
 
 from functools import cache, lru_cache
 

@@ -1,34 +1,26 @@
-"""The English lexicon: built once per machine, then memory-mapped by every process."""
+"""What is known of a language's words. It is built once per machine, and then memory-mapped."""
 
 import enum
-import importlib.util
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ...machine.cache import built_once, digest_source, digest_versions
-from .english.unknown_words import guess
+from ...machine.arrays import Array
+from ...machine.cache import built_once, digest_files, digest_source, digest_versions
+from ...machine.kernel import Flags
 from .phonemes import BETWEEN_VARIANTS
 
-_PACKAGES = ("pysle", "textblob", "vaderSentiment", "wordfreq")
 COMMONEST = 5000
-LONGEST_WORD = 24
-# After a word's pronunciations come its slips: the entries of ISLEX that we do not trust.
-ENTRY = np.dtype(
-    [
-        ("start", "i4"),
-        ("end", "i4"),
-        ("slips_end", "i4"),
-        ("traits", "i4"),
-        ("zipf", "f4"),
-        ("valence", "f4"),
-    ]
+# After a word's pronunciations come its slips: the dictionary's entries that we do not trust.
+_ENTRY = np.dtype(
+    [(name, "i4") for name in ("start", "end", "slips_end", "traits")]
+    + [("zipf", "f4"), ("valence", "f4")]
 )
-Entry = tuple[int, int, int, int, float, float]
+_Entry = tuple[int, int, int, int, float, float]
+_ARRAYS = ("words", "entries", "sounds")
 
 
 class Trait(enum.IntEnum):
@@ -37,10 +29,10 @@ class Trait(enum.IntEnum):
     VOCABLE = 4  # oh, la, yeah
     DESCRIPTIVE = 8  # usually an adjective or adverb
     NEGATION = 16
-    ENGLISH = 32  # everyday English, unlike the names and loans that ISLEX also lists
+    EVERYDAY = 32  # a sign of the language, unlike the names and loans that a dictionary also lists
     NUMBER = 64
     GUESSED = 128
-    DICTIONARY = 256  # in ISLEX itself
+    DICTIONARY = 256  # in the language's pronouncing dictionary
     VOUCHED = 512  # pronounced by our own list or by the user's
     OPENER = 1024  # often begins a line
 
@@ -48,59 +40,88 @@ class Trait(enum.IntEnum):
 KNOWN = Trait.DICTIONARY | Trait.VOUCHED
 
 
-class Words(NamedTuple):
-    """What is known of some words: a row of `entries` each, pointing into `sounds`."""
+class Word(NamedTuple):
+    variants: list[bytes]  # its pronunciations, the usual one first
+    traits: int = 0
+    zipf: float = 0
+    valence: float = 0  # from -1 to 1
+    slips: Sequence[bytes] = ()
 
-    entries: NDArray[Any]
-    sounds: NDArray[np.uint8]
+
+class Guess(NamedTuple):
+    variants: list[bytes]
+    spelling_of: str = ""  # the listed word, when this is only another way to write it
 
 
-def sources() -> list[Path]:
-    """Pronunciations, parts of speech and sentiment ratings. No code of theirs is imported."""
-    files = {
-        "pysle": "data/ISLEdict.txt",
-        "textblob": "en/en-lexicon.txt",
-        "vaderSentiment": "vader_lexicon.txt",
-    }
-    specs = {package: importlib.util.find_spec(package) for package in files}
-    return [Path(str(spec and spec.origin)).parent / files[name] for name, spec in specs.items()]
+Find = Callable[[str], list[bytes]]  # a listed word's pronunciations
+Pronouncer = Callable[[str, Find], Guess]  # for the words that are not listed
+
+
+class Entries(NamedTuple):
+    """A row for each of some words. It points into `listed` and `guessed`, taken end to end."""
+
+    rows: Array
+    listed: Array
+    guessed: Array
+
+
+def pack(words: Mapping[str, Word]) -> tuple[Array, Array, Array]:
+    """The arrays of a `Lexicon`: sorted spellings, their entries, and the sounds of all."""
+    spellings = sorted(map(str.encode, words))
+    variants, traits, zipf, valence, slips = zip(
+        *(words[s.decode()] for s in spellings), strict=True
+    )
+    table = np.zeros(len(words), _ENTRY)
+    table["traits"], table["zipf"], table["valence"] = traits, zipf, valence
+    usual = list(map(BETWEEN_VARIANTS.join, variants))
+    sounds = list(map(bytes.__add__, usual, map(BETWEEN_VARIANTS.join, slips)))
+    table["slips_end"] = np.cumsum(list(map(len, sounds)))
+    table["start"][1:] = table["slips_end"][:-1]
+    table["end"] = table["start"] + list(map(len, usual))
+    # With a byte to spare, a longer word that is cut to this width equals none of them.
+    keys = np.array(spellings, f"S{max(map(len, spellings)) + 1}")
+    return keys, table, np.frombuffer(b"".join(sounds), np.uint8)
+
+
+def cached_arrays(
+    package: Path, sources: Sequence[str], build: Callable[[], Mapping[str, Word]]
+) -> list[Array]:
+    """Pack a language's words once for each version of its code and of the packages it reads."""
+
+    def write(folder: Path) -> None:
+        for name, array in zip(_ARRAYS, pack(build()), strict=True):
+            np.save(folder / name, array)
+
+    shared = digest_files([Path(__file__), Path(__file__).with_name("phonemes.py")])
+    key = f"{shared}-{digest_source(str(package))}-{digest_versions(*sources)}"
+    folder = built_once(f"lexicon-{package.name}-{key}", write)
+    return [np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r")) for name in _ARRAYS]
 
 
 class Lexicon:
-    def __init__(self, folder: Path, corrections: Mapping[str, list[bytes]] = {}) -> None:
-        self.folder = folder
-        self._words, self._entries, self._sounds = (
-            np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r"))
-            for name in ("words", "entries", "sounds")
-        )
-        self._guessed = lru_cache(maxsize=50_000)(self._guess)
-        self._corrected: dict[str, Entry] = {}
-        if corrections:
-            self._correct(corrections)
+    def __init__(self, arrays: Sequence[Array], pronounce: Pronouncer) -> None:
+        self._words, self._entries, self._sounds = arrays
+        self._pronounce, self._guessed = pronounce, lru_cache(maxsize=50_000)(self._guess)
+        self._corrected: dict[str, _Entry] = {}
 
-    def _correct(self, corrections: Mapping[str, list[bytes]]) -> None:
-        end, corrected = len(self._sounds), {}
+    def corrected(self, corrections: Mapping[str, list[bytes]]) -> "Lexicon":
+        """A lexicon in which these pronunciations replace the words' own."""
         added = [BETWEEN_VARIANTS.join(variants) for variants in corrections.values()]
-        for word, sounds in zip(corrections, added, strict=True):
+        sounds = np.frombuffer(b"".join([self._sounds.tobytes(), *added]), np.uint8)
+        lexicon = Lexicon([self._words, self._entries, sounds], self._pronounce)
+        end = len(self._sounds)
+        for word, own in zip(corrections, added, strict=True):
             traits, zipf, valence = (self._entry(word) or self._guess(word))[-3:]
-            start, end = end, end + len(sounds)
-            corrected[word] = (
-                start,
-                end,
-                end,
-                traits & ~Trait.GUESSED | Trait.VOUCHED,
-                zipf,
-                valence,
-            )
-        self._corrected = corrected
-        self._sounds = np.concatenate([self._sounds, np.frombuffer(b"".join(added), np.uint8)])
+            start, end, traits = end, end + len(own), traits & ~Trait.GUESSED | Trait.VOUCHED
+            lexicon._corrected[word] = start, end, end, traits, zipf, valence
+        return lexicon
 
     def pronunciations(self, word: str) -> list[bytes]:
         """Listed or guessed, the usual one first."""
-        return self._listed(word) or guess(word, self._listed).variants
+        return self._listed(word) or self._pronounce(word, self._listed).variants
 
     def in_dictionary(self, word: str) -> list[bytes]:
-        """A word's pronunciations if ISLEX has it, and else none."""
+        """A word's pronunciations if the dictionary has it, and else none."""
         entry = self._entry(word)
         return self._variants(entry) if entry and entry[3] & Trait.DICTIONARY else []
 
@@ -122,34 +143,31 @@ class Lexicon:
                 slips.split(BETWEEN_VARIANTS) * (slips_end > end),
             )
 
-    def listed(self, words: Sequence[str]) -> NDArray[Any]:
+    def listed(self, words: Sequence[str]) -> Array:
         """The words' entries, all zero for those that are not listed."""
         keys = np.array(list(map(str.encode, words)), self._words.dtype)
         rows = np.minimum(np.searchsorted(self._words, keys), len(self._words) - 1)
-        entries: NDArray[Any] = self._entries[rows]
+        entries: Array = self._entries[rows]
         entries[self._words[rows] != keys] = 0
         for index, word in enumerate(words if self._corrected else ()):
             entries[index] = self._corrected.get(word, entries[index])
         return entries
 
-    def describe(
-        self, words: Sequence[str], listed: NDArray[Any], wanted: NDArray[np.bool_]
-    ) -> Words:
-        """Complete the `listed` entries of the wanted words with guesses."""
+    def completed(self, words: Sequence[str], listed: Array, wanted: Flags) -> Entries:
+        """Fill in the `listed` entries of the wanted words with guesses."""
         entries, guessed, end = listed.copy(), [], len(self._sounds)
         for index in np.flatnonzero(wanted & (listed["end"] == 0)).tolist():
             sounds, *rest = self._guessed(words[index])
             entries[index] = (end, end + len(sounds), end + len(sounds), *rest)
             guessed.append(sounds)
             end += len(sounds)
-        extra = np.frombuffer(b"".join(guessed), np.uint8)
-        return Words(entries, np.concatenate([self._sounds, extra]))
+        return Entries(entries, self._sounds, np.frombuffer(b"".join(guessed), np.uint8))
 
-    def _entry(self, word: str) -> Entry | None:
+    def _entry(self, word: str) -> _Entry | None:
         if word in self._corrected:
             return self._corrected[word]
         key = word.encode()
-        if len(key) >= LONGEST_WORD:
+        if len(key) >= self._words.itemsize:
             return None
         row = min(int(self._words.searchsorted(key)), len(self._words) - 1)
         return self._entries.item(row) if self._words.item(row) == key else None
@@ -158,27 +176,12 @@ class Lexicon:
         entry = self._entry(word)
         return self._variants(entry) if entry else []
 
-    def _variants(self, entry: Entry) -> list[bytes]:
+    def _variants(self, entry: _Entry) -> list[bytes]:
         return self._sounds[entry[0] : entry[1]].tobytes().split(BETWEEN_VARIANTS)
 
     def _guess(self, word: str) -> tuple[bytes, int, float, float]:
-        variants, spelling_of = guess(word, self._listed)
+        variants, spelling_of = self._pronounce(word, self._listed)
         sounds = BETWEEN_VARIANTS.join(variants)
         if spelling_of and (entry := self._entry(spelling_of)):
             return sounds, entry[3] & ~KNOWN, *entry[4:]
         return sounds, Trait.NUMBER | Trait.COMMON if word[0].isdigit() else Trait.GUESSED, 0, 0
-
-
-def _build(folder: Path) -> None:
-    from .english.dictionary import build_lexicon
-
-    build_lexicon(folder)
-
-
-def cache_name() -> str:
-    return f"lexicon-{digest_source('common/lyrics/languages')}-{digest_versions(*_PACKAGES)}"
-
-
-@cache
-def load_lexicon() -> Lexicon:
-    return Lexicon(built_once(cache_name(), _build))

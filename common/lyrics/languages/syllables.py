@@ -1,23 +1,14 @@
 """Words as tables of syllables, laid out for the kernels."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 
 from ...machine.kernel import Ints, kernel, step
-from .lexicon import Words
-from .phonemes import BETWEEN_VARIANTS, CODES, FIRST_VOWEL, VOWELS
+from .language import Language
+from .lexicon import Entries
+from .phonemes import BETWEEN_VARIANTS, FIRST_VOWEL
 
-# A following r changes a vowel so much that the two are heard as a vowel of their own.
-VOWEL_CLASSES = [*VOWELS, "AAR", "AOR", "EHR", "IHR", "UHR"]
-_BEFORE_R = {"AA": "AAR", "AO": "AOR", "OW": "AOR", "EH": "EHR", "AE": "EHR", "IH": "IHR"} | {
-    "IY": "IHR",
-    "UH": "UHR",
-    "UW": "UHR",
-}
-_CLASS_BEFORE_R = np.array([VOWEL_CLASSES.index(_BEFORE_R.get(name, name)) for name in VOWELS])
-_R, _AH, _IH = CODES["R"], VOWELS.index("AH"), VOWELS.index("IH")
 _SEPARATOR = BETWEEN_VARIANTS[0]
 _MOST_ANCHORS = 8
 
@@ -44,44 +35,40 @@ _MOST_ANCHORS = 8
     END_ANCHOR,
     TRAITS,
     FREQUENCY,  # Zipf value times ten
-    LETTERS,  # the last six, in five bits each; the very last is lowest
-) = range(7)
+    LETTERS,  # the last four, in a byte each; the very last is lowest
+    WRITTEN_VOWELS,  # the letters that spell its last vowel, as a set of bits
+    WRITTEN_CONSONANTS,  # and those after them
+) = range(9)
 
 
-class Sounds(NamedTuple):
-    words: Ints
-    syllables: Ints
-    anchors: Ints  # rows of `syllables`
-
-
-def tabulate(spellings: Sequence[str], known: Words) -> Sounds:
-    entries = known.entries
-    words = np.zeros((len(entries), 7), np.int32)
-    words[:, TRAITS], words[:, FREQUENCY] = entries["traits"], np.round(entries["zipf"] * 10)
-    ends = np.array([word[:-7:-1] for word in spellings], "U6").view(np.int32).reshape(-1, 6)
-    letters = np.where(ends == ord("'"), ord("e"), ends) & 31  # `lov'd` is `loved`.
-    words[:, LETTERS] = (letters << np.arange(0, 30, 5)).sum(1)
-    return Sounds(
-        words, *_split(known.sounds, entries["start"].copy(), entries["end"].copy(), words)
-    )
+def tabulate(words: Sequence[str], entries: Entries, language: Language) -> tuple[Ints, Ints, Ints]:
+    """The table of the words, that of their syllables, and the rows of that which are anchors."""
+    rows, table = entries.rows, np.zeros((len(words), 9), np.int32)
+    table[:, TRAITS], table[:, FREQUENCY] = rows["traits"], np.rint(rows["zipf"] * 10)
+    table[:, LETTERS:] = language.written_endings(words)
+    sounds = entries.listed, entries.guessed, rows["start"].copy(), rows["end"].copy()
+    return table, *_split(*sounds, language.phonemes.fused, language.phonemes.reduced, table)
 
 
 @kernel
-def _split(sounds: Ints, starts: Ints, ends: Ints, words: Ints) -> tuple[Ints, Ints]:
+def _split(
+    listed: Ints, guessed: Ints, starts: Ints, ends: Ints, fused: Ints, reduced: Ints, words: Ints
+) -> tuple[Ints, Ints]:
+    """Cut every pronunciation of every word into syllables, and choose the word's anchors."""
     vowels = 0
     for word in range(len(words)):
-        for position in range(starts[word], ends[word]):
-            vowels += sounds[position] >= FIRST_VOWEL
-    syllables, anchors = np.zeros((vowels, 12), np.int32), np.zeros(vowels, np.int32)
+        for sound in _sounds(listed, guessed, starts[word], ends[word]):
+            vowels += sound >= FIRST_VOWEL
+    syllables, anchors = np.zeros((vowels, 12), np.int64), np.zeros(vowels, np.int32)
     row = anchor = 0
     for word in range(len(words)):
         words[word, FIRST_SYLLABLE], words[word, FIRST_ANCHOR] = row, anchor
-        start, variant = starts[word], 0
-        while start < ends[word]:
+        sounds, start, variant = _sounds(listed, guessed, starts[word], ends[word]), 0, 0
+        while start < len(sounds):
             end = start
-            while end < ends[word] and sounds[end] != _SEPARATOR:
+            while end < len(sounds) and sounds[end] != _SEPARATOR:
                 end += 1
-            count = _fill(sounds, start, end, syllables, row, variant)
+            count = _fill(sounds[start:end], fused, reduced, syllables, row, variant)
             if variant == 0:
                 words[word, SYLLABLES] = count
             for syllable in range(row + count - 1, row - 1, -1):
@@ -96,8 +83,16 @@ def _split(sounds: Ints, starts: Ints, ends: Ints, words: Ints) -> tuple[Ints, I
     return syllables, anchors
 
 
+@kernel
+def _sounds(listed: Ints, guessed: Ints, start: int, end: int) -> Ints:
+    """An entry's sounds. The two arrays stay apart, as joining them would copy the lexicon."""
+    size = len(listed)
+    return listed[start:end] if start < size else guessed[start - size : end - size]
+
+
 @step
 def _is_new_anchor(syllables: Ints, row: int, anchors: Ints, first: int, end: int) -> bool:
+    """Whether a rhyme may start at a syllable, in a way that no earlier anchor of its word has."""
     if syllables[row, STRESS] == 0 and syllables[row, AFTER] > 0:
         return False
     for anchor in range(first, end):
@@ -107,11 +102,13 @@ def _is_new_anchor(syllables: Ints, row: int, anchors: Ints, first: int, end: in
 
 
 @step
-def _fill(sounds: Ints, start: int, end: int, syllables: Ints, first: int, variant: int) -> int:
+def _fill(
+    sounds: Ints, fused: Ints, reduced: Ints, syllables: Ints, first: int, variant: int
+) -> int:
     """Write one pronunciation's rows, and return how many there are."""
     row, onset = first - 1, 0
-    for position in range(start, end):
-        code = sounds[position]
+    for position in range(len(sounds)):
+        code = sounds[position] + 0  # as a signed number, to shift by
         if code >= FIRST_VOWEL:
             row += 1
             syllables[row, VOWEL], syllables[row, STRESS] = (code - FIRST_VOWEL) >> 2, code & 3
@@ -121,8 +118,8 @@ def _fill(sounds: Ints, start: int, end: int, syllables: Ints, first: int, varia
         if row < first:
             continue
         vowel = syllables[row, VOWEL]
-        if code == _R and sounds[position - 1] >= FIRST_VOWEL and _CLASS_BEFORE_R[vowel] != vowel:
-            syllables[row, VOWEL] = _CLASS_BEFORE_R[vowel]
+        if sounds[position - 1] >= FIRST_VOWEL and fused[vowel, code] != vowel:
+            syllables[row, VOWEL] = fused[vowel, code]
             continue
         if syllables[row, CODA_SIZE] == 0:
             syllables[row, CODA_FIRST] = code
@@ -132,13 +129,8 @@ def _fill(sounds: Ints, start: int, end: int, syllables: Ints, first: int, varia
     rest = 0
     for syllable in range(row, first - 1, -1):
         vowel = syllables[syllable, VOWEL]
-        if vowel == _IH and syllables[syllable, STRESS] == 0:
-            vowel = _AH  # Dictionaries write the one weak vowel either way.
-        for part in (
-            vowel + 1,
-            syllables[syllable, CODA_SET] + 0,
-            syllables[syllable, CODA_FIRST] + 0,
-        ):
+        vowel = vowel if syllables[syllable, STRESS] else reduced[vowel]
+        for part in (vowel + 1, syllables[syllable, CODA_SET], syllables[syllable, CODA_FIRST]):
             rest = (rest * 1_000_003 + part) % 2_147_483_647
         syllables[syllable, REST], syllables[syllable, VARIANT] = rest, variant
         syllables[syllable, BEFORE], syllables[syllable, AFTER] = syllable - first, row - syllable

@@ -6,7 +6,7 @@ from .phonemes import FIRST_VOWEL, PRIMARY, SECONDARY, without_stress
 
 
 def _last_of(*stresses: int) -> re.Pattern[bytes]:
-    vowels = re.escape(bytes(code for code in range(FIRST_VOWEL, 128) if code & 3 in stresses))
+    vowels = re.escape(bytes(code for code in range(FIRST_VOWEL, 256) if code & 3 in stresses))
     return re.compile(b"[%b][^%b]*\\Z" % (vowels, vowels))
 
 

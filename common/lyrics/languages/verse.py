@@ -1,26 +1,24 @@
-"""Songs as running syllables, and the alignment of two words' sounds."""
+"""Songs as running syllables: the form in which the rhyme and metre kernels read them."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from ...machine.kernel import Flags, Ints, inlined, kernel
-from ...text.corpus import Tokens
+from ...machine.kernel import Flags, Ints, kernel
+from ...text.cleaning import Lyrics
+from ...text.corpus import Corpus, Tokens, intern
 from . import syllables as sy
-from .english.dialect import EVERY, USUAL, bent_rests
-from .weights import Likeness
-
-# Columns of a pair: two tokens, the earlier first, and the syllable rows where they would rhyme.
-A, B, ROW_A, ROW_B = range(4)
-PAIR_COLUMNS = 4
+from .language import Language
+from .lexicon import Entries
 
 
 class Verse(NamedTuple):
-    """`Tokens` and `Sounds` in one flat tuple, with the usual pronunciations end to end."""
+    """`Tokens`, the tables of `syllables` and one language's `Phonemes`, in a flat tuple."""
 
     word: Ints
     line: Ints
-    pause: Ints
+    pause: Ints  # per token, as in `Corpus.pauses`
     line_start: Ints
     end: Ints  # per token, the end of its line; before a closing aside, the start of that
     starts_stanza: Flags
@@ -29,26 +27,36 @@ class Verse(NamedTuple):
     syllables: Ints
     anchors: Ints
     position: Ints  # per token, where it starts in `running`; then the total
-    running: Ints  # rows of `syllables`
+    running: Ints  # rows of `syllables`: the usual pronunciations, end to end
     bent: Ints  # per row of `syllables`, its REST with the usual bends and with every bend
+    manners: Ints
+    vowel_slots: Ints
+    inflections: int
 
 
-def to_verse(tokens: Tokens, sounds: sy.Sounds) -> Verse:
-    position, running, end = _run_together(tokens, sounds.words)
-    layout = (
-        tokens.line,
-        tokens.pause,
-        tokens.line_start,
-        end,
-        tokens.starts_stanza,
-        tokens.song_start,
-    )
-    bent = np.column_stack([bent_rests(sounds.syllables, bends) for bends in (USUAL, EVERY)])
-    return Verse(tokens.word, *layout, *sounds, position, running, bent)
+def encode(songs: Sequence[Lyrics], language: Language) -> tuple[Corpus, Verse]:
+    """Pronounce every word in one language."""
+    corpus, lexicon = intern(songs), language.lexicon()
+    every = np.ones(len(corpus.words), np.bool_)
+    entries = lexicon.completed(corpus.words, lexicon.listed(corpus.words), every)
+    return corpus, to_verse(corpus, entries, language)
+
+
+def to_verse(corpus: Corpus, entries: Entries, language: Language) -> Verse:
+    tokens, phonemes = corpus.tokens, language.phonemes
+    words, syllables, anchors = sy.tabulate(corpus.words, entries, language)
+    position, running, end = _run_together(tokens, words)
+    return Verse(
+        tokens.word, tokens.line, corpus.pauses(language.line_opening), tokens.line_start, end,
+        tokens.starts_stanza, tokens.song_start, words, syllables, anchors, position, running,
+        language.bent_rests(syllables),
+        phonemes.manners, phonemes.vowel_slots, phonemes.inflections,
+    )  # fmt: skip
 
 
 @kernel
 def _run_together(tokens: Tokens, words: Ints) -> tuple[Ints, Ints, Ints]:
+    """Lay the tokens' syllables end to end, and find where each token's line ends."""
     position, end = np.zeros(len(tokens.word) + 1, np.int32), np.empty_like(tokens.word)
     for token in range(len(end)):
         position[token + 1] = position[token] + words[tokens.word[token], sy.SYLLABLES]
@@ -60,90 +68,3 @@ def _run_together(tokens: Tokens, words: Ints) -> tuple[Ints, Ints, Ints]:
         for index in range(position[token + 1] - position[token]):
             running[position[token] + index] = first + index
     return position, running, end
-
-
-@inlined
-def syllable_near(verse: Verse, token: int, row: int, distance: int) -> int:
-    """The row of the syllable so far after an anchor (or before it) in its line, or -1."""
-    before, after = verse.syllables[row, sy.BEFORE], verse.syllables[row, sy.AFTER]
-    if -before <= distance <= after:
-        return row + distance
-    if distance > 0:
-        position = verse.position[token + 1] + distance - after - 1
-        inside = position < verse.position[verse.end[token]]
-    else:
-        position = verse.position[token] + distance + before
-        inside = position >= verse.position[verse.line_start[verse.line[token]]]
-    return int(verse.running[position]) if inside else -1
-
-
-@inlined
-def syllables_to_end(verse: Verse, token: int, row: int) -> int:
-    """How many syllables follow an anchor in its line."""
-    end = verse.position[verse.end[token]]
-    return int(verse.syllables[row, sy.AFTER] + end - verse.position[token + 1])
-
-
-@inlined
-def is_perfect(syllables: Ints, a: int, b: int) -> bool:
-    """Whether two words sound the same from a stressed vowel on."""
-    same = syllables[a, sy.REST] == syllables[b, sy.REST]
-    return bool(same & (syllables[a, sy.STRESS] > 0) & (syllables[b, sy.STRESS] > 0))
-
-
-@inlined
-def bent_alike(verse: Verse, a: int, b: int) -> int:
-    """2 if two words can be made to sound the same in the usual ways, and 1 if in any."""
-    return int(verse.bent[a, 0] == verse.bent[b, 0]) + int(verse.bent[a, 1] == verse.bent[b, 1])
-
-
-@inlined
-def syllable_score(syllables: Ints, likeness: Likeness, a: int, b: int) -> float:
-    """Log-odds of two syllables' vowels plus the mean of those of their codas' two ends."""
-    first = likeness.consonants[syllables[a, sy.CODA_FIRST], syllables[b, sy.CODA_FIRST]]
-    last = likeness.consonants[syllables[a, sy.CODA_LAST], syllables[b, sy.CODA_LAST]]
-    vowel = likeness.vowels[syllables[a, sy.VOWEL], syllables[b, sy.VOWEL]]
-    return float(vowel + (first + last) / 2)
-
-
-@inlined
-def anchor_score(syllables: Ints, likeness: Likeness, a: int, b: int) -> float:
-    """Ranks the ways to align two words. The networks judge only the best."""
-    vowel = likeness.vowels[syllables[a, sy.VOWEL], syllables[b, sy.VOWEL]]
-    stressed = int(syllables[a, sy.STRESS] > 0) + int(syllables[b, sy.STRESS] > 0)
-    uneven = abs(syllables[a, sy.AFTER] - syllables[b, sy.AFTER])
-    unusual = int(syllables[a, sy.VARIANT] > 0) + int(syllables[b, sy.VARIANT] > 0)
-    tail = min(syllables[a, sy.AFTER], syllables[b, sy.AFTER])
-    perfect = is_perfect(syllables, a, b) * (2 + tail)
-    score = syllable_score(syllables, likeness, a, b) + 0.5 * vowel
-    return float(score + 1.5 * stressed + perfect + 0.6 * tail - 0.4 * uneven - 0.5 * unusual)
-
-
-@inlined
-def align_words(verse: Verse, likeness: Likeness, a: int, b: int) -> tuple[int, int]:
-    """The two tokens' best-matching anchors, over all their pronunciations."""
-    words, anchors = verse.words, verse.anchors
-    start_a, end_a = words[verse.word[a], sy.FIRST_ANCHOR], words[verse.word[a], sy.END_ANCHOR]
-    start_b, end_b = words[verse.word[b], sy.FIRST_ANCHOR], words[verse.word[b], sy.END_ANCHOR]
-    best, row_a, row_b = -1e9, anchors[start_a], anchors[start_b]
-    if end_a - start_a + end_b - start_b > 2:
-        for i in range(start_a, end_a):
-            for j in range(start_b, end_b):
-                score = anchor_score(verse.syllables, likeness, anchors[i], anchors[j])
-                if score > best:
-                    best, row_a, row_b = score, anchors[i], anchors[j]
-    return row_a, row_b
-
-
-@inlined
-def set_pair(pairs: Ints, index: int, a: int, b: int, row_a: int, row_b: int) -> None:
-    pairs[index, A], pairs[index, B], pairs[index, ROW_A], pairs[index, ROW_B] = a, b, row_a, row_b
-
-
-@kernel
-def align_pairs(verse: Verse, likeness: Likeness, a: Ints, b: Ints) -> Ints:
-    pairs = np.empty((len(a), PAIR_COLUMNS), np.int32)
-    for pair in range(len(a)):
-        row_a, row_b = align_words(verse, likeness, a[pair], b[pair])
-        set_pair(pairs, pair, a[pair], b[pair], row_a, row_b)
-    return pairs

@@ -1,7 +1,6 @@
-"""The engine's weights, which `tools/fit_rhyme_model.py` fits."""
+"""A language's rhyme weights, which `tools/fit_rhyme_model.py` fits."""
 
 from collections.abc import Iterator
-from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,10 +9,8 @@ from safetensors.numpy import load_file, save_file
 
 from ...machine.kernel import Floats, Ints
 
-WEIGHTS = Path(__file__).with_name("english") / "rhyme.safetensors"
 
-
-class Likeness(NamedTuple):
+class PhonemeScores(NamedTuple):
     """Log-odds that two sounds stand opposite each other in a rhyme, after Hirjee and Brown."""
 
     vowels: Floats
@@ -27,20 +24,22 @@ class Network(NamedTuple):
     output: Floats
 
 
-class Detector(NamedTuple):
+class Cascade(NamedTuple):
     """`first` judges each pair alone; `second` judges the likely ones beside their neighbours."""
 
     first: Network
     second: Network
 
 
-class Model(NamedTuple):
-    likeness: Likeness
-    poetic: Likeness  # from poems alone, which are strict about consonants and free with vowels
-    gate: Ints  # a weight per `candidates.Sign`
-    lined: Detector  # words of songs with line breaks
-    unbroken: Detector  # words of songs without
-    scheme: Detector  # ends of lines
+class RhymeWeights(NamedTuple):
+    odds: PhonemeScores
+    poetic: (
+        PhonemeScores  # from poems alone, which are strict about consonants and free with vowels
+    )
+    gate: Ints  # a weight per `Sign` of rhyme/candidates.py
+    lined: Cascade  # words of songs with line breaks
+    unbroken: Cascade  # words of songs without
+    scheme: Cascade  # ends of lines
     pair: Network  # two phrases with no context
 
 
@@ -59,11 +58,10 @@ def _nested(kind: Any, arrays: dict[str, Floats], name: str) -> Any:
     return kind(*(_nested(part, arrays, f"{name}.{field}") for field, part in fields))
 
 
-def save_model(model: Model, credit: str) -> None:
-    save_file(dict(_flattened(model, "model")), WEIGHTS, {"format": "1", "credit": credit})
+def save_weights(weights: RhymeWeights, file: Path, credit: str) -> None:
+    save_file(dict(_flattened(weights, "model")), file, {"format": "2", "credit": credit})
 
 
-@cache
-def load_model() -> Model:
-    model: Model = _nested(Model, load_file(WEIGHTS), "model")
-    return model
+def load_weights(file: Path) -> RhymeWeights:
+    weights: RhymeWeights = _nested(RhymeWeights, load_file(file), "model")
+    return weights

@@ -24,7 +24,6 @@ _BEATS = np.array([0b01, 0b10, 0b11, 0b00, 0b001, 0b100, 0b010])
 # stand in for others cost a little too, so `x/ xx x/` is not heard as two feet of three.
 _COST = np.array([0, 0, 1, 1, 7, 7, 8])
 _CHANGE, _LEFT_OVER, _IMPOSSIBLE = 8, 4, 1 << 40
-_FUNCTION = int(Trait.FUNCTION)
 
 
 @kernel
@@ -67,10 +66,13 @@ def _spread(starts: Ints) -> tuple[float, float]:
 
 @step
 def _mark_beats(verse: Verse, line: int, beats: Ints) -> int:
+    """Write which of a line's syllables are stressed in speech, and return how many it has."""
     count = 0
     for token in range(verse.line_start[line], verse.line_start[line + 1]):
         start, end = verse.position[token], verse.position[token + 1]
-        is_weak = end - start == 1 and verse.words[verse.word[token], sy.TRAITS] & _FUNCTION != 0
+        is_weak = (
+            end - start == 1 and verse.words[verse.word[token], sy.TRAITS] & Trait.FUNCTION != 0
+        )
         for at in range(start, end):
             stress = verse.syllables[verse.running[at], sy.STRESS]
             # Secondary stress is a beat unless it stands next to its word's main one.
@@ -111,6 +113,7 @@ def _scan(beats: Ints, count: int, costs: Ints, feet: Ints) -> None:
 
 @step
 def _cheapest(costs: Ints, end: int, next_foot: int) -> int:
+    """The foot ending at `end` after which `next_foot` costs least."""
     best, cost = next_foot, costs[end, next_foot]
     for foot in range(len(FEET)):
         if costs[end, foot] + _CHANGE < cost:

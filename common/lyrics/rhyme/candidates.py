@@ -11,15 +11,20 @@ from numba.cpython.unsafe.numbers import trailing_zeros
 from ...machine.kernel import Ints, inlined, kernel, step
 from ..languages import syllables as sy
 from ..languages.lexicon import Trait
-from ..languages.verse import PAIR_COLUMNS, Verse, align_words, set_pair
-from ..languages.weights import Likeness
+from ..languages.verse import Verse
+from ..languages.weights import PhonemeScores
+from .alignment import (
+    PAIR_COLUMNS,
+    align_words,
+    set_pair,
+)
 
 LINES_APART = 3
 WORDS_APART = 80
 UNBROKEN_WORDS_APART = 28  # about three lines, for a song without line breaks
-_FUNCTION = int(Trait.FUNCTION)
 _LANES = 32  # Earlier words are looked at so many at a time, by vector instructions.
-# Rows of signs. The first five have a bit for each that a word offers.
+# Rows of signs. The first five have a bit for each that a word offers. Sounds beyond the 32nd
+# share bits, which only lets more pairs pass.
 _VOWELS, _NEAR_VOWELS, _STRESSED_VOWELS, _RIMES, _LAST_CONSONANTS, _PROMISE, _ENDS, _WORD = range(8)
 _NEVER = -(1 << 24)
 
@@ -41,29 +46,31 @@ class Sign(IntEnum):
 
 
 @kernel
-def word_signs(verse: Verse, likeness: Likeness) -> Ints:
-    near = np.zeros(len(likeness.vowels), np.int32)
+def word_signs(verse: Verse, odds: PhonemeScores) -> Ints:
+    """Sum up each word's sounds as sets of bits, so that the gate compares two words in a step."""
+    near = np.zeros(len(odds.vowels), np.int32)
     for one in range(len(near)):
         for other in range(len(near)):
-            near[one] |= int(likeness.vowels[one, other] > 0) << other
+            near[one] |= int(odds.vowels[one, other] > 0) << other % 32
     signs = np.zeros((len(verse.words), _PROMISE), np.int32)
     for word in range(len(signs)):
         for anchor in range(verse.words[word, sy.FIRST_ANCHOR], verse.words[word, sy.END_ANCHOR]):
             syllable = verse.syllables[verse.anchors[anchor]]
             vowel = syllable[sy.VOWEL]
-            signs[word, _VOWELS] |= 1 << vowel
+            signs[word, _VOWELS] |= 1 << vowel % 32
             signs[word, _NEAR_VOWELS] |= near[vowel]
-            signs[word, _STRESSED_VOWELS] |= int(syllable[sy.STRESS] > 0) << vowel
+            signs[word, _STRESSED_VOWELS] |= int(syllable[sy.STRESS] > 0) << vowel % 32
             signs[word, _RIMES] |= 1 << (7 * vowel + syllable[sy.CODA_FIRST]) % 31
-            signs[word, _LAST_CONSONANTS] |= int(syllable[sy.AFTER] == 0) << syllable[sy.CODA_LAST]
+            if syllable[sy.AFTER] == 0:
+                signs[word, _LAST_CONSONANTS] |= 1 << syllable[sy.CODA_LAST] % 32
     return signs
 
 
 @kernel
 def candidates(
-    verse: Verse, likeness: Likeness, gate: Ints, signs: Ints, song: int, low: int, high: int
+    verse: Verse, odds: PhonemeScores, gate: Ints, signs: Ints, song: int, low: int, high: int
 ) -> Ints:
-    """Aligned pairs, whose later word is one of the song's tokens from `low` up to `high`."""
+    """Align the pairs that pass the gate, of those whose later token is from `low` up to `high`."""
     first_line, end_line = verse.song_start[song], verse.song_start[song + 1]
     low, high = max(low, verse.line_start[first_line]), min(high, verse.line_start[end_line])
     has_lines = end_line - first_line > 1
@@ -72,21 +79,21 @@ def candidates(
     own = np.zeros((_WORD + 1, high - first + _LANES), np.int32)
     _sign_tokens(verse, gate, signs, first, has_lines, own)
     pairs = np.empty(((high - low) * reach + 1, PAIR_COLUMNS), np.int32)
-    return pairs[: _pick(verse, likeness, gate, own, first, low, first_line, reach, pairs)]
+    return pairs[: _pick(verse, odds, gate, own, first, low, first_line, reach, pairs)]
 
 
 @step
 def _sign_tokens(
     verse: Verse, gate: Ints, signs: Ints, first: int, has_lines: bool, own: Ints
 ) -> None:
-    """A column per token from `first` on, after a blank lane's width."""
+    """Give each token a column, after `_LANES` blank ones: its signs, and its own gate score."""
     for column in range(_LANES, own.shape[1]):
         token = first + column - _LANES
         word, left = verse.word[token], verse.end[token] - token
         for sign in range(_PROMISE):
             own[sign, column] = signs[word, sign]
         is_weak = left > 1 and (has_lines or not verse.pause[token])
-        is_weak &= verse.words[word, sy.TRAITS] & _FUNCTION != 0
+        is_weak &= verse.words[word, sy.TRAITS] & Trait.FUNCTION != 0
         may_end = gate[Sign.MAY_END_LINE] * (1 + (verse.pause[token] > 0))
         promise = gate[Sign.NEAR_LINE_END] * (left <= 2) if has_lines else may_end
         promise += gate[Sign.WEAK_WORD] * is_weak
@@ -98,7 +105,7 @@ def _sign_tokens(
 @step
 def _pick(
     verse: Verse,
-    likeness: Likeness,
+    odds: PhonemeScores,
     gate: Ints,
     own: Ints,
     first: int,
@@ -107,6 +114,7 @@ def _pick(
     reach: int,
     pairs: Ints,
 ) -> int:
+    """Try each token against the earlier ones within reach, and count the pairs that pass."""
     count, shift = 0, _LANES - first
     for b in range(low, own.shape[1] - shift):
         earliest = max(verse.line_start[max(verse.line[b] - LINES_APART, first_line)], b - reach)
@@ -115,7 +123,7 @@ def _pick(
             lanes = _promising(gate, own, start + shift, b + shift) >> skipped << skipped
             while lanes:
                 a = start + trailing_zeros(lanes)
-                row_a, row_b = align_words(verse, likeness, a, b)
+                row_a, row_b = align_words(verse, odds, a, b)
                 set_pair(pairs, count, a, b, row_a, row_b)
                 count, lanes = count + 1, lanes & lanes - 1
     return count
@@ -123,7 +131,10 @@ def _pick(
 
 @inlined
 def _promising(gate: Ints, own: Ints, start: int, b: int) -> int:
-    """A bit for each of the columns from `start` on. Every value is cut to 32 bits, to fit more."""
+    """A bit for each column from `start` on that passes the gate together with column `b`.
+
+    Every value is cut to 32 bits, so that a vector instruction takes more of them.
+    """
     i, later, lanes = np.int32, own[:, b], np.int32(0)
     near, stressed, rimes = later[_NEAR_VOWELS], later[_STRESSED_VOWELS], later[_RIMES]
     consonants, ends, word = later[_LAST_CONSONANTS], later[_ENDS], later[_WORD]

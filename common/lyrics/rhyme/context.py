@@ -1,25 +1,45 @@
 """The second look at a pair: a rhyme is likelier in a chain, and less so beside a better one."""
 
+from enum import IntEnum
+
 import numpy as np
 
 from ...machine.kernel import Floats, Ints, inlined, kernel, step
-from ..languages.weights import Detector
-from .network import BLOCK, judge, new_evidence
+from ..languages.weights import Cascade
+from .network import BLOCK, new_inputs, predict
 
 WORTH_A_SECOND_LOOK = 0.07
-CONTEXT_FEATURES = 16
 _LANES, _BYTE = 64, np.float32(1 / 255)
 
 
-@kernel
-def detect(detector: Detector, evidence: Floats, a: Ints, b: Ints) -> tuple[Ints, Floats]:
-    """Return the likely pairs' indices and chances. Pair i joins the places a[i] < b[i]."""
-    likely, fuller = add_context(evidence, judge(detector.first, evidence, len(a)), a, b)
-    return likely, judge(detector.second, fuller, len(likely))
+class Context(IntEnum):
+    """The second network's further inputs: the first one's chances for and around the pair."""
+
+    LOGIT = 0
+    RIVAL_A, RIVAL_B = 1, 2  # each place's best other pair
+    BACK_A, AHEAD_A, BACK_B, AHEAD_B = range(3, 7)  # sums over its other pairs
+    PAIR_BEFORE, PAIR_AFTER = 7, 8  # with both places moved by one
+    SHIFTED_ON, SHIFTED_BACK = 9, 10  # with either place moved by one
+    NEXT_RHYME, PREVIOUS_RHYME = 11, 12  # how well both neighbours rhyme with anything
+    THIRD_BETWEEN, THIRD_BEST, THIRD_SUM = range(13, 16)  # third places that rhyme with both
+
+
+CONTEXT_FEATURES = len(Context)
 
 
 @kernel
-def add_context(evidence: Floats, chances: Floats, a: Ints, b: Ints) -> tuple[Ints, Floats]:
+def detect(cascade: Cascade, inputs: Floats, a: Ints, b: Ints) -> tuple[Ints, Floats]:
+    """Judge pairs alone and then in context; return the likely ones' indices and chances.
+
+    Pair i joins the places a[i] < b[i], which are tokens or lines.
+    """
+    likely, fuller = add_context(inputs, predict(cascade.first, inputs, len(a)), a, b)
+    return likely, predict(cascade.second, fuller, len(likely))
+
+
+@kernel
+def add_context(inputs: Floats, chances: Floats, a: Ints, b: Ints) -> tuple[Ints, Floats]:
+    """Choose the pairs that are worth a second look, and add `Context` to their inputs."""
     likely, count = np.empty(len(a), np.int32), 0
     low, high, reach = 1 << 40, 0, 1
     for pair in range(len(a)):
@@ -27,13 +47,13 @@ def add_context(evidence: Floats, chances: Floats, a: Ints, b: Ints) -> tuple[In
             likely[count] = pair
             count += 1
             low, high, reach = min(low, a[pair]), max(high, b[pair]), max(reach, b[pair] - a[pair])
-    likely, fuller = likely[:count], new_evidence(count, evidence.shape[1] + CONTEXT_FEATURES)
+    likely, fuller = likely[:count], new_inputs(count, inputs.shape[1] + CONTEXT_FEATURES)
     # Row r holds the chances of place r with those around it, as bytes. There is room at each side.
     places, centre = max(high - low, 0) + 3, reach + 1
     band = np.zeros((places, 2 * centre + 1 + _LANES), np.uint8)
     totals = np.zeros((places, 4), np.float32)
     _look_around(chances, likely, a, b, low - 1, band, totals, fuller)
-    _carry_over(evidence, likely, fuller)
+    _carry_over(inputs, likely, fuller)
     return likely, fuller
 
 
@@ -48,6 +68,7 @@ def _look_around(
     totals: Floats,
     fuller: Floats,
 ) -> None:
+    """Note every likely pair first, so that each can then be described by the others."""
     for pair in likely:
         _note(band, totals, a[pair] - first, b[pair] - first, chances[pair])
     for index in range(len(likely)):
@@ -56,12 +77,13 @@ def _look_around(
 
 
 @step
-def _carry_over(evidence: Floats, likely: Ints, fuller: Floats) -> None:
+def _carry_over(inputs: Floats, likely: Ints, fuller: Floats) -> None:
+    """Copy the likely pairs' own inputs, which the second network reads too."""
     for index in range(len(likely)):
         block, lane = divmod(np.uint64(likely[index]), np.uint64(BLOCK))
         own_block, own_lane = divmod(np.uint64(index), np.uint64(BLOCK))
-        for feature in range(evidence.shape[1]):
-            fuller[own_block, feature, own_lane] = evidence[block, feature, lane]
+        for feature in range(inputs.shape[1]):
+            fuller[own_block, feature, own_lane] = inputs[block, feature, lane]
 
 
 @inlined
@@ -80,22 +102,22 @@ def _note(band: Ints, totals: Floats, i: int, j: int, chance: float) -> None:
 def _context(
     fuller: Floats, index: int, band: Ints, totals: Floats, i: int, j: int, chance: float
 ) -> None:
+    """Write one pair's `Context`, from the chances of the pairs near places `i` and `j`."""
     x = fuller[index // BLOCK, -CONTEXT_FEATURES:, index % BLOCK]
     centre, apart = (band.shape[1] - _LANES) // 2, j - i
-    x[0] = np.log(chance / (1.0001 - chance))
-    x[1] = totals[i, 1] if totals[i, 0] == chance else totals[i, 0]
-    x[2] = totals[j, 1] if totals[j, 0] == chance else totals[j, 0]
-    x[3] = min(totals[i, 2], 3)
-    x[4] = min(totals[i, 3] - chance, 3)
-    x[5] = min(totals[j, 2] - chance, 3)
-    x[6] = min(totals[j, 3], 3)
-    x[7] = band[i - 1, centre + apart] * _BYTE
-    x[8] = band[i + 1, centre + apart] * _BYTE
-    x[9] = max(band[i, centre + apart + 1], band[j, centre - apart + 1]) * _BYTE
-    x[10] = max(band[i, centre + apart - 1], band[j, centre - apart - 1]) * _BYTE
-    x[11] = min(totals[i + 1, 0], totals[j + 1, 0])
-    x[12] = min(totals[i - 1, 0], totals[j - 1, 0])
-    # Third places that rhyme with both: those between the two, and all.
+    x[Context.LOGIT] = np.log(chance / (1.0001 - chance))
+    x[Context.RIVAL_A] = totals[i, 1] if totals[i, 0] == chance else totals[i, 0]
+    x[Context.RIVAL_B] = totals[j, 1] if totals[j, 0] == chance else totals[j, 0]
+    x[Context.BACK_A] = min(totals[i, 2], 3)
+    x[Context.AHEAD_A] = min(totals[i, 3] - chance, 3)
+    x[Context.BACK_B] = min(totals[j, 2] - chance, 3)
+    x[Context.AHEAD_B] = min(totals[j, 3], 3)
+    x[Context.PAIR_BEFORE] = band[i - 1, centre + apart] * _BYTE
+    x[Context.PAIR_AFTER] = band[i + 1, centre + apart] * _BYTE
+    x[Context.SHIFTED_ON] = max(band[i, centre + apart + 1], band[j, centre - apart + 1]) * _BYTE
+    x[Context.SHIFTED_BACK] = max(band[i, centre + apart - 1], band[j, centre - apart - 1]) * _BYTE
+    x[Context.NEXT_RHYME] = min(totals[i + 1, 0], totals[j + 1, 0])
+    x[Context.PREVIOUS_RHYME] = min(totals[i - 1, 0], totals[j - 1, 0])
     between = best = np.uint8(0)
     total, byte = np.uint16(0), np.uint8
     for start in range(0, 2 * centre + 1 - apart, _LANES):
@@ -106,4 +128,5 @@ def _context(
             between = max(
                 between, shared if (low < np.int16(lane)) & (np.int16(lane) < high) else byte(0)
             )
-    x[13], x[14], x[15] = between * _BYTE, best * _BYTE, min(total * _BYTE, np.float32(3))
+    x[Context.THIRD_BETWEEN], x[Context.THIRD_BEST] = between * _BYTE, best * _BYTE
+    x[Context.THIRD_SUM] = min(total * _BYTE, np.float32(3))

@@ -5,18 +5,17 @@ import numpy as np
 from ...machine.kernel import Ints, inlined, kernel, step
 from ..languages import syllables as sy
 from ..languages.lexicon import Trait
-from ..languages.verse import (
+from ..languages.verse import Verse
+from ..languages.weights import PhonemeScores
+from .alignment import (
     PAIR_COLUMNS,
-    Verse,
     anchor_score,
     set_pair,
     syllable_near,
     syllable_score,
     syllables_to_end,
 )
-from ..languages.weights import Likeness
 
-_NUMBER = int(Trait.NUMBER)
 _LAST_WORDS = 3
 _LAST_SYLLABLES = 4
 
@@ -34,29 +33,30 @@ def last_sounded(verse: Verse, line: int, with_aside: bool) -> int:
 
 
 @kernel
-def align_endings(verse: Verse, likeness: Likeness, lines_a: Ints, lines_b: Ints) -> Ints:
-    """A pair per two lines, each of which must have a token that can be pronounced."""
+def align_endings(verse: Verse, odds: PhonemeScores, lines_a: Ints, lines_b: Ints) -> Ints:
+    """Find where each two lines would rhyme best. Each needs a token that can be pronounced."""
     pairs = np.empty((len(lines_a), PAIR_COLUMNS), np.int32)
     for pair in range(len(pairs)):
         line_a, line_b, best = lines_a[pair], lines_b[pair], -1e9
         main_a, main_b = last_sounded(verse, line_a, False), last_sounded(verse, line_b, False)
         last_a, last_b = last_sounded(verse, line_a, True), last_sounded(verse, line_b, True)
         if main_a >= 0 and main_b >= 0:
-            best = _align(verse, likeness, main_a, main_b, pairs[pair:], best)
+            best = _align(verse, odds, main_a, main_b, pairs[pair:], best)
         # Words in parentheses are mostly an ad-lib after the rhyme, but may be the rhyme.
         for a, b in ((main_a, last_b), (last_a, main_b), (last_a, last_b)):
             if a >= 0 and b >= 0 and (a != main_a or b != main_b):
-                best = _align(verse, likeness, a, b, pairs[pair:], best + 1) - 1
+                best = _align(verse, odds, a, b, pairs[pair:], best + 1) - 1
         # So is a line's number in the margin.
         bare_a, bare_b = _before_number(verse, main_a), _before_number(verse, main_b)
         if min(main_a, main_b) >= 0 and (bare_a != main_a or bare_b != main_b):
-            _align(verse, likeness, bare_a, bare_b, pairs[pair:], best + 1)
+            _align(verse, odds, bare_a, bare_b, pairs[pair:], best + 1)
     return pairs
 
 
 @step
 def _before_number(verse: Verse, token: int) -> int:
-    if token <= 0 or verse.words[verse.word[token], sy.TRAITS] & _NUMBER == 0:
+    """The word before a number that ends a line, which may be no part of it; else the token."""
+    if token <= 0 or verse.words[verse.word[token], sy.TRAITS] & Trait.NUMBER == 0:
         return token
     is_sounded = verse.position[token] > verse.position[token - 1]
     return token - 1 if is_sounded and verse.line[token - 1] == verse.line[token] else token
@@ -64,9 +64,9 @@ def _before_number(verse: Verse, token: int) -> int:
 
 @step
 def _align(
-    verse: Verse, likeness: Likeness, last_a: int, last_b: int, pairs: Ints, best: float
+    verse: Verse, odds: PhonemeScores, last_a: int, last_b: int, pairs: Ints, best: float
 ) -> float:
-    """Write any alignment that beats `best` as the first pair, and return the new best."""
+    """Try the anchors of two lines' last words; write any that beat `best`, and return that."""
     first_a, first_b = verse.line_start[verse.line[last_a]], verse.line_start[verse.line[last_b]]
     words = verse.words
     for a in range(last_a, max(last_a - _LAST_WORDS, first_a - 1), -1):
@@ -84,11 +84,11 @@ def _align(
                     )
                     if not (in_step or (a == last_a and b == last_b)):
                         continue
-                    score = anchor_score(verse.syllables, likeness, row_a, row_b) - penalty
+                    score = anchor_score(verse.syllables, odds, row_a, row_b) - penalty
                     for distance in range(1, left + 1 if in_step else 0):
                         near_a = syllable_near(verse, a, row_a, distance)
                         near_b = syllable_near(verse, b, row_b, distance)
-                        match = syllable_score(verse.syllables, likeness, near_a, near_b)
+                        match = syllable_score(verse.syllables, odds, near_a, near_b)
                         score += 0.5 * match - (0.0 if a == last_a or b == last_b else 2.0)
                     if score > best:
                         best = score

@@ -3,11 +3,16 @@
 import numpy as np
 
 from ...machine.kernel import Flags, Floats, Ints, kernel
-from ..languages.verse import PAIR_COLUMNS, A, B, Verse
-from ..languages.weights import Detector, Likeness
+from ..languages.verse import Verse
+from ..languages.weights import RhymeWeights
+from .alignment import (
+    PAIR_COLUMNS,
+    A,
+    B,
+)
 from .candidates import WORDS_APART, candidates, word_signs
 from .context import detect
-from .pair_features import describe
+from .pair_features import pair_features
 from .union_find import join
 
 IS_RHYME = 0.5
@@ -18,22 +23,22 @@ _STRETCH, _MARGIN = 2000, WORDS_APART + 2
 
 
 @kernel
-def find_links(
-    verse: Verse, likeness: Likeness, gate: Ints, detector: Detector, songs: Flags
-) -> tuple[Ints, Floats]:
+def find_links(verse: Verse, weights: RhymeWeights, songs: Flags) -> tuple[Ints, Floats]:
     """The rhyming pairs of the chosen songs, ordered by their later word, with their scores."""
-    signs, starts = word_signs(verse, likeness), verse.line_start[verse.song_start]
+    odds, gate = weights.odds, weights.gate
+    signs, starts = word_signs(verse, odds), verse.line_start[verse.song_start]
     links, scores = np.empty((1024, PAIR_COLUMNS), np.int32), np.empty(1024, np.float32)
     count = 0
     for song in range(len(songs)):
         if not songs[song]:
             continue
         has_lines = verse.song_start[song + 1] - verse.song_start[song] > 1
+        cascade = weights.lined if has_lines else weights.unbroken
         for low in range(starts[song], starts[song + 1], _STRETCH):
             high = low + _STRETCH
-            pairs = candidates(verse, likeness, gate, signs, song, low - _MARGIN, high + _MARGIN)
-            evidence = describe(verse, likeness, pairs, has_lines)
-            likely, chances = detect(detector, evidence, pairs[:, A].copy(), pairs[:, B].copy())
+            pairs = candidates(verse, odds, gate, signs, song, low - _MARGIN, high + _MARGIN)
+            inputs = pair_features(verse, odds, pairs, has_lines)
+            likely, chances = detect(cascade, inputs, pairs[:, A].copy(), pairs[:, B].copy())
             while count + len(likely) > len(links):
                 links, scores = np.concatenate((links, links)), np.concatenate((scores, scores))
             for index in range(len(likely)):
@@ -61,4 +66,4 @@ def _mark_joining(links: Ints, order: Ints, tokens: int, listed: Flags) -> None:
     """Mark each link that joins two words which no link before it in `order` connects."""
     leaders = np.arange(tokens if len(order) else 0)
     for link in order:
-        listed[link] = join(leaders, np.int64(links[link, A]), np.int64(links[link, B]))
+        listed[link] = join(leaders, links[link, A] + 0, links[link, B] + 0)

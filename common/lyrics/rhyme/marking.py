@@ -1,6 +1,5 @@
 """Cuts a song's lines into pieces of text, each with the group of rhymes that it belongs to."""
 
-import re
 from collections.abc import Mapping, Sequence
 from itertools import groupby, pairwise
 from typing import Any
@@ -11,24 +10,23 @@ from ...machine.kernel import Ints
 from ...text.cleaning import Lyrics
 from ...text.corpus import Corpus
 from ..languages import syllables as sy
-from ..languages.encode import hear
-from ..languages.lexicon import Lexicon
-from ..languages.verse import ROW_A, ROW_B, Verse, align_pairs
-from ..languages.weights import load_model
+from ..languages.language import Language
+from ..languages.verse import Verse, encode
+from ..languages.weights import PhonemeScores
+from .alignment import (
+    ROW_A,
+    ROW_B,
+    align_pairs,
+)
 from .spans import LENGTH, START_A, START_B, find_spans
 from .union_find import join, leader_of
 
 Marked = list[list[tuple[str, int]]]  # Groups count from 1; 0 is text that rhymes with nothing.
-_WRITTEN_VOWEL = re.compile(r"(?:(?<!q)u|[aeio]|y(?![aeiou]))+[wy]?")
-_SILENT_E = re.compile(r"(?<=[^aeiou])e(?=[sd]?$|ly$|ful$|less$|ment$)")
-_ONSETS = "ch ph sh th bl br cl cr dr fl fr gl gr pl pr tr qu".split()
 
 
-def mark_rhymes(
-    lines: list[str], links: Sequence[Mapping[str, Any]], lexicon: Lexicon | None = None
-) -> Marked:
+def mark_rhymes(lines: list[str], links: Sequence[Mapping[str, Any]], language: Language) -> Marked:
     """`lines` and `links` are a song's `text_lines` and `rhyme_links`."""
-    corpus, verse = hear([Lyrics(lines, [])], lexicon)
+    corpus, verse = encode([Lyrics(lines, [])], language)
     places = zip(corpus.tokens.line.tolist(), corpus.tokens.piece.tolist(), strict=True)
     sounded = np.diff(verse.position) > 0
     token_at = {place: token for token, place in enumerate(places) if sounded[token]}
@@ -38,16 +36,17 @@ def mark_rhymes(
         if link["kind"] != "identical"
     ]
     a, b = np.array([pair for pair in pairs if min(pair) >= 0], np.int32).reshape(-1, 2).T.copy()
-    groups = _groups(verse, align_pairs(verse, load_model().likeness, a, b))
-    return [_pieces(text, line, corpus, verse, groups) for line, text in enumerate(lines)]
+    odds = language.weights().odds
+    groups = _groups(verse, odds, align_pairs(verse, odds, a, b))
+    return [_pieces(text, line, corpus, verse, groups, language) for line, text in enumerate(lines)]
 
 
-def _groups(verse: Verse, links: Ints) -> list[tuple[int, int]]:
+def _groups(verse: Verse, odds: PhonemeScores, links: Ints) -> list[tuple[int, int]]:
     """Per syllable, its group and where its rhyme starts.
 
     The surest links go first. Two groups join only if their vowels and lengths are equal.
     """
-    rhymes, _ = find_spans(verse, load_model().likeness, links, False)
+    rhymes, _ = find_spans(verse, odds, links, False)
     vowels = verse.syllables[links[:, [ROW_A, ROW_B]], sy.VOWEL].tolist()
     owner: dict[int, int] = {}  # per syllable, the start of the first rhyme that took it
     leaders, lengths = np.arange(len(verse.running)), dict[int, int]()
@@ -73,38 +72,27 @@ def _groups(verse: Verse, links: Ints) -> list[tuple[int, int]]:
 
 
 def _pieces(
-    text: str, line: int, corpus: Corpus, verse: Verse, groups: list[tuple[int, int]]
+    text: str,
+    line: int,
+    corpus: Corpus,
+    verse: Verse,
+    groups: list[tuple[int, int]],
+    language: Language,
 ) -> list[tuple[str, int]]:
     lower, marks, end = "".join(letter.lower()[0] for letter in text), [(0, 0)] * len(text), 0
     for token in range(verse.line_start[line], verse.line_start[line + 1]):
-        word, own = (
-            corpus.words[verse.word[token]],
-            groups[slice(*verse.position[token : token + 2])],
-        )
+        word = corpus.words[verse.word[token]]
+        own = groups[slice(*verse.position[token : token + 2])]
         if (start := lower.find(word, end)) < 0 or not own:
             continue
         if end and marks[end - 1] == own[0] and text[end:start] in (" ", "-"):
             marks[end] = own[0]
-        for group, (first, last) in zip(own, pairwise(_cuts(word, len(own))), strict=True):
+        bounds = pairwise(language.syllable_bounds(word, len(own)))
+        for group, (first, last) in zip(own, bounds, strict=True):
             marks[start + first : start + last] = [group] * (last - first)
         end = start + len(word)
     runs = groupby(zip(text, marks, strict=True), lambda marked: marked[1])
     return [("".join(letter for letter, _ in run), group) for (group, _), run in runs]
-
-
-def _cuts(word: str, syllables: int) -> list[int]:
-    """Where each syllable starts in the spelling, as far as that shows, and the word's end."""
-    vowels = [found.span() for found in _WRITTEN_VOWEL.finditer(word)]
-    if len(vowels) > syllables:
-        silent = {found.span() for found in _SILENT_E.finditer(word)}
-        vowels = [span for span in vowels if span not in silent]
-    if len(vowels) < syllables:
-        return [len(word) * number // syllables for number in range(syllables + 1)]
-    starts = [
-        max(start - 1 - (word[start - 2 : start] in _ONSETS), earlier_end)
-        for (_, earlier_end), (start, _) in pairwise(vowels[-syllables:])
-    ]
-    return [0, *starts, len(word)]
 
 
 def scheme_letter(number: int) -> str:

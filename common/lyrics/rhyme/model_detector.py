@@ -1,36 +1,53 @@
 """Finds a song's rhymes with a model that a user has trained, which knows no context."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import Any, Protocol
 
 import numpy as np
 
-from ...learning.models.rhyme_model import RhymeModel
 from ...machine.kernel import Flags, Floats, Ints, kernel
 from ..languages import syllables as sy
+from ..languages.language import Language
 from ..languages.lexicon import Lexicon, Trait
-from ..languages.verse import PAIR_COLUMNS, Verse, align_pairs
-from ..languages.weights import Likeness
+from ..languages.verse import Verse
+from .alignment import (
+    PAIR_COLUMNS,
+    align_pairs,
+)
 from .candidates import LINES_APART, UNBROKEN_WORDS_APART, WORDS_APART
 from .endings import last_sounded
 from .links import IS_RHYME
 from .scheme import Judged, lines_to_compare
 
-_FUNCTION = int(Trait.FUNCTION)
+
+class TrainedModel(Protocol):
+    """A user's rhyme model. It gives NaN for a phrase that it cannot read."""
+
+    language: str  # the code of the one language that it judges
+
+    def encode_phrases(self, phrases: Sequence[str], lexicon: Lexicon) -> Any: ...
+
+    def judge(self, encoded: Any, a: Ints, b: Ints) -> Floats:
+        """The chances that the phrases at `a` rhyme with those at `b`."""
+
+    def score(self, left: Sequence[str], right: Sequence[str], lexicon: Lexicon) -> Floats: ...
 
 
-class TrainedEar:
-    def __init__(self, model: RhymeModel, words: list[str], verse: Verse, lexicon: Lexicon) -> None:
-        self._model, self._verse = model, verse
-        self._encoded = model.encode_phrases(words, lexicon)
+class ModelRhymeDetector:
+    def __init__(
+        self, trained: TrainedModel, words: list[str], verse: Verse, language: Language
+    ) -> None:
+        self._trained, self._verse, self._odds = trained, verse, language.weights().odds
+        self._encoded = trained.encode_phrases(words, language.lexicon())
 
     def _chances(self, a: Ints, b: Ints) -> Floats:
         """Each pair of words is judged once."""
-        words, count = self._verse.word, np.int64(len(self._encoded.readings))
+        words, count = self._verse.word, np.int64(len(self._verse.words))
         pairs, index = np.unique(words[a] * count + words[b], return_inverse=True)
-        chances = self._model.judge(self._encoded, *np.divmod(pairs, count))
+        chances = self._trained.judge(self._encoded, *np.divmod(pairs, count))
         return np.asarray(np.nan_to_num(chances)[index])
 
-    def find_links(self, likeness: Likeness, songs: Flags) -> tuple[Ints, Floats]:
+    def find_links(self, songs: Flags) -> tuple[Ints, Floats]:
         found: list[tuple[Ints, Floats]] = [
             (np.zeros((0, PAIR_COLUMNS), np.int32), np.zeros(0, np.float32))
         ]
@@ -38,7 +55,7 @@ class TrainedEar:
             a, b = _within_reach(self._verse, song)
             chances = self._chances(a, b)
             kept = chances >= IS_RHYME
-            found.append((align_pairs(self._verse, likeness, a[kept], b[kept]), chances[kept]))
+            found.append((align_pairs(self._verse, self._odds, a[kept], b[kept]), chances[kept]))
         links, scores = map(np.concatenate, zip(*found, strict=True))
         return links, scores
 
@@ -51,14 +68,14 @@ class TrainedEar:
 
 @kernel
 def _within_reach(verse: Verse, song: int) -> tuple[Ints, Ints]:
-    """Pairs of different words. Inside a line, `the` and `of` are too weak to carry a rhyme."""
+    """Pair different words that are near enough. Inside a line, `the` and `of` carry no rhyme."""
     first_line, end_line = verse.song_start[song], verse.song_start[song + 1]
     has_lines, first = end_line - first_line > 1, verse.line_start[first_line]
     reach = WORDS_APART if has_lines else UNBROKEN_WORDS_APART
     carries = np.empty(verse.line_start[end_line] - first, np.bool_)
     for token in range(first, first + len(carries)):
         word = verse.words[verse.word[token]]
-        is_strong = word[sy.TRAITS] & _FUNCTION == 0 or token + 1 == verse.end[token]
+        is_strong = word[sy.TRAITS] & Trait.FUNCTION == 0 or token + 1 == verse.end[token]
         carries[token - first] = is_strong and word[sy.SYLLABLES] > 0
     pairs, count = np.empty((2, len(carries) * reach), np.int32), 0
     for b in range(first, first + len(carries)):
@@ -72,6 +89,7 @@ def _within_reach(verse: Verse, song: int) -> tuple[Ints, Ints]:
 
 @kernel
 def _last_tokens(verse: Verse) -> Ints:
+    """The word that ends each line: before a closing aside, unless nothing else has a sound."""
     last = np.empty(len(verse.starts_stanza), np.int32)
     for line in range(len(last)):
         main = last_sounded(verse, line, False)

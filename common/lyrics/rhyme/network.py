@@ -5,22 +5,23 @@ import numpy as np
 from ...machine.kernel import Floats, inlined, kernel, step
 from ..languages.weights import Network
 
-# Evidence is stored [block, feature, pair], so that one vector instruction serves several pairs.
+# Inputs are stored [block, feature, pair], so that one vector instruction serves several pairs.
 # Each pair's sum keeps its order, and so its exact value, whatever the processor or the batch.
 BLOCK = 64
 
 
 @kernel
-def new_evidence(pairs: int, features: int) -> Floats:
+def new_inputs(pairs: int, features: int) -> Floats:
+    """Zeroed inputs for so many pairs, in whole blocks."""
     return np.zeros(((pairs + BLOCK - 1) // BLOCK, features, BLOCK), np.float32)
 
 
 @kernel
-def judge(network: Network, evidence: Floats, pairs: int) -> Floats:
-    """Return a probability per pair. The network's width is a multiple of eight features."""
+def predict(network: Network, inputs: Floats, pairs: int) -> Floats:
+    """Return a probability per pair. The network reads a multiple of eight first features."""
     hidden, output = network
-    logits = np.full((len(evidence), BLOCK), output[-1], np.float32)
-    _add_units(hidden, output, evidence, logits, np.empty(BLOCK, np.float32))
+    logits = np.full((len(inputs), BLOCK), output[-1], np.float32)
+    _add_units(hidden, output, inputs, logits, np.empty(BLOCK, np.float32))
     chances = logits.ravel()[:pairs]
     for pair in range(pairs):
         chances[pair] = 1 / (1 + np.exp(-chances[pair])) if chances[pair] > -6 else 0
@@ -29,21 +30,23 @@ def judge(network: Network, evidence: Floats, pairs: int) -> Floats:
 
 @step
 def _add_units(
-    hidden: Floats, output: Floats, evidence: Floats, logits: Floats, sums: Floats
+    hidden: Floats, output: Floats, inputs: Floats, logits: Floats, sums: Floats
 ) -> None:
-    for block in range(len(evidence)):
+    """Add each hidden unit's rectified and weighted sum to the pairs' logits."""
+    for block in range(len(inputs)):
         for unit in range(len(hidden)):
             bias, weight = hidden[unit, -1], output[unit]
             for pair in range(BLOCK):
                 sums[pair] = bias
             for feature in range(0, hidden.shape[1] - 1, 8):
-                _add_eight(sums, hidden[unit, feature:], evidence[block, feature:])
+                _add_eight(sums, hidden[unit, feature:], inputs[block, feature:])
             for pair in range(BLOCK):
                 logits[block, pair] += weight * max(sums[pair], np.float32(0))
 
 
 @inlined
 def _add_eight(sums: Floats, weights: Floats, rows: Floats) -> None:
+    """Weigh eight features at once, so that the sums are loaded and stored less often."""
     a, b, c, d = weights[0], weights[1], weights[2], weights[3]
     e, f, g, h = weights[4], weights[5], weights[6], weights[7]
     for pair in range(BLOCK):

@@ -1,6 +1,6 @@
 """Whether two words or phrases rhyme, with no song around them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,25 +9,28 @@ from ...machine.kernel import Flags, Floats, Ints
 from ...text.cleaning import Lyrics
 from ...text.words import plain_phrase
 from ..languages import syllables as sy
-from ..languages.encode import hear
-from ..languages.lexicon import Lexicon
-from ..languages.verse import A, B, Verse
-from ..languages.weights import Model
-from .ending_features import describe_endings
+from ..languages.language import Language
+from ..languages.verse import Verse, encode
+from ..languages.weights import RhymeWeights
+from .alignment import (
+    A,
+    B,
+)
+from .ending_features import ending_features
 from .endings import align_endings
 from .links import IS_RHYME
-from .network import judge
+from .model_detector import TrainedModel
+from .network import predict
 from .spans import CONSONANT, IDENTICAL, KINDS, MULTI_SYLLABLE, NO_RHYME, find_spans
 
 UNKNOWN = "unknown"
 _LAST_WORDS = 12
 _ECHO = 0.8  # log-odds for a sure rhyme before the last word
 Pair = Sequence[str]
-Judge = Callable[[Sequence[str], Sequence[str]], Floats]
 
 
 class Verdict(NamedTuple):
-    """The score is NaN when a phrase has no word that can be pronounced as English."""
+    """The score is NaN when a phrase has no word that can be pronounced in the language."""
 
     score: float
     kind: str
@@ -39,35 +42,35 @@ class Aligned(NamedTuple):
     pairs: Ints  # an alignment for each of those
 
 
-def align_phrases(pairs: Sequence[Pair], model: Model, lexicon: Lexicon | None = None) -> Aligned:
-    _, verse = hear([Lyrics([phrase], [0]) for pair in pairs for phrase in pair], lexicon)
+def align_phrases(pairs: Sequence[Pair], language: Language) -> Aligned:
+    _, verse = encode([Lyrics([phrase], [0]) for pair in pairs for phrase in pair], language)
     sounded = np.flatnonzero(np.diff(verse.position[verse.line_start]).reshape(-1, 2).all(axis=1))
     lines = (2 * sounded).astype(np.int32)
-    return Aligned(verse, sounded, align_endings(verse, model.likeness, lines, lines + 1))
+    return Aligned(verse, sounded, align_endings(verse, language.weights().odds, lines, lines + 1))
 
 
 def score_phrases(
     left: Sequence[str],
     right: Sequence[str],
-    model: Model,
-    lexicon: Lexicon | None = None,
-    trained: Judge | None = None,
+    language: Language,
+    trained: TrainedModel | None = None,
 ) -> list[Verdict]:
     """A `trained` model gives the scores in place of the shipped one, which still names kinds."""
     # Sorting each pair makes the score the same in either order.
     pairs = [sorted(map(_ending, pair)) for pair in zip(left, right, strict=True)]
-    aligned = align_phrases(pairs, model, lexicon)
+    aligned, weights = align_phrases(pairs, language), language.weights()
     if trained:
-        scores = trained([a for a, _ in pairs], [b for _, b in pairs]).astype(float)
+        sides = [a for a, _ in pairs], [b for _, b in pairs]
+        scores = trained.score(*sides, language.lexicon()).astype(float)
     else:
-        chances = _chances(aligned, model, len(pairs))
-        odds = chances * np.exp(_ECHO * _echoes(pairs, model, lexicon))
-        scores = odds / (odds + 1 - chances)
+        chances = _chances(aligned, weights, len(pairs))
+        raised = chances * np.exp(_ECHO * _echoes(pairs, language))
+        scores = raised / (raised + 1 - chances)
     words = aligned.verse.word[aligned.pairs[:, [A, B]]]
     scores[aligned.sounded[words[:, 0] == words[:, 1]]] = 1
     scores = np.round(scores, 4)
     kinds = np.where(scores >= IS_RHYME, "slant", np.where(scores >= 0, "none", UNKNOWN)).tolist()
-    found = _kinds(aligned, model, scores[aligned.sounded] >= IS_RHYME)
+    found = _kinds(aligned, weights, scores[aligned.sounded] >= IS_RHYME)
     for pair, kind in zip(aligned.sounded.tolist(), found.tolist(), strict=True):
         kinds[pair] = KINDS[kind]
     return list(map(Verdict, scores.tolist(), kinds))
@@ -77,14 +80,15 @@ def _ending(phrase: str) -> str:
     return " ".join(plain_phrase(phrase).split(" ")[-_LAST_WORDS:])
 
 
-def _chances(aligned: Aligned, model: Model, count: int) -> Floats:
-    evidence = describe_endings(aligned.verse, model.likeness, model.poetic, aligned.pairs)
+def _chances(aligned: Aligned, weights: RhymeWeights, count: int) -> Floats:
+    """The pair network's chance for each pair of phrases, or NaN."""
+    inputs = ending_features(aligned.verse, weights.odds, weights.poetic, aligned.pairs)
     chances = np.full(count, np.nan)
-    chances[aligned.sounded] = judge(model.pair, evidence, len(aligned.pairs))
+    chances[aligned.sounded] = predict(weights.pair, inputs, len(aligned.pairs))
     return chances
 
 
-def _echoes(pairs: Sequence[Pair], model: Model, lexicon: Lexicon | None) -> Floats:
+def _echoes(pairs: Sequence[Pair], language: Language) -> Floats:
     """The best chance that what stands before a last word rhymes too. It grades equal endings."""
     owners, shorter = [], []
     for index, (a, b) in enumerate(pairs):
@@ -93,24 +97,25 @@ def _echoes(pairs: Sequence[Pair], model: Model, lexicon: Lexicon | None) -> Flo
             owners.append(index)
             shorter.append(sorted(pair))
     best = np.zeros(len(pairs))
-    chances = _chances(align_phrases(shorter, model, lexicon), model, len(shorter))
+    chances = _chances(align_phrases(shorter, language), language.weights(), len(shorter))
     np.fmax.at(best, np.array(owners, int), np.sqrt(chances))
     return best
 
 
-def _kinds(aligned: Aligned, model: Model, rhymes: Flags) -> Ints:
+def _kinds(aligned: Aligned, weights: RhymeWeights, rhymes: Flags) -> Ints:
+    """Name each pair's kind, now that its score has said whether it rhymes."""
     verse, a, b = aligned.verse, aligned.pairs[:, A], aligned.pairs[:, B]
-    _, kinds = find_spans(verse, model.likeness, aligned.pairs, False)
+    _, kinds = find_spans(verse, weights.odds, aligned.pairs, False)
     kinds[(kinds < MULTI_SYLLABLE) & (a + 1 < verse.end[a])] = MULTI_SYLLABLE
     kinds[verse.word[a] == verse.word[b]] = IDENTICAL
     one, other = (_last_consonants(verse, verse.end[tokens]) for tokens in (a, b))
-    return np.where(rhymes, kinds, np.where(one & other, CONSONANT, NO_RHYME))
+    return np.where(rhymes, kinds, np.where((one == other) & (one > 0), CONSONANT, NO_RHYME))
 
 
 def _last_consonants(verse: Verse, ends: Ints) -> Ints:
-    """A bit for the last consonant, unless a stressed vowel follows it."""
+    """The last consonant, or 0 if a stressed vowel follows it."""
     running = verse.syllables[verse.running]
     rows = running[verse.position[ends] - 1]
     is_open_and_weak = (rows[:, sy.CODA_SIZE] == 0) & (rows[:, sy.BEFORE] > 0)
     rows = running[verse.position[ends] - 1 - (is_open_and_weak & (rows[:, sy.STRESS] == 0))]
-    return np.asarray(1 << rows[:, sy.CODA_LAST] & ~1)
+    return np.asarray(rows[:, sy.CODA_LAST])

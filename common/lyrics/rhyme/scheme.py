@@ -8,9 +8,9 @@ import numpy as np
 from ...machine.kernel import Flags, Floats, Ints, kernel
 from ..languages import syllables as sy
 from ..languages.verse import Verse
-from ..languages.weights import Detector, Likeness, Model
+from ..languages.weights import Cascade, PhonemeScores, RhymeWeights
 from .context import detect
-from .ending_features import describe_endings
+from .ending_features import ending_features
 from .endings import align_endings, last_sounded
 from .links import IS_RHYME
 from .union_find import join, leader_of
@@ -41,20 +41,24 @@ def lines_to_compare(verse: Verse, low: int, high: int) -> tuple[Ints, Ints]:
 
 @kernel
 def _judge_lines(
-    verse: Verse, likeness: Likeness, poetic: Likeness, detector: Detector, low: int, high: int
+    verse: Verse, odds: PhonemeScores, poetic: PhonemeScores, cascade: Cascade, low: int, high: int
 ) -> tuple[Ints, Ints, Floats]:
+    """The likely rhymes among the ends of a stretch of lines, with their chances."""
     a, b = lines_to_compare(verse, low, high)
-    evidence = describe_endings(verse, likeness, poetic, align_endings(verse, likeness, a, b))
-    likely, chances = detect(detector, evidence, a, b)
+    inputs = ending_features(verse, odds, poetic, align_endings(verse, odds, a, b))
+    likely, chances = detect(cascade, inputs, a, b)
     return a[likely], b[likely], chances
 
 
-def rhyming_lines(verse: Verse, model: Model, songs: Flags) -> Iterator[Judged]:
+def rhyming_lines(verse: Verse, weights: RhymeWeights, songs: Flags) -> Iterator[Judged]:
+    """Judge the ends of the chosen songs' lines against each other."""
     for song in np.flatnonzero(songs).tolist():
         first, end = verse.song_start[song : song + 2].tolist()
         for low in range(first, end, _STRETCH):
             around = max(low - _MARGIN, first), min(low + _STRETCH + _MARGIN, end)
-            a, b, chances = _judge_lines(verse, model.likeness, model.poetic, model.scheme, *around)
+            a, b, chances = _judge_lines(
+                verse, weights.odds, weights.poetic, weights.scheme, *around
+            )
             own = (low <= b) & (b < low + _STRETCH)
             yield a[own], b[own], chances[own]
 
@@ -79,6 +83,7 @@ def find_schemes(verse: Verse, judged: Iterable[Judged], songs: Flags) -> Ints:
 
 
 def _group(verse: Verse, lines: range, partner: list[int], last_word: list[int]) -> list[int]:
+    """The leader of each line's group in one stanza."""
     leaders, paired = np.arange(len(lines)), set[int]()
 
     def pair(line: int, earlier: int) -> None:

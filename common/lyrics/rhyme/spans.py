@@ -4,8 +4,15 @@ import numpy as np
 
 from ...machine.kernel import Ints, inlined, kernel, step
 from ..languages import syllables as sy
-from ..languages.verse import ROW_A, ROW_B, A, B, Verse, is_perfect
-from ..languages.weights import Likeness
+from ..languages.verse import Verse
+from ..languages.weights import PhonemeScores
+from .alignment import (
+    ROW_A,
+    ROW_B,
+    A,
+    B,
+    is_perfect,
+)
 
 # Columns of a rhyme. Starts index `Verse.running`; tokens are the first and last of each part.
 START_A, START_B, LENGTH, FIRST_A, FIRST_B, LAST_A, LAST_B, PERFECT = range(8)
@@ -14,15 +21,18 @@ SLANT, ASSONANT, MULTI_SYLLABLE, PERFECT_RHYME, IDENTICAL, CONSONANT, NO_RHYME =
 
 
 @kernel
-def find_spans(verse: Verse, likeness: Likeness, links: Ints, join: bool) -> tuple[Ints, Ints]:
-    """Return the rhymes, and each link's kind. To `join` them, links come by their later word."""
+def find_spans(verse: Verse, odds: PhonemeScores, links: Ints, join: bool) -> tuple[Ints, Ints]:
+    """Grow links into rhymes, and name each link's kind.
+
+    With `join`, neighbouring links become one rhyme; they must be ordered by their later word.
+    """
     rhymes, count = np.empty((len(links), 8), np.int32), 0
     rhyme_of = np.empty(len(links), np.int32)
     # Neighbouring links belong to one rhyme if their parts lie equally many syllables apart.
     latest = np.full(len(verse.running) + 1, -1, np.int32)
     for link in range(len(links)):
         rhyme = rhymes[count]
-        _grow(verse, likeness, links[link], rhyme)
+        _grow(verse, odds, links[link], rhyme)
         apart = rhyme[START_B] - rhyme[START_A]
         if not (join and latest[apart] >= 0 and _absorb(verse, rhymes[latest[apart]], rhyme)):
             latest[apart] = count
@@ -44,6 +54,7 @@ def find_spans(verse: Verse, likeness: Likeness, links: Ints, join: bool) -> tup
 
 @inlined
 def token_at(verse: Verse, position: int, near: int) -> int:
+    """The token that holds a syllable, found by walking from one nearby."""
     while verse.position[near] > position:
         near -= 1
     while verse.position[near + 1] <= position:
@@ -59,21 +70,23 @@ def _position_of(verse: Verse, token: int, row: int) -> int:
 
 
 @inlined
-def _vowel_odds(verse: Verse, likeness: Likeness, at_a: int, at_b: int) -> float:
+def _vowel_odds(verse: Verse, odds: PhonemeScores, at_a: int, at_b: int) -> float:
+    """Above 0 if two syllables' vowels agree well enough to lengthen a rhyme."""
     one, other = verse.syllables[verse.running[at_a]], verse.syllables[verse.running[at_b]]
     if one[sy.STRESS] == 0 and other[sy.STRESS] == 0:
         return 1.0  # Weak vowels all sound much alike.
-    return float(likeness.vowels[one[sy.VOWEL], other[sy.VOWEL]])
+    return float(odds.vowels[one[sy.VOWEL], other[sy.VOWEL]])
 
 
 @step
-def _grow(verse: Verse, likeness: Likeness, link: Ints, rhyme: Ints) -> None:
+def _grow(verse: Verse, odds: PhonemeScores, link: Ints, rhyme: Ints) -> None:
+    """Extend a link both ways while the vowels agree, to find how many syllables rhyme."""
     a, b, position = link[A], link[B], verse.position
     at_a, at_b = _position_of(verse, a, link[ROW_A]), _position_of(verse, b, link[ROW_B])
     # Back to the earliest stressed syllables of the two words from which the vowels agree.
     back = 0
     for distance in range(1, min(at_a - position[a], at_b - position[b]) + 1):
-        if _vowel_odds(verse, likeness, at_a - distance, at_b - distance) <= 0:
+        if _vowel_odds(verse, odds, at_a - distance, at_b - distance) <= 0:
             break
         if verse.syllables[verse.running[at_a - distance], sy.STRESS]:
             back = distance
@@ -83,7 +96,7 @@ def _grow(verse: Verse, likeness: Likeness, link: Ints, rhyme: Ints) -> None:
     room = min(room_a, position[verse.end[b]] - at_b)
     ahead = min(tail_a, tail_b)
     while ahead < min(max(tail_a, tail_b), room):
-        if _vowel_odds(verse, likeness, at_a + ahead, at_b + ahead) <= 0:
+        if _vowel_odds(verse, odds, at_a + ahead, at_b + ahead) <= 0:
             break
         ahead += 1
     rhyme[START_A], rhyme[START_B], rhyme[LENGTH] = at_a - back, at_b - back, back + ahead

@@ -6,19 +6,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from harness import sample_songs
-from versemill.common.lyrics.features.scoring import Choices, score_lyrics
-from versemill.common.lyrics.languages.weights import load_model
+from versemill.common.lyrics.features.scoring import Options, score_lyrics, to_rows
+from versemill.common.lyrics.languages.english import ENGLISH
 from versemill.common.lyrics.rhyme.phrases import align_phrases, score_phrases
 
 WORDS = sorted({word for song in sample_songs()[:12] for word in song["lyrics"].split()})
 
 
 def verdict(a, b):
-    return score_phrases([a], [b], load_model())[0]
+    return score_phrases([a], [b], ENGLISH)[0]
 
 
 def detail(lyrics):
-    return score_lyrics([lyrics], Choices("en", detail=True)).to_pylist()[0]
+    return to_rows(score_lyrics([lyrics], Options("en", detail=True)))[0]
 
 
 def links(lyrics):
@@ -83,7 +83,7 @@ def test_scores_are_graded(falling):
     ],
 )
 def test_bends(a, b, level):
-    verse, _, [(*_, row_a, row_b)] = align_phrases([(a, b)], load_model())
+    verse, _, [(*_, row_a, row_b)] = align_phrases([(a, b)], ENGLISH)
     assert sum(verse.bent[row_a] == verse.bent[row_b]) == level
 
 

@@ -121,7 +121,7 @@ def test_each_token_points_to_its_place_in_a_tidy_line(texts):
     songs = list(map(clean, texts))
     lines = [line for song in songs for line in song.lines]
     assert all(line and line == " ".join(line.split()) for line in lines)
-    words, tokens = intern(songs)
+    words, tokens, *_ = intern(songs)
     found = list(zip(tokens.line, tokens.piece, (words[word] for word in tokens.word), strict=True))
     assert found == [
         (number, index, word)

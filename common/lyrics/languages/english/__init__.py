@@ -1,1 +1,25 @@
 """General American English."""
+
+from functools import cache, partial
+from pathlib import Path
+
+from ..language import Language
+from ..weights import load_weights
+from .dialect import bent_rests
+from .dictionary import load_lexicon
+from .phonemes import PHONEMES
+from .spelling import syllable_bounds, written_endings
+
+WEIGHTS = Path(__file__).with_name("rhyme.safetensors")
+ENGLISH = Language(
+    code="en",
+    name="English",
+    phonemes=PHONEMES,
+    lexicon=load_lexicon,
+    weights=cache(partial(load_weights, WEIGHTS)),
+    bent_rests=bent_rests,
+    written_endings=written_endings,
+    syllable_bounds=syllable_bounds,
+    line_opening=r"^\W?(?:[A-HJ-Z]|I[a-z])",  # `I` has a capital anywhere.
+    mistaken_for=frozenset(["pcm", "zxx"]),  # Nigerian Pidgin, and no language
+)

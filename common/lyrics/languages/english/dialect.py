@@ -1,39 +1,49 @@
 """How rappers bend words. Two words may rhyme perfectly only once they are bent."""
 
-from ....machine.kernel import Ints, inlined, kernel
-from .. import syllables as sy
-from ..phonemes import CODES
+import numpy as np
 
-BENDS = ["dropped g", "dropped r", "reduced cluster", "merged vowel", "flapped t", "added vowel"]
-_G, _R, _CLUSTER, _MERGER, _FLAP, _ADDED = (1 << index for index in range(len(BENDS)))
+from ....machine.kernel import Ints, inlined, kernel, step
+from .. import syllables as sy
+from .phonemes import CODES, PHONEMES
+
+# Dropped g, dropped r, reduced cluster, merged vowel, flapped t and added vowel.
+_G, _R, _CLUSTER, _MERGER, _FLAP, _ADDED = (1 << index for index in range(6))
 # The usual ones make rhymes about as often as perfect ones do; the other two only half as often.
-USUAL = _G | _CLUSTER | _MERGER | _FLAP
-EVERY = USUAL | _R | _ADDED
+_USUAL = _G | _CLUSTER | _MERGER | _FLAP
+_EVERY = _USUAL | _R | _ADDED
 
 _AA, _AH, _AO, _EH, _ER, _IH, _IY, _OW, _AOR = map(
-    sy.VOWEL_CLASSES.index, "AA AH AO EH ER IH IY OW AOR".split()
+    PHONEMES.vowels.index, "AA AH AO EH ER IH IY OW AOR".split()
 )
 _T, _D, _M, _N, _NG, _L = (CODES[name] for name in "T D M N NG L".split())
 
 
 @kernel
-def bent_rests(syllables: Ints, bends: int) -> Ints:
-    """Per syllable, a hash of the bent sounds from its vowel to the word's end."""
-    rests = syllables[:, sy.REST].copy()
+def bent_rests(syllables: Ints) -> Ints:
+    """Per syllable, hashes of its sounds to the word's end: bent as usual, and in every way."""
+    rests = np.empty((len(syllables), 2), np.int32)
+    for column, bends in enumerate((_USUAL, _EVERY)):
+        _bend(syllables, bends, rests[:, column])
+    return rests
+
+
+@step
+def _bend(syllables: Ints, bends: int, rests: Ints) -> None:
+    """Hash each word from its end, so that words which these bends make equal get one number."""
     rest = 0
     for row in range(len(syllables) - 1, -1, -1):
-        syllable = syllables[row]
+        syllable, rests[row] = syllables[row], syllables[row, sy.REST]
         vowel, coda = _bent_vowel(syllable, bends), _bent_coda(syllable, bends)
         if syllable[sy.AFTER] == 0:
             rest = 0
             if bends & _ADDED and vowel == _AH and syllable[sy.STRESS] == coda == 0:
                 continue  # `quilt` takes the last vowel of `camilla`.
         rests[row] = rest = ((rest * 1_000_003 + vowel + 1) * 1_000_003 + coda) % 2_147_483_647
-    return rests
 
 
 @inlined
 def _bent_vowel(syllable: Ints, bends: int) -> int:
+    """The vowel that a syllable is heard to have, as when `pen` is said like `pin`."""
     vowel, following = syllable[sy.VOWEL], syllable[sy.CODA_FIRST]
     if syllable[sy.STRESS] == 0 and (vowel == _IH or (vowel == _ER and bends & _R)):
         return _AH
@@ -49,6 +59,7 @@ def _bent_vowel(syllable: Ints, bends: int) -> int:
 
 @inlined
 def _bent_coda(syllable: Ints, bends: int) -> int:
+    """The consonants that are heard after the vowel, as when `mind` is said like `mine`."""
     coda, last, is_final = syllable[sy.CODA_SET], syllable[sy.CODA_LAST], syllable[sy.AFTER] == 0
     if bends & _G and is_final and last == _NG and syllable[sy.STRESS] == 0:
         return 1 << _N

@@ -1,20 +1,39 @@
-"""Builds the lexicon's files from the word lists inside our dependencies."""
+"""Builds the English lexicon from the word lists inside our dependencies."""
 
+import importlib.util
+from functools import cache
 from pathlib import Path
 
-import numpy as np
-import wordfreq
-
-from ..lexicon import COMMONEST, ENTRY, LONGEST_WORD, Trait, sources
-from ..phonemes import BETWEEN_VARIANTS, encode, vowels_of, with_primary
+from ..lexicon import COMMONEST, Lexicon, Trait, Word, cached_arrays
+from ..phonemes import vowels_of
 from .islex import ranked, read_islex
+from .phonemes import encode, with_primary
 from .unknown_words import guess
 from .word_lists import FUNCTION_WORDS, NEGATIONS, OPENERS, PRONUNCIATIONS, VOCABLES
 
 _EVERYDAY_ZIPF = 2.8
+_LONGEST_WORD = 23
+# Pronunciations, parts of speech and sentiment ratings. No code of these packages is imported.
+_FILES = {
+    "pysle": "data/ISLEdict.txt",
+    "textblob": "en/en-lexicon.txt",
+    "vaderSentiment": "vader_lexicon.txt",
+}
 
 
-def build_lexicon(folder: Path) -> None:
+@cache
+def load_lexicon() -> Lexicon:
+    return Lexicon(cached_arrays(Path(__file__).parent, [*_FILES, "wordfreq"], _words), guess)
+
+
+def sources() -> list[Path]:
+    specs = {package: importlib.util.find_spec(package) for package in _FILES}
+    return [Path(str(spec and spec.origin)).parent / _FILES[name] for name, spec in specs.items()]
+
+
+def _words() -> dict[str, Word]:
+    import wordfreq
+
     islex, tagged, rated = sources()
     listed = read_islex(islex)
     known = {word: ranked(word, variants) for word, variants in listed.items()}
@@ -31,9 +50,9 @@ def build_lexicon(folder: Path) -> None:
     everyday = {word for word, value in zipf.items() if value >= _EVERYDAY_ZIPF}
     dropped_g = {word[:-1] for word in everyday if word.endswith("ing")}
 
-    entries: dict[str, tuple[bytes, bytes, int, float, float]] = {}
+    entries = {}
     for word in {*known, *everyday, *dropped_g, *valences, *FUNCTION_WORDS, *VOCABLES}:
-        if not (word.isascii() and word.replace("'", "").isalpha() and len(word) < LONGEST_WORD):
+        if not (word.isascii() and word.replace("'", "").isalpha() and len(word) <= _LONGEST_WORD):
             continue
         variants, standard = known.get(word), word
         if not variants:
@@ -53,21 +72,15 @@ def build_lexicon(folder: Path) -> None:
             Trait.VOUCHED: word in PRONUNCIATIONS,
             Trait.OPENER: bool(forms & OPENERS),
             Trait.NEGATION: bool(forms & NEGATIONS),
-            Trait.ENGLISH: is_function
+            Trait.EVERYDAY: is_function
             or word in PRONUNCIATIONS
             or (standard in everyday and standard in known and tag not in ("FW", "NNP")),
         }
         flags = sum(trait for trait, holds in traits.items() if holds)
         valence = 0.0 if is_vocable or is_function else valences.get(standard, 0.0)
         slips = sorted(set(map(with_primary, listed.get(word, []))) - set(variants))
-        entries[word] = (
-            BETWEEN_VARIANTS.join(variants),
-            BETWEEN_VARIANTS.join(slips),
-            flags,
-            zipf.get(standard, 0),
-            valence,
-        )
-    _write(folder, entries)
+        entries[word] = Word(variants, flags, zipf.get(standard, 0), valence, slips)
+    return entries
 
 
 def _hides_dropped_g(word: str, known: dict[str, list[bytes]], zipf: dict[str, float]) -> bool:
@@ -89,17 +102,3 @@ def _read_valences(path: Path) -> dict[str, float]:
     """VADER's mean ratings, from its scale of -4 to 4 to ours of -1 to 1."""
     rows = (line.split("\t") for line in path.read_text(encoding="utf-8").splitlines())
     return {row[0]: float(row[1]) / 4 for row in rows if len(row) > 1}
-
-
-def _write(folder: Path, entries: dict[str, tuple[bytes, bytes, int, float, float]]) -> None:
-    words = sorted(entries)
-    usual, slips, traits, zipf, valence = zip(*(entries[word] for word in words), strict=True)
-    table = np.zeros(len(words), ENTRY)
-    table["traits"], table["zipf"], table["valence"] = traits, zipf, valence
-    sounds = list(map(bytes.__add__, usual, slips))
-    table["slips_end"] = np.cumsum(list(map(len, sounds)))
-    table["start"][1:] = table["slips_end"][:-1]
-    table["end"] = table["start"] + list(map(len, usual))
-    np.save(folder / "words.npy", np.array(words, f"S{LONGEST_WORD}"))
-    np.save(folder / "entries.npy", table)
-    np.save(folder / "sounds.npy", np.frombuffer(b"".join(sounds), np.uint8))

@@ -1,4 +1,4 @@
-"""Sounds out a spelling with a small network, which `tools/fit_g2p.py` fits on ISLEX.
+"""Grapheme to phoneme, by a small network that `tools/fit_g2p.py` fits on ISLEX.
 
 Each letter gives up to two sounds. Letters are read from the last, as endings decide the stress.
 """
@@ -30,7 +30,7 @@ _BEAM, _HOPELESS = 3, 1.6
 _NO_VOWEL_COST, _NO_STRESS_COST = 20.0, 2.0
 
 
-class Sounder(NamedTuple):
+class Network(NamedTuple):
     """A reading is a letter with its sounds. In `hidden` and `output` the bias comes last."""
 
     cues: Floats
@@ -41,18 +41,18 @@ class Sounder(NamedTuple):
 
 
 @cache
-def load_sounder() -> Sounder:
+def _load_network() -> Network:
     arrays = load_file(WEIGHTS)
     for name in ("cues", "hidden", "output"):
         arrays[name] = arrays[name].astype(np.float32)
-    return Sounder(**arrays)
+    return Network(**arrays)
 
 
-def sound_out(word: str) -> bytes:
+def predict_phonemes(word: str) -> bytes:
     """`word` is of the letters a to z and apostrophes."""
-    letters, sounder = word.encode().translate(TO_LETTERS).replace(b"\0", b""), load_sounder()
+    letters, network = word.encode().translate(TO_LETTERS).replace(b"\0", b""), _load_network()
     pieces = (letters[start : start + LONGEST] for start in range(0, len(letters), LONGEST))
-    read = (_read(np.frombuffer(piece, np.uint8), *sounder) for piece in pieces)
+    read = (_read(np.frombuffer(piece, np.uint8), *network) for piece in pieces)
     return b"".join(sounds.tobytes() for sounds in read).replace(b"\0", b"")
 
 

@@ -4,10 +4,11 @@ import re
 import unicodedata
 from itertools import pairwise
 
-from ..phonemes import CODES, CONSONANTS, FIRST_VOWEL, VOWELS, encode, vowels_of, with_primary
+from ..phonemes import FIRST_VOWEL, vowels_of
+from .phonemes import CODES, CONSONANTS, VOWELS, encode, with_primary
 
 _CONSONANTS = dict(
-    zip(CONSONANTS[1:], "p b t d k ɡ tʃ dʒ f v θ ð s z ʃ ʒ h m n ŋ l ɹ w j".split(), strict=True)
+    zip(CONSONANTS, "p b t d k ɡ tʃ dʒ f v θ ð s z ʃ ʒ h m n ŋ l ɹ w j".split(), strict=True)
 )
 _VOWELS = dict(zip(VOWELS, "ɑ æ ʌ ɔ aʊ aɪ ɛ ɝ eɪ ɪ i oʊ ɔɪ ʊ u".split(), strict=True))
 _LETTERS = (
@@ -33,7 +34,7 @@ _ONSETS = frozenset(
             ","
         ),
     )
-) | {encode(name) for name in CONSONANTS[1:] if name != "NG"}
+) | {encode(name) for name in CONSONANTS if name != "NG"}
 
 
 def syllables_of(sounds: bytes) -> list[bytes]:

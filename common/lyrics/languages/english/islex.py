@@ -10,8 +10,9 @@ from difflib import SequenceMatcher
 from functools import cache
 from pathlib import Path
 
-from ..phonemes import encode, has_primary, vowels_of, with_primary, without_stress
-from .g2p import sound_out
+from ..phonemes import vowels_of, without_stress
+from .g2p import predict_phonemes
+from .phonemes import encode, has_primary, with_primary
 
 _SYMBOLS = dict(
     zip(
@@ -74,7 +75,7 @@ def _parse(word: str, ipa: str) -> bytes:
     return sounds if vowels_of(sounds) else b""
 
 
-def _likeness(a: bytes, b: bytes) -> float:
+def _similarity(a: bytes, b: bytes) -> float:
     return SequenceMatcher(None, without_stress(a), without_stress(b), autojunk=False).ratio()
 
 
@@ -91,11 +92,11 @@ def ranked(word: str, listed: list[bytes]) -> list[bytes]:
         if not (_AAR in (bare := without_stress(sounds)) and bare.replace(_AAR, _AOR) in plain)
         and not (stressed and vowels_of(sounds) == _SCHWA)
     ] or listed
-    spelled = sound_out(word)
+    spelled = predict_phonemes(word)
 
     def unlikelihood(sounds: bytes) -> float:
         extra = abs(len(vowels_of(sounds)) - len(vowels_of(spelled)))
-        return 0.15 * extra - _likeness(sounds, spelled) - 0.6 * (sounds in stressed)
+        return 0.15 * extra - _similarity(sounds, spelled) - 0.6 * (sounds in stressed)
 
     kept.sort(key=unlikelihood)
     usual, *others = dict.fromkeys(map(with_primary, kept))
@@ -107,4 +108,4 @@ def _is_variant(sounds: bytes, usual: bytes) -> bool:
     added = without_stress(vowels_of(sounds)[1:])
     if len(vowels_of(usual)) == 1 and added.strip(_WEAK):
         return False
-    return len(sounds) == len(usual) <= 3 or _likeness(sounds, usual) >= 0.5
+    return len(sounds) == len(usual) <= 3 or _similarity(sounds, usual) >= 0.5

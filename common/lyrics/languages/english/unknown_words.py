@@ -3,14 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
 
-from ..phonemes import FIRST_VOWEL, PRIMARY, encode, vowels_of, with_primary
-from .g2p import sound_out
+from ..lexicon import Find, Guess
+from ..phonemes import FIRST_VOWEL, PRIMARY, vowels_of
+from .g2p import predict_phonemes
 from .numbers import as_ordinal, say_number
+from .phonemes import encode, with_primary
 from .word_lists import LETTER_NAMES
 
-Find = Callable[[str], list[bytes]]
 Change = Callable[[bytes], bytes]
 
 _LONGEST_DERIVED = 40
@@ -22,11 +22,6 @@ _NUMBER_OR_LETTERS = re.compile(r"(\d+(?:,\d+)*(?:\.\d+)?)(?:(st|nd|rd|th)$|('?s
 _STRETCH = re.compile(r"(.)\1+")
 _SOUNDED = re.compile("[a-z0-9]")
 _VOWEL_LETTER = re.compile("[aeiouy]")
-
-
-class Guess(NamedTuple):
-    variants: list[bytes]
-    spelling_of: str = ""  # the known word, when this is only another way to write it
 
 
 def _plural(sounds: bytes) -> bytes:
@@ -92,7 +87,7 @@ def guess(word: str, find: Find) -> Guess:
     letters = word.replace("'", "")
     if not _VOWEL_LETTER.search(letters):
         letters = letters.replace("rr", "ur", 1)  # skrrt, brr
-    sounds = sound_out(letters) if _VOWEL_LETTER.search(letters) else b""
+    sounds = predict_phonemes(letters) if _VOWEL_LETTER.search(letters) else b""
     return Guess([with_primary(sounds) if vowels_of(sounds) else _spelled(letters)])
 
 

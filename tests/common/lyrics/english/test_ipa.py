@@ -2,16 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from versemill.common.lyrics.languages.english.g2p import sound_out
+from versemill.common.lyrics.languages.english.dictionary import load_lexicon
+from versemill.common.lyrics.languages.english.g2p import predict_phonemes
 from versemill.common.lyrics.languages.english.ipa import from_ipa, to_ipa
-from versemill.common.lyrics.languages.lexicon import load_lexicon
-from versemill.common.lyrics.languages.phonemes import (
-    CODES,
-    decode,
-    encode,
-    has_primary,
-    without_stress,
-)
+from versemill.common.lyrics.languages.english.phonemes import CODES, decode, encode, has_primary
+from versemill.common.lyrics.languages.phonemes import without_stress
 
 
 @pytest.mark.parametrize(
@@ -49,7 +44,7 @@ def test_the_network_sounds_out_most_dictionary_words():
     lexicon = load_lexicon()
     words = lexicon.dictionary_words(2)[::40]
     right = [
-        without_stress(sound_out(word)) in map(without_stress, lexicon.in_dictionary(word))
+        without_stress(predict_phonemes(word)) in map(without_stress, lexicon.in_dictionary(word))
         for word in words
     ]
     assert sum(right) > 0.7 * len(words)

@@ -1,6 +1,6 @@
 """Scores kept under the hash of their lyrics, so that a song is scored once.
 
-The memory is a folder of segments: Arrow files sorted by hash, which never change. A run adds its
+The cache is a folder of segments: Arrow files sorted by hash, which never change. A run adds its
 new songs, and again those that it found in a segment past half its life. Segments past their life
 are deleted. So the folder holds the songs of recent runs about twice at most, and nothing else.
 """
@@ -20,8 +20,9 @@ from numpy.typing import NDArray
 
 from ...common.catalog.batches import load_table
 from ...common.contract.job import Context, Counts, Json
+from ...common.learning.models import onnx_session, rhyme_model, user_lexicon
 from ...common.lyrics.features.version import engine_version
-from ...common.machine.cache import cache_folder
+from ...common.machine.cache import cache_folder, digest_files, digest_versions
 from ...common.storage.places import (
     children,
     is_local,
@@ -30,6 +31,7 @@ from ...common.storage.places import (
     state_of,
     write_bytes,
 )
+from . import arrow_columns
 from .spec import ScoreSpec
 
 TO_REMEMBER = "new.parquet"
@@ -45,10 +47,13 @@ def hash_lyrics(lyrics: Sequence[bytes]) -> Hashes:
 
 
 def _folder(spec: ScoreSpec, context: Context) -> str:
+    """It is named by all that can change a score, and so outlives edits to other code."""
+    readers = [arrow_columns] + [user_lexicon] * bool(spec.lexicon)
+    readers += [rhyme_model, onnx_session] * bool(spec.rhyme_model)
+    code = engine_version(spec.cjk), digest_files(Path(str(one.__file__)) for one in readers)
     own = [place and state_of(place) for place in (spec.lexicon, spec.rhyme_model)]
-    return context.kept(
-        "scores", engine_version(spec.cjk), spec.language, spec.detail, spec.cjk, own
-    )
+    runtime = spec.rhyme_model and digest_versions("onnxruntime")
+    return context.kept("scores", code, runtime, spec.language, spec.detail, spec.cjk, own)
 
 
 def _segment_names(folder: str) -> list[re.Match[str]]:
@@ -99,7 +104,7 @@ def _load(folder: str, name: str) -> _Segment | None:
     return segment
 
 
-class Memory:
+class ScoreCache:
     def __init__(self, spec: ScoreSpec, context: Context) -> None:
         self._folder = _folder(spec, context)
         self._names = _segment_names(self._folder)

@@ -1,0 +1,35 @@
+"""All that differs between languages."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+from ...machine.kernel import Ints
+from .lexicon import Lexicon
+from .phonemes import Phonemes
+from .weights import RhymeWeights
+
+
+@dataclass(frozen=True)
+class Language:
+    code: str  # ISO 639
+    name: str
+    phonemes: Phonemes
+    # These two are called whenever a song needs them, so they load once and keep the result.
+    lexicon: Callable[[], Lexicon]
+    weights: Callable[[], RhymeWeights]
+    # For a table of syllables, each one's `REST` under the usual dialect rules, and under all.
+    bent_rests: Callable[[Ints], Ints]
+    # For some words, their columns `LETTERS`, `WRITTEN_VOWELS` and `WRITTEN_CONSONANTS`.
+    written_endings: Callable[[Sequence[str]], Ints]
+    # For a word and its number of syllables, where each starts in the spelling; and its length.
+    syllable_bounds: Callable[[str, int], list[int]]
+    # In lyrics without line breaks, what a line's first word tends to look like (RE2 syntax).
+    line_opening: str = r"^\PL?\p{Lu}"
+    # The codes that the language detector gives to its slang.
+    mistaken_for: frozenset[str] = frozenset()
+
+    def corrected(self, pronunciations: Mapping[str, list[bytes]]) -> Self:
+        """The language with a user's own pronunciations of some words."""
+        lexicon = self.lexicon().corrected(pronunciations)
+        return replace(self, lexicon=lambda: lexicon)

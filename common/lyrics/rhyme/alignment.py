@@ -1,0 +1,101 @@
+"""Finds the two syllables at which a pair of words would rhyme, and compares them."""
+
+import numpy as np
+
+from ...machine.kernel import Ints, inlined, kernel
+from ..languages import syllables as sy
+from ..languages.verse import Verse
+from ..languages.weights import PhonemeScores
+
+# Columns of a pair: two tokens, the earlier first, and the syllable rows where they would rhyme.
+A, B, ROW_A, ROW_B = range(4)
+PAIR_COLUMNS = 4
+
+
+@inlined
+def syllable_near(verse: Verse, token: int, row: int, distance: int) -> int:
+    """The row of the syllable so far after an anchor (or before it) in its line, or -1."""
+    before, after = verse.syllables[row, sy.BEFORE], verse.syllables[row, sy.AFTER]
+    if -before <= distance <= after:
+        return row + distance
+    if distance > 0:
+        position = verse.position[token + 1] + distance - after - 1
+        inside = position < verse.position[verse.end[token]]
+    else:
+        position = verse.position[token] + distance + before
+        inside = position >= verse.position[verse.line_start[verse.line[token]]]
+    return int(verse.running[position]) if inside else -1
+
+
+@inlined
+def syllables_to_end(verse: Verse, token: int, row: int) -> int:
+    """How many syllables follow an anchor in its line."""
+    end = verse.position[verse.end[token]]
+    return int(verse.syllables[row, sy.AFTER] + end - verse.position[token + 1])
+
+
+@inlined
+def is_perfect(syllables: Ints, a: int, b: int) -> bool:
+    """Whether two words sound the same from a stressed vowel on."""
+    same = syllables[a, sy.REST] == syllables[b, sy.REST]
+    return bool(same & (syllables[a, sy.STRESS] > 0) & (syllables[b, sy.STRESS] > 0))
+
+
+@inlined
+def bent_alike(verse: Verse, a: int, b: int) -> int:
+    """2 if two words can be made to sound the same in the usual ways, and 1 if in any."""
+    return int(verse.bent[a, 0] == verse.bent[b, 0]) + int(verse.bent[a, 1] == verse.bent[b, 1])
+
+
+@inlined
+def syllable_score(syllables: Ints, odds: PhonemeScores, a: int, b: int) -> float:
+    """Log-odds of two syllables' vowels plus the mean of those of their codas' two ends."""
+    first = odds.consonants[syllables[a, sy.CODA_FIRST], syllables[b, sy.CODA_FIRST]]
+    last = odds.consonants[syllables[a, sy.CODA_LAST], syllables[b, sy.CODA_LAST]]
+    vowel = odds.vowels[syllables[a, sy.VOWEL], syllables[b, sy.VOWEL]]
+    return float(vowel + (first + last) / 2)
+
+
+@inlined
+def anchor_score(syllables: Ints, odds: PhonemeScores, a: int, b: int) -> float:
+    """Rank a way to align two words: like sounds, stress and long equal tails come first."""
+    vowel = odds.vowels[syllables[a, sy.VOWEL], syllables[b, sy.VOWEL]]
+    stressed = int(syllables[a, sy.STRESS] > 0) + int(syllables[b, sy.STRESS] > 0)
+    uneven = abs(syllables[a, sy.AFTER] - syllables[b, sy.AFTER])
+    unusual = int(syllables[a, sy.VARIANT] > 0) + int(syllables[b, sy.VARIANT] > 0)
+    tail = min(syllables[a, sy.AFTER], syllables[b, sy.AFTER])
+    perfect = is_perfect(syllables, a, b) * (2 + tail)
+    score = syllable_score(syllables, odds, a, b) + 0.5 * vowel
+    return float(score + 1.5 * stressed + perfect + 0.6 * tail - 0.4 * uneven - 0.5 * unusual)
+
+
+@inlined
+def align_words(verse: Verse, odds: PhonemeScores, a: int, b: int) -> tuple[int, int]:
+    """The two tokens' best anchors over all pronunciations: the networks judge only these."""
+    words, anchors = verse.words, verse.anchors
+    start_a, end_a = words[verse.word[a], sy.FIRST_ANCHOR], words[verse.word[a], sy.END_ANCHOR]
+    start_b, end_b = words[verse.word[b], sy.FIRST_ANCHOR], words[verse.word[b], sy.END_ANCHOR]
+    best, row_a, row_b = -1e9, anchors[start_a], anchors[start_b]
+    if end_a - start_a + end_b - start_b > 2:
+        for i in range(start_a, end_a):
+            for j in range(start_b, end_b):
+                score = anchor_score(verse.syllables, odds, anchors[i], anchors[j])
+                if score > best:
+                    best, row_a, row_b = score, anchors[i], anchors[j]
+    return row_a, row_b
+
+
+@inlined
+def set_pair(pairs: Ints, index: int, a: int, b: int, row_a: int, row_b: int) -> None:
+    """Write one row of a table of pairs."""
+    pairs[index, A], pairs[index, B], pairs[index, ROW_A], pairs[index, ROW_B] = a, b, row_a, row_b
+
+
+@kernel
+def align_pairs(verse: Verse, odds: PhonemeScores, a: Ints, b: Ints) -> Ints:
+    """Align given pairs of tokens, whose rhyme was decided elsewhere."""
+    pairs = np.empty((len(a), PAIR_COLUMNS), np.int32)
+    for pair in range(len(a)):
+        row_a, row_b = align_words(verse, odds, a[pair], b[pair])
+        set_pair(pairs, pair, a[pair], b[pair], row_a, row_b)
+    return pairs
