@@ -57,6 +57,7 @@ def read_groups(spec: PairsSpec, sources: list[Source]) -> Groups:
             rejects.append(_rejects(table.filter(bad)))
         links.append(link[~bad & (word != rhyme)])
         rows += len(table)
+    # Unlike `np.concatenate`, this frees each piece once it is copied.
     joined = np.empty(sum(map(len, links)), np.int64)
     end = len(joined)
     while links:
@@ -74,7 +75,7 @@ def read_groups(spec: PairsSpec, sources: list[Source]) -> Groups:
 
 
 def _tables(spec: PairsSpec, sources: list[Source]) -> Iterator[pa.Table]:
-    """What `lookup` writes can be tens of millions of rows, and skips the general reader."""
+    """`lookup` can write tens of millions of rows: as dictionaries they read 3 times as fast."""
     if spec.where or spec.limit or spec.column:
         yield from selected_rows(spec, sources)
         return
@@ -82,9 +83,7 @@ def _tables(spec: PairsSpec, sources: list[Source]) -> Iterator[pa.Table]:
         if source.endings[0] == ".parquet":
             with open_bytes(source.place) as file:
                 schema = pq.read_schema(file)
-                if all(
-                    role in schema.names and is_text(schema.field(role).type) for role in _ROLES
-                ):
+                if {field.name for field in schema if is_text(field.type)} >= set(_ROLES):
                     yield from _parquet_tables(pq.ParquetFile(file, read_dictionary=_ROLES), source)
                     continue
         yield from selected_rows(spec, [source])

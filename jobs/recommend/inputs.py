@@ -18,7 +18,7 @@ class InputTables:
     def __init__(self, spec: ListeningSpec, part: Json, context: Context) -> None:
         self._spec, self._part, self._context = spec, part, context
         self._rejects: list[pa.Table] = []
-        self.plays_used = self._plays_rejected = 0
+        self.plays_used = 0
 
     def tables(self, name: str) -> Iterator[pa.Table]:
         sources = [Source(*fields) for fields in self._part[name]]
@@ -28,17 +28,16 @@ class InputTables:
         for source in sources:
             source.check_unchanged()
 
-    def reject(self, rejects: pa.Table, counted: bool = True) -> None:
-        """`counted` says that these are plays, of which only so many may be rejected."""
+    def reject(self, rejects: pa.Table) -> None:
         if len(rejects):
             self._rejects.append(conform(rejects, REJECTS))
-            self._plays_rejected += len(rejects) * counted
 
     def close(self) -> Counts:
-        rows, rejects = self.plays_used + self._plays_rejected, self._rejects
-        check_rejects(self._spec, self._context, rows, self._plays_rejected, iter(rejects))
-        if not self.plays_used:
+        """Save the rejected plays and items, unless there are too many."""
+        used, rejected = self.plays_used, sum(map(len, self._rejects))
+        check_rejects(self._spec, self._context, used + rejected, rejected, iter(self._rejects))
+        if not used:
             raise InputError("the plays have no usable rows")
-        if rejects:
-            save_table(pa.concat_tables(rejects), self._context.file(REJECTED))
-        return Counts(self.plays_used, sum(map(len, rejects)))
+        if rejected:
+            save_table(pa.concat_tables(self._rejects), self._context.file(REJECTED))
+        return Counts(used, rejected)

@@ -17,8 +17,8 @@ from ...common.catalog.numbers import read_numbers
 from ...common.contract.job import Context
 from ...common.errors import InputError
 from ...common.learning.models.labels import class_key
+from ...common.learning.models.terms import fit_tfidf
 from ...common.lyrics.features.columns import DETAIL, FEATURES
-from ...common.text.terms import fit_tfidf
 from .inputs import InputTables
 from .lyrics import describe_lyrics
 
@@ -48,7 +48,7 @@ def read_items(inputs: InputTables, context: Context) -> Items:
     table = concatenate(tables)
     ids = pc.utf8_trim_whitespace(table["id"].fill_null(""))
     table = rejecting(table.drop_columns("id").append_column("id", ids), pc.equal(ids, ""), "no id")
-    inputs.reject(rejects_of(table), counted=False)
+    inputs.reject(rejects_of(table))
     if not len(table := good_rows(table).sort_by("id")):
         raise InputError("the items have no usable rows")
     ids = table["id"].combine_chunks()

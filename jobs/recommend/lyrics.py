@@ -10,9 +10,9 @@ from sklearn.utils.extmath import randomized_svd
 
 from ...common.contract.job import Context
 from ...common.learning.models.style_model import lyric_features
+from ...common.learning.models.terms import BLOCKS, Terms, fit_tfidf
 from ...common.lyrics.features.columns import FEATURES
 from ...common.text.cleaning import clean
-from ...common.text.terms import BLOCKS, Terms, fit_tfidf
 
 _SONGS_FOR_TERMS, _MOST_TERMS = 5000, 40_000
 _MOST_SONGS_WITH_CHARACTERS = 10_000  # Runs of characters take five times the memory of the rest.

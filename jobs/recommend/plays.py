@@ -21,7 +21,7 @@ _MOST_PLAYS = 1e15
 
 
 class Listeners:
-    """Numbers them in the order in which they first occur."""
+    """Numbers the listeners in the order in which they first occur."""
 
     def __init__(self) -> None:
         self._numbers: dict[str, int] = {}
@@ -35,7 +35,7 @@ class Listeners:
 
 
 class Spill:
-    """Records with a `user`, in a file per block of listeners."""
+    """Keeps records on disk, in a file for each block of listeners (their `user` field)."""
 
     def __init__(self, folder: Path, name: str, kind: DTypeLike) -> None:
         self._prefix, self.kind = folder / name, kind
@@ -61,7 +61,7 @@ class Plays(NamedTuple):
     items: int
 
     def blocks(self) -> Iterator[sparse.csr_array]:
-        """Repeated rows are added up."""
+        """A matrix of listeners by items for each block. Repeated plays are added up."""
         for number, first in enumerate(range(0, self.users, BLOCK_USERS)):
             own, size = self.spill.block(number), (min(self.users - first, BLOCK_USERS), self.items)
             block = sparse.csr_array((own["plays"], (own["user"] - first, own["item"])), size)

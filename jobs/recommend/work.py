@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
-from scipy import sparse
+from scipy.sparse import csr_array
 
 from ...common.catalog.batches import REJECTS, load_table, save_rows, save_table
 from ...common.catalog.stages import ROWS, RowFacts
@@ -85,7 +85,7 @@ def _fit(spec: RecommendSpec, items: Items, plays: Plays, context: Context) -> R
 
 
 def _choose(
-    spec: RecommendSpec, items: Items, plays: sparse.csr_array, content: Any, context: Context
+    spec: RecommendSpec, items: Items, plays: csr_array, content: ContentModel, context: Context
 ) -> tuple[RankerSettings, list[str]]:
     """The tuned settings of the best method allowed, and lines that tell the user so."""
     if spec.method in ("popular", *BY_PROFILE):

@@ -4,8 +4,8 @@ import numpy as np
 from sklearn.model_selection import PredefinedSplit
 from sklearn.naive_bayes import MultinomialNB
 
+from ...common.learning.models.terms import BLOCKS, word_counts
 from ...common.text.corpus import intern
-from ...common.text.terms import BLOCKS, word_counts
 from .examples import Examples, FittedModel
 
 

@@ -12,10 +12,10 @@ from scipy.special import softmax
 
 from ...lyrics.features.scoring import Options, prepare, score_lyrics
 from ...text.cleaning import clean
-from ...text.terms import Terms, apply_tfidf
 from .encoder import Encoder
 from .folder import WEIGHTS, ModelRecord
 from .predictions import Predictions
+from .terms import Terms, apply_tfidf
 
 VOCABULARY = "vocabulary.json"
 _SONGS_AT_ONCE = 1000

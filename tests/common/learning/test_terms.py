@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import sparse
 
-from versemill.common.text.terms import apply_tfidf, fit_tfidf
+from versemill.common.learning.models.terms import apply_tfidf, fit_tfidf
 
 
 @given(st.integers(0, 1000), st.integers(1, 9), st.integers(0, 9))
