@@ -136,8 +136,9 @@ def link_examples(gold: Gold, odds: PhonemeScores) -> list[Example]:
 def taught_examples(songs: list[Lyrics], odds: PhonemeScores, teacher: Cascade) -> list[Example]:
     """Real songs with their line breaks removed, labelled by the model that sees them."""
     verse = encode(songs, ENGLISH)[1]
+    every = np.ones(len(songs), np.bool_)
     weights = ENGLISH.weights()._replace(odds=odds, lined=teacher)
-    links = find_links(verse, weights, np.ones(len(songs), np.bool_))[0].astype(np.int64)
+    links = find_links(verse, weights, word_signs(verse, odds), every)[0].astype(np.int64)
     # As catalogs have them: joined by spaces, by commas, or with no capitals or stops at all.
     joined = [
         [" ".join(lines), ", ".join(lines).lower(), plain_phrase(" ".join(lines))][number % 3]

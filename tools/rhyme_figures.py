@@ -13,6 +13,7 @@ from rhyme_pairs import pairs_in
 from versemill.common.lyrics.features import scoring
 from versemill.common.lyrics.languages.weights import RhymeWeights
 from versemill.common.lyrics.rhyme.alignment import A, B
+from versemill.common.lyrics.rhyme.candidates import word_signs
 from versemill.common.lyrics.rhyme.links import IS_RHYME, find_links
 from versemill.common.lyrics.rhyme.phrases import score_phrases
 from versemill.common.lyrics.rhyme.scheme import find_schemes, rhyming_lines
@@ -39,7 +40,7 @@ def verse_figures(folds: list[tuple[Gold, RhymeWeights]]) -> dict[str, float]:
         every = np.ones(len(gold.rows), np.bool_)
         sets = {"wanted": gold.rhymes()}
         for name, own in (("lined", gold), ("unbroken", Gold(gold.rows, unbroken=True))):
-            links = find_links(own.verse, model, every)[0]
+            links = find_links(own.verse, model, word_signs(own.verse, model.odds), every)[0]
             sets[name] = set(map(tuple, links[:, [A, B]].tolist()))
         ends = set(gold.last_token.tolist())
         for name, pairs in sets.items():

@@ -17,6 +17,7 @@ from ..languages.language import Language
 from ..languages.registry import DEFAULT, LANGUAGES
 from ..languages.verse import Verse, to_verse
 from ..metre.scansion import METRE, metre
+from ..rhyme.candidates import word_signs
 from ..rhyme.links import find_links, links_to_list
 from ..rhyme.model_detector import ModelRhymeDetector, TrainedModel
 from ..rhyme.scheme import find_schemes, rhyming_lines
@@ -164,7 +165,8 @@ def _rhymes(
         detector = ModelRhymeDetector(trained, corpus.words, verse, language)
         links_of, ends = detector.find_links, detector.rhyming_lines(songs)
     else:
-        links_of, ends = partial(find_links, verse, weights), rhyming_lines(verse, weights, songs)
+        links_of = partial(find_links, verse, weights, word_signs(verse, weights.odds))
+        ends = rhyming_lines(verse, weights, songs)
     counts, shown = np.zeros((len(songs), COUNTED)), []
     # A word may have 80 links, so they are held for only a few songs at a time.
     batch = corpus.song_tokens[:-1] // _WORDS_AT_ONCE

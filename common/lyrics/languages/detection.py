@@ -23,9 +23,10 @@ def detect_languages(
     songs: Sequence[Lyrics], corpus: Corpus, likeliest: Language, entries: Array
 ) -> list[str]:
     """`entries` holds the likeliest language's entry for each of the corpus's words."""
-    weights = np.array([1 if word.isascii() else _weight(word) for word in corpus.words], np.int32)
+    weights = np.ones(len(entries), np.int32)
+    unusual = np.flatnonzero(entries["traits"] & (Trait.DICTIONARY | Trait.EVERYDAY) == 0).tolist()
+    weights[unusual] = [_weight(corpus.words[word]) for word in unusual]
     weights[entries["traits"] & Trait.VOCABLE != 0] = 0
-    weights[[index for index, word in enumerate(corpus.words) if word[0].isdigit()]] = 0
     telling = corpus.sum_by_song(weights)
     everyday = corpus.sum_by_song(weights * (entries["traits"] & Trait.EVERYDAY != 0))
     coverage = np.divide(everyday, telling, out=np.ones(len(songs)), where=telling > 0)
@@ -36,7 +37,9 @@ def detect_languages(
 
 
 def _weight(word: str) -> int:
-    """Where no spaces are written, one token is a whole phrase."""
+    """A number tells nothing. Where no spaces are written, one token is a whole phrase."""
+    if word[0].isdigit():
+        return 0
     return (len(word) + 1) // 2 if word[0] >= "\u0e00" and _SPACELESS.match(word) else 1
 
 

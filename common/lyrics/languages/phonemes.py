@@ -8,6 +8,7 @@ import numpy as np
 FIRST_VOWEL = 64  # Consonants count from 1; 0 is none.
 UNSTRESSED, SECONDARY, PRIMARY = range(3)
 BETWEEN_VARIANTS = bytes([FIRST_VOWEL - 1])
+CODA_BITS = 31  # in a set of consonants
 VOWEL_SLOTS = 20  # The rhyme networks have so many inputs that say which vowel a syllable has.
 
 _STRESS_MARKS = {"0": UNSTRESSED, "2": SECONDARY, "1": PRIMARY}
@@ -23,7 +24,7 @@ class Manner(IntEnum):
 
 
 class Phonemes:
-    """One language's sounds: up to 62 consonants and 48 vowels.
+    """One language's sounds: up to 61 consonants and 48 vowels.
 
     `vowels` gives each one's slot in the networks; alike vowels may share one. `fused` names the
     vowel that is heard when a consonant follows another, `reduced` the vowel that another equals
@@ -38,7 +39,7 @@ class Phonemes:
         reduced: Mapping[str, str] = {},
         inflections: Sequence[str] = (),
     ) -> None:
-        if len(consonants) > FIRST_VOWEL - 2 or max(vowels.values()) >= VOWEL_SLOTS:
+        if len(consonants) >= 2 * CODA_BITS or max(vowels.values()) >= VOWEL_SLOTS:
             raise ValueError("there are too many consonants, or a vowel's slot does not exist")
         self.vowels = list(vowels)
         self.codes = {name: code for code, name in enumerate(consonants, 1)} | {
@@ -55,7 +56,7 @@ class Phonemes:
         self.fused = np.arange(len(vowels))[:, None].repeat(len(self.manners), axis=1)
         for (vowel, consonant), heard in fused.items():
             self.fused[self.vowels.index(vowel), self.codes[consonant]] = self.vowels.index(heard)
-        self.inflections = sum(1 << self.codes[name] for name in inflections)
+        self.inflections = sum({1 << self.codes[name] % CODA_BITS for name in inflections})
 
     def encode(self, names: str) -> bytes:
         """A vowel's name ends in 1 for primary stress, 2 for secondary and 0 for none."""

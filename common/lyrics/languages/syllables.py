@@ -7,7 +7,7 @@ import numpy as np
 from ...machine.kernel import Ints, kernel, step
 from .language import Language
 from .lexicon import Entries
-from .phonemes import BETWEEN_VARIANTS, FIRST_VOWEL
+from .phonemes import BETWEEN_VARIANTS, CODA_BITS, FIRST_VOWEL
 
 _SEPARATOR = BETWEEN_VARIANTS[0]
 _MOST_ANCHORS = 8
@@ -20,7 +20,7 @@ _MOST_ANCHORS = 8
     CODA_FIRST,
     CODA_LAST,
     CODA_SIZE,
-    CODA_SET,  # a bit per consonant
+    CODA_SET,  # a bit per consonant; those past `CODA_BITS` share one with an earlier
     BEFORE,  # syllables before it in the word
     AFTER,
     REST,  # hash of the sounds from its vowel to the word's end
@@ -59,7 +59,7 @@ def _split(
     for word in range(len(words)):
         for sound in _sounds(listed, guessed, starts[word], ends[word]):
             vowels += sound >= FIRST_VOWEL
-    syllables, anchors = np.zeros((vowels, 12), np.int64), np.zeros(vowels, np.int32)
+    syllables, anchors = np.zeros((vowels, 12), np.int32), np.zeros(vowels, np.int32)
     row = anchor = 0
     for word in range(len(words)):
         words[word, FIRST_SYLLABLE], words[word, FIRST_ANCHOR] = row, anchor
@@ -108,7 +108,7 @@ def _fill(
     """Write one pronunciation's rows, and return how many there are."""
     row, onset = first - 1, 0
     for position in range(len(sounds)):
-        code = sounds[position] + 0  # as a signed number, to shift by
+        code = sounds[position]
         if code >= FIRST_VOWEL:
             row += 1
             syllables[row, VOWEL], syllables[row, STRESS] = (code - FIRST_VOWEL) >> 2, code & 3
@@ -125,12 +125,15 @@ def _fill(
             syllables[row, CODA_FIRST] = code
         syllables[row, CODA_LAST] = code
         syllables[row, CODA_SIZE] += 1
-        syllables[row, CODA_SET] |= 1 << code
+        syllables[row, CODA_SET] |= 1 << code % CODA_BITS
+        # `REST` must tell apart consonants that share a bit, so it holds the later ones for now.
+        syllables[row, REST] |= int(code >= CODA_BITS) << code % CODA_BITS
     rest = 0
     for syllable in range(row, first - 1, -1):
         vowel = syllables[syllable, VOWEL]
         vowel = vowel if syllables[syllable, STRESS] else reduced[vowel]
-        for part in (vowel + 1, syllables[syllable, CODA_SET], syllables[syllable, CODA_FIRST]):
+        coda = syllables[syllable, CODA_SET] + syllables[syllable, REST] * 1_000_033
+        for part in (vowel + 1, coda, syllables[syllable, CODA_FIRST] + 0):
             rest = (rest * 1_000_003 + part) % 2_147_483_647
         syllables[syllable, REST], syllables[syllable, VARIANT] = rest, variant
         syllables[syllable, BEFORE], syllables[syllable, AFTER] = syllable - first, row - syllable

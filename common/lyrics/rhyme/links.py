@@ -10,7 +10,7 @@ from .alignment import (
     A,
     B,
 )
-from .candidates import WORDS_APART, candidates, word_signs
+from .candidates import WORDS_APART, candidates
 from .context import detect
 from .pair_features import pair_features
 from .union_find import join
@@ -23,10 +23,12 @@ _STRETCH, _MARGIN = 2000, WORDS_APART + 2
 
 
 @kernel
-def find_links(verse: Verse, weights: RhymeWeights, songs: Flags) -> tuple[Ints, Floats]:
+def find_links(
+    verse: Verse, weights: RhymeWeights, signs: Ints, songs: Flags
+) -> tuple[Ints, Floats]:
     """The rhyming pairs of the chosen songs, ordered by their later word, with their scores."""
     odds, gate = weights.odds, weights.gate
-    signs, starts = word_signs(verse, odds), verse.line_start[verse.song_start]
+    starts = verse.line_start[verse.song_start]
     links, scores = np.empty((1024, PAIR_COLUMNS), np.int32), np.empty(1024, np.float32)
     count = 0
     for song in range(len(songs)):

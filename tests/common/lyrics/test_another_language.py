@@ -11,8 +11,10 @@ from versemill.common.lyrics.languages.language import Language
 from versemill.common.lyrics.languages.lexicon import Guess, Lexicon, Trait, Word, pack
 from versemill.common.lyrics.languages.phonemes import Manner, Phonemes
 from versemill.common.lyrics.languages.registry import LANGUAGES
+from versemill.common.lyrics.languages.verse import encode
 from versemill.common.lyrics.languages.weights import PhonemeScores
 from versemill.common.lyrics.rhyme.phrases import score_phrases
+from versemill.common.text.cleaning import Lyrics
 
 CONSONANTS = "бвгджзклмнпрстфхцчшщ"
 LONG = "достопримечательноста"  # 42 bytes
@@ -74,6 +76,13 @@ def test_songs_get_syllables_and_rhymes(toy):
 def test_phrases_are_judged(toy):
     verdicts = score_phrases(["петух"] * 3, ["пастух", "стих", LONG], toy)
     assert [verdict.kind for verdict in verdicts] == ["perfect", "consonant", "none"]
+
+
+def test_no_two_consonants_are_taken_for_each_other(toy):
+    names = [f"а1 н {name}" for name in toy.phonemes.codes if name[-1] not in "012"]
+    lexicon = {f"а{n}": [toy.phonemes.encode(name)] for n, name in enumerate(names)}
+    _, verse = encode([Lyrics(list(lexicon), [0])], toy.corrected(lexicon))
+    assert len(set(verse.syllables[:, sy.REST])) == len(names)
 
 
 def test_a_longer_word_is_not_taken_for_a_listed_one(toy):
