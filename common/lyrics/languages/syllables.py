@@ -106,13 +106,13 @@ def _fill(
     sounds: Ints, fused: Ints, reduced: Ints, syllables: Ints, first: int, variant: int
 ) -> int:
     """Write one pronunciation's rows, and return how many there are."""
-    row, onset = first - 1, 0
+    row, onset, coda = first - 1, 0, 0
     for position in range(len(sounds)):
         code = sounds[position]
         if code >= FIRST_VOWEL:
             row += 1
             syllables[row, VOWEL], syllables[row, STRESS] = (code - FIRST_VOWEL) >> 2, code & 3
-            syllables[row, ONSET], onset = onset, 0
+            syllables[row, ONSET], onset, coda = onset, 0, 0
             continue
         onset = code
         if row < first:
@@ -126,14 +126,14 @@ def _fill(
         syllables[row, CODA_LAST] = code
         syllables[row, CODA_SIZE] += 1
         syllables[row, CODA_SET] |= 1 << code % CODA_BITS
-        # `REST` must tell apart consonants that share a bit, so it holds the later ones for now.
-        syllables[row, REST] |= int(code >= CODA_BITS) << code % CODA_BITS
+        # `REST` must tell apart consonants that share a bit, so it starts from the exact set.
+        coda |= 1 << code
+        syllables[row, REST] = coda % 2_147_483_629
     rest = 0
     for syllable in range(row, first - 1, -1):
         vowel = syllables[syllable, VOWEL]
         vowel = vowel if syllables[syllable, STRESS] else reduced[vowel]
-        coda = syllables[syllable, CODA_SET] + syllables[syllable, REST] * 1_000_033
-        for part in (vowel + 1, coda, syllables[syllable, CODA_FIRST] + 0):
+        for part in (vowel + 1, syllables[syllable, REST] + 0, syllables[syllable, CODA_FIRST] + 0):
             rest = (rest * 1_000_003 + part) % 2_147_483_647
         syllables[syllable, REST], syllables[syllable, VARIANT] = rest, variant
         syllables[syllable, BEFORE], syllables[syllable, AFTER] = syllable - first, row - syllable
