@@ -32,8 +32,9 @@ def deliver(store: Store, record: RunRecord, status: Status) -> None:
                 write_bytes(here, read_bytes(there))
         # The files of an output differ from it only in how their names end.
         folders = there.removesuffix(name_of(there)), here.removesuffix(name_of(here))
-        for name in filter(progress.facts.get, ("out", "rejects", "picture")):
-            progress.facts[name] = progress.facts[name].replace(*folders, 1)
+        for name in ("out", "rejects", "picture"):
+            if remote := progress.facts.get(name):
+                progress.facts[name] = str(remote).replace(*folders, 1)  # type: ignore[literal-required]
     if wanted and not delivered:
         Mark().save(mark)
 

@@ -1,10 +1,12 @@
 """Checks what the user asked for, and uploads its files where the store is remote."""
 
 import hashlib
-import io
 import shutil
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path, PurePath
+from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from ..common.catalog.destination import check_spares
@@ -22,7 +24,6 @@ from ..common.storage.places import (
     reaching,
     state_of,
     whole,
-    write_bytes,
 )
 from ..jobs import find_job
 from ..workers.records import Mark, Step
@@ -39,7 +40,7 @@ class StepDraft(NamedTuple):
 class StepMaker:
     def __init__(self, store: Store, on_broker: bool, is_chain: bool) -> None:
         self._store, self._on_broker, self._is_chain = store, on_broker, is_chain
-        self._is_far = on_broker and not is_local(store.root)  # Workers cannot see our files.
+        self._must_upload = on_broker and not is_local(store.root)  # Workers cannot see our files.
         self._outputs: dict[str, str] = {}  # earlier steps' OUT, and where workers write it
         self.transfers: list[str] = []
 
@@ -73,9 +74,8 @@ class StepMaker:
             job.check_here()
         outputs = [other.out for other in earlier]
         if spec.out and not isinstance(draft.settings["out"], StandardOutput):
-            if {PurePath(self._store.root, name) for name in FOLDERS} & {
-                *PurePath(spec.out).parents
-            }:
+            parents = PurePath(spec.out).parents
+            if any(PurePath(self._store.root, name) in parents for name in FOLDERS):
                 raise InputError(f"{spec.out} is inside the store: choose another OUT")
             if spec.out in outputs:
                 raise InputError(f"an earlier step writes {spec.out} too: choose another out")
@@ -94,7 +94,7 @@ class StepMaker:
 
     def _step(self, draft: StepDraft, job: Job[Any], spec: Spec) -> Step:
         values, deliver_to, beside = spec.model_dump(mode="json"), None, {}
-        if self._is_far:
+        if self._must_upload:
             for name in spec.input_fields():
                 values[name] = self._uploaded(values[name])
             for name in filter(values.get, spec.fields_marked(Attachment)):
@@ -118,30 +118,14 @@ class StepMaker:
 
     def _as_file(self, given: Any) -> Any:
         """A frame or standard input is saved in the store, under the hash of its content."""
-        if not isinstance(given, StandardInput):
-            return self._saved(given) if _is_frame(given) else given
-        with spooled(given) as local, local.open("rb") as file, self._store.reaching():
+        if not (_is_frame(given) or isinstance(given, StandardInput)):
+            return given
+        saving = _as_parquet(given) if _is_frame(given) else spooled(given)
+        with saving as local, local.open("rb") as file, self._store.reaching():
             folder = self._folder(hashlib.file_digest(file, "sha256").hexdigest())
             if not exists(place := f"{folder}/{local.name}"):
                 with whole(place) as draft:
                     shutil.copyfile(local, draft)
-        return place
-
-    def _saved(self, frame: Any) -> str:
-        import pyarrow as pa
-        import pyarrow.parquet as pq
-
-        from ..common.catalog.cells import frame_to_table
-
-        buffer = io.BytesIO()
-        try:
-            pq.write_table(frame_to_table(frame), buffer)
-        except (pa.ArrowException, UnicodeError) as error:
-            raise InputError(f"cannot save the frame: {error}") from None
-        with self._store.reaching():
-            place = f"{self._folder(hashlib.sha256(buffer.getbuffer()).hexdigest())}/frame.parquet"
-            if not exists(place):
-                write_bytes(place, buffer.getvalue())
         return place
 
     def _attached(self, place: str) -> str:
@@ -170,6 +154,21 @@ class StepMaker:
             mirrored(place, folder) if place in local else self._outputs.get(place, place)
             for place in places
         ]
+
+
+@contextmanager
+def _as_parquet(frame: Any) -> Iterator[Path]:
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    from ..common.catalog.cells import frame_to_table
+
+    with TemporaryDirectory(prefix="versemill-") as folder:
+        try:
+            pq.write_table(frame_to_table(frame), file := Path(folder, "frame.parquet"))
+        except (pa.ArrowException, UnicodeError) as error:
+            raise InputError(f"cannot save the frame: {error}") from None
+        yield file
 
 
 def _is_frame(value: object) -> bool:

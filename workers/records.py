@@ -7,6 +7,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
+from ..common.contract.facts import StoredFacts
 from ..common.contract.job import Json, Queue
 from ..common.storage.records import Record
 
@@ -65,7 +66,7 @@ class StepProgress(Tally):
     stages: list[StageProgress] = []
     done: bool = False
     skipped: bool = False
-    facts: Json = {}
+    facts: StoredFacts = {}
 
 
 class Progress(Record):

@@ -7,6 +7,7 @@ from itertools import chain
 import numpy as np
 import pyarrow as pa
 
+from ..contract.facts import Facts
 from ..contract.job import Context, Counts, Json
 from ..errors import InputError, RunError
 from ..storage.places import whole
@@ -69,7 +70,7 @@ def output_place(spec: RowsSpec, context: Context) -> str:
     return spec.out or f"{context.run_folder}/{RESULT}"
 
 
-def output_facts(out: str, schema: pa.Schema, rejected: int) -> Json:
+def output_facts(out: str, schema: pa.Schema, rejected: int) -> Facts:
     """What the client needs to name the output and to read it back."""
     types = {field.name: str(field.type) for field in schema}
     return {"out": out, "rejects": destination(out).rejects if rejected else None, "types": types}

@@ -10,6 +10,7 @@ from typing import Annotated, Any, ClassVar, TypedDict
 
 from pydantic import AfterValidator, Field, field_validator
 
+from ..contract.facts import Facts
 from ..contract.job import Context, Counts, Json, Receipt, Stage, Work, lazily
 from ..contract.spec import Assignments, Option, Spec
 from .checking import check_sources
@@ -112,16 +113,6 @@ def split_sources(spec: TableSpec, earlier: Sequence[Receipt]) -> Iterator[Json]
             group, size = [], 0
 
 
-class RowFacts(TypedDict, total=False):
-    """What a part may tell the stage that writes its rows."""
-
-    rows_out: int  # where that differs from its rows done
-    left_out: int  # rejected rows that are no fault
-    outcomes: dict[str, int]  # counts, which are added up and shown
-    report: list[str]
-    answer: str
-
-
 def _gather(spec: RowsSpec, earlier: Sequence[Receipt]) -> list[Json]:
     failed, tried, outcomes = Counter[str](), Counter[str](), Counter[str]()
     for receipt in earlier:
@@ -173,7 +164,7 @@ class EarlierPart(TypedDict):
     key: str
     rows_in: int
     rejected: int
-    facts: Json
+    facts: Facts
 
 
 def earlier_part(spec: Spec, earlier: Sequence[Receipt]) -> list[Json]:

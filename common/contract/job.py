@@ -9,6 +9,7 @@ from typing import Any, Generic, Literal, NamedTuple, Protocol, Self, TypeVar
 from ..errors import RunError
 from ..storage.places import fingerprint
 from ..storage.records import Record
+from .facts import Facts, StoredFacts
 from .spec import Spec
 
 Json = dict[str, Any]
@@ -22,7 +23,7 @@ class Counts(NamedTuple):
 
     written: int = 0
     rejected: int = 0
-    facts: Json | None = None
+    facts: Facts | None = None
 
 
 class Receipt(Record):
@@ -36,7 +37,7 @@ class Receipt(Record):
     seconds: float
     files: dict[str, int]  # name and size
     pieces: list[Json]
-    facts: Json
+    facts: StoredFacts
     checksum: str = ""
 
     def sealed(self) -> Self:

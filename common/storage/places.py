@@ -53,9 +53,8 @@ def name_of(place: str) -> str:
 
 def mirrored(place: str, folder: str) -> str:
     """Where a local path goes in a copy of this machine's folders under `folder`."""
-    path = PurePath(place)
-    drive = re.sub(r"\W+", "", path.drive)
-    return "/".join(filter(None, [folder, drive, *path.parts[1:]]))
+    anchor, *names = PurePath(place).parts
+    return "/".join(filter(None, [folder, re.sub(r"\W+", "", anchor), *names]))
 
 
 def filesystem(place: str) -> Any:
@@ -111,15 +110,15 @@ def children(place: str) -> list[str]:
         found = filesystem(place).ls(place, detail=False)
     except FileNotFoundError:
         return []
-    return sorted(name_of(path) for path in found if not path.endswith("/"))
+    return sorted(name_of(entry) for entry in found if not entry.endswith("/"))
 
 
 def remove(place: str) -> None:
     """Delete a file or a folder, if it is there."""
     with suppress(FileNotFoundError):
         if is_local(place):
-            path = Path(place)
-            shutil.rmtree(path) if path.is_dir() else _once_free(path.unlink)
+            local = Path(place)
+            shutil.rmtree(local) if local.is_dir() else _once_free(local.unlink)
         elif glob.has_magic(place):  # fsspec's `rm` would take the name for a pattern.
             for file in filesystem(place).find(place):
                 filesystem(place).rm_file(file)

@@ -15,7 +15,8 @@ from ...common.catalog.batches import (
 from ...common.catalog.destination import destination
 from ...common.catalog.layout import assignments
 from ...common.catalog.publishing import publishing
-from ...common.catalog.stages import ROWS, RowFacts
+from ...common.catalog.stages import ROWS
+from ...common.contract.facts import Facts
 from ...common.contract.job import Context, Counts, Json
 from ...common.errors import InputError
 from ...common.learning.models.folder import ModelFolder
@@ -63,7 +64,7 @@ def compare(spec: EvaluateSpec, piece: Json, context: Context) -> Counts:
     rows = good_rows(pa.table(columns | {REASON: chunk[REASON]}))
     counts = save_rows(context, rows, rejects_of(chunk))
     outcomes = {"rows left out as not of the test split": left_out} if left_out else {}
-    return counts._replace(facts=dict(RowFacts(outcomes=outcomes)))
+    return counts._replace(facts={"outcomes": outcomes})
 
 
 def _chooses_split(spec: EvaluateSpec, chunk: pa.Table) -> bool:
@@ -92,7 +93,7 @@ def write_metrics(spec: EvaluateSpec, part: Json, context: Context) -> Counts:
         draft.written = len(rows)
         context.checkpoint()
     report = [f"{count:,} {name}" for name, count in part["outcomes"].items()]
-    facts = {
+    facts: Facts = {
         "tables": list(map(class_rows, classified.values())),
         "report": report + [f"{name}: {one.summary()}" for name, one in judged.items()],
         "rows_in": part["written"] + part["rejected"] + sum(part["outcomes"].values()),

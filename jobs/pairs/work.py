@@ -11,6 +11,7 @@ import pyarrow as pa
 from ...common.catalog.assembling import check_rejects, output_facts, output_place
 from ...common.catalog.publishing import publishing
 from ...common.catalog.sources import Source
+from ...common.contract.facts import Facts
 from ...common.contract.job import Context, Counts, Json
 from ...common.contract.on_dask import map_in_order
 from ...common.errors import InputError
@@ -72,7 +73,7 @@ def build_pairs(spec: PairsSpec, part: Json, context: Context) -> Counts:
         report.append(
             f"The groups give {written:,} of the {spec.rows:,} rows asked for, in equal halves."
         )
-    facts = {"report": report, "summary": draft.summary, "rows_in": groups.rows}
+    facts: Facts = {"report": report, "summary": draft.summary, "rows_in": groups.rows}
     return Counts(written, rejected, output_facts(out, _SCHEMA, rejected) | facts)
 
 

@@ -5,6 +5,7 @@ from collections import Counter
 import pyarrow as pa
 
 from ...common.catalog.batches import REJECTS, load_table, save_rows
+from ...common.contract.facts import Facts
 from ...common.contract.job import Context, Counts, Json
 from ...common.learning.models.user_lexicon import english_with
 from ...common.lyrics.languages.english.ipa import to_ipa
@@ -46,7 +47,7 @@ def pronounce(spec: PronounceSpec, piece: Json, context: Context) -> Counts:
     texts = {"ipa": said, "source": sources}
     columns = {name: pa.array(cells, pa.string()) for name, cells in texts.items()}
     rows = pa.table({"word": table["word"], **columns, "uses": table["uses"]})
-    facts: Json = {"outcomes": dict(Counter(report))}
+    facts: Facts = {"outcomes": dict(Counter(report))}
     if spec.text:
         facts["answer"] = " ".join(ipa or "?" for ipa in said)
     return save_rows(context, rows, REJECTS.empty_table())._replace(facts=facts)

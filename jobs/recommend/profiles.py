@@ -3,7 +3,7 @@
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, TypedDict, cast
+from typing import Any, cast
 
 import numpy as np
 import pyarrow as pa
@@ -13,6 +13,7 @@ from ...common.catalog.assembling import output_facts, output_place, rechecked_r
 from ...common.catalog.batches import load_table, save_table
 from ...common.catalog.publishing import publishing
 from ...common.catalog.stages import EarlierPart
+from ...common.contract.facts import Facts
 from ...common.contract.job import Context, Counts, Json
 from ...common.contract.on_dask import map_in_order
 from .blocks import plays_of, save_block
@@ -26,7 +27,7 @@ PROFILE, WEIGHT = "profile_", "weight_"
 _FEATURES, _POPULATION = "features.parquet", "population.parquet"
 
 
-class PreparedFacts(TypedDict):
+class PreparedFacts(Facts):
     blocks: list[str]  # a file for each block of listeners
 
 
@@ -45,7 +46,7 @@ def prepare(spec: ProfilesSpec, part: Json, context: Context) -> Counts:
         for number, block in enumerate(plays.blocks()):
             save_block(context, names[number], ids[number * BLOCK_USERS :][:BLOCK_USERS], block, {})
     context.report("")
-    return counts._replace(facts=dict(PreparedFacts(blocks=names)))
+    return counts._replace(facts=PreparedFacts(blocks=names))
 
 
 def _profile_block(shared: list[Any], task: tuple[pa.Array, sparse.csr_array, str, bool]) -> Any:

@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from ...common.catalog.batches import REJECTS, load_table, save_rows, save_table
-from ...common.catalog.stages import ROWS, RowFacts
+from ...common.catalog.stages import ROWS
+from ...common.contract.facts import Facts
 from ...common.contract.job import Context, Counts, Json
 from ...common.errors import InputError
 from .blocks import as_column, as_matrix, load_shared, plays_of, save_block
@@ -57,10 +58,10 @@ def prepare(spec: RecommendSpec, part: Json, context: Context) -> Counts:
             for first in range(0, users, size):
                 rows = min(size, users - first)
                 context.hand_on({"part": context.key, "file": name, "first": first, "rows": rows})
-    return counts._replace(facts=dict(facts))
+    return counts._replace(facts=facts)
 
 
-def _fit(spec: RecommendSpec, items: Items, plays: Plays, context: Context) -> RowFacts:
+def _fit(spec: RecommendSpec, items: Items, plays: Plays, context: Context) -> Facts:
     by_item = plays.listeners_by_item()
     if not by_item.any():
         raise InputError("the plays hold no count above 0")
@@ -130,4 +131,4 @@ def rank_block(spec: RecommendSpec, piece: Json, context: Context) -> Counts:
         features = matrix(items, "features")
         columns |= explain(ranker, listeners, lists, features, about["names"], items["id"])
     save_rows(context, pa.table(columns), REJECTS.empty_table())
-    return Counts(len(block), 0, dict(RowFacts(rows_out=len(user))))
+    return Counts(len(block), 0, {"rows_out": len(user)})

@@ -1,12 +1,13 @@
 """A file of songs goes in, a row of lyric features per song comes out."""
 
 from collections.abc import Iterator, Sequence
+from typing import cast
 
 from ...common.catalog.stages import READ, check_tables, write_rows_of
 from ...common.contract.job import Job, Json, Receipt, Stage, lazily
 from ...common.errors import InputError
 from ...common.learning.models.folder import ModelFolder
-from .spec import ScoreSpec, has_cjk_extra
+from .spec import ScoredFacts, ScoreSpec, has_cjk_extra
 
 _SEGMENT_BYTES = 16 << 20
 
@@ -24,9 +25,9 @@ def _check(spec: ScoreSpec, inputs_ready: bool) -> None:
 def _segments(spec: ScoreSpec, scored: Sequence[Receipt]) -> Iterator[Json]:
     parts, size = [], 0
     for receipt in scored:
-        if receipt.facts["bytes_to_remember"]:
+        if new := cast(ScoredFacts, receipt.facts)["bytes_to_remember"]:
             parts.append(receipt.key)
-            size += receipt.facts["bytes_to_remember"]
+            size += new
         if size >= _SEGMENT_BYTES:
             yield {"parts": parts, "tidy": False}
             parts, size = [], 0

@@ -5,9 +5,14 @@ from pydantic import Field, field_validator
 
 from ...common.catalog.layout import SONGS, Layout
 from ...common.catalog.stages import TableSpec
+from ...common.contract.facts import Facts
 from ...common.contract.job import Json
 from ...common.contract.spec import Argument, Inputs, MaybeAttached, Option, OwnLexicon
 from ...common.lyrics.features.version import engine_version
+
+
+class ScoredFacts(Facts):
+    bytes_to_remember: int
 
 
 def has_cjk_extra() -> bool:

@@ -12,7 +12,7 @@ from ...common.lyrics.features.columns import DETAIL, FEATURES
 from ...common.lyrics.features.scoring import Options, prepare, score_lyrics
 from .arrow_columns import to_table
 from .cache import HASH, TO_REMEMBER, ScoreCache, hash_lyrics
-from .spec import ScoreSpec, has_cjk_extra
+from .spec import ScoredFacts, ScoreSpec, has_cjk_extra
 
 _LEADING = ["id", "artist", "title"]
 _OURS = [*_LEADING, "language", *FEATURES, *DETAIL, "notes"]
@@ -41,7 +41,7 @@ def score_chunk(spec: ScoreSpec, piece: Json, context: Context) -> Counts:
     new = pa.concat_tables(to_remember)
     if len(new):
         save_table(new, context.file(TO_REMEMBER))
-    return counts._replace(facts={"bytes_to_remember": new.nbytes if len(new) else 0})
+    return counts._replace(facts=ScoredFacts(bytes_to_remember=new.nbytes if len(new) else 0))
 
 
 def _recall_or_score(

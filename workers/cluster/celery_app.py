@@ -76,10 +76,12 @@ class _WatchedRequest(Request):  # type: ignore[misc]
     def on_failure(self, info: Any, *args: Any, **options: Any) -> None:
         if cause := cause_of_death(info):
             part, cluster = Part.model_validate(self.args[0]), connection()[1]
-            detail = f"its process died ({cause})"
+            event = Event(kind="crashed", key=part.key, detail=f"its process died ({cause})")
+            if cause == f"exitcode {_RESTART_STATUS}":
+                event.kind = "stale"
             with suppress(RedisError):
                 cluster.release_lease(part.run, part.key, self.id)
-                cluster.report(part.run, Event(kind="crashed", key=part.key, detail=detail))
+                cluster.report(part.run, event)
         super().on_failure(info, *args, **options)
 
 

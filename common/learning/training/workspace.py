@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, TypedDict
+from typing import Any
 
 import pyarrow as pa
 
@@ -12,6 +12,7 @@ from ...catalog.batches import REJECTED, REJECTS, good_rows, load_table, rejects
 from ...catalog.chunking import Change
 from ...catalog.stages import EarlierPart
 from ...catalog.writing import write_tables
+from ...contract.facts import Facts
 from ...contract.job import Context, Counts, Damaged, Json, Work
 from ...errors import InputError
 from ...storage.places import children, is_local, remove, write_bytes
@@ -21,14 +22,6 @@ from .metrics import as_json
 from .stages import TrainSpec
 
 CHECKPOINT, _REJECTED_ROWS = "checkpoint.safetensors", "rejected.csv"
-
-
-class TrainingFacts(TypedDict):
-    """What a training part tells the user, by way of the stage that writes its model."""
-
-    report: list[str]
-    verdict: str | None  # the card's warning
-    rows_in: int  # may exceed the rows read, since a text file is split into its stanzas
 
 
 class Workspace:
@@ -79,8 +72,8 @@ class Workspace:
         for name in children(self.context.file("")):
             if name.endswith(CHECKPOINT):
                 remove(self.context.file(name))
-        facts = TrainingFacts(report=card.report(), verdict=card.warning, rows_in=self.rows_in)
-        return Counts(self.used, self.rejected, dict(facts))
+        facts = Facts(report=card.report(), verdict=card.warning, rows_in=self.rows_in)
+        return Counts(self.used, self.rejected, facts)
 
 
 def training_part(train: Callable[[Any, Workspace], tuple[ModelRecord, Card]]) -> Work:
@@ -109,5 +102,5 @@ def write_model(spec: TrainSpec, part: EarlierPart, context: Context) -> Counts:
         raise Damaged(part["key"]) from None
     context.checkpoint()
     copy_model(source, out)
-    places = {"out": out, "rejects": f"{out}/{_REJECTED_ROWS}" if part["rejected"] else None}
+    places: Facts = {"out": out, "rejects": f"{out}/{_REJECTED_ROWS}" if part["rejected"] else None}
     return Counts(part["rows_in"] - part["rejected"], 0, part["facts"] | places)
