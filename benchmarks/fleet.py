@@ -27,22 +27,22 @@ def busy_share(folder: Path, processes: int = 32, parts: int = 2000) -> float:
 
 
 def bookkeeping(folder: Path) -> dict[str, float]:
-    """Milliseconds per empty part: in all, and of CPU in the process that conducts the run."""
+    """Milliseconds per empty part: in all, and of CPU in the process that schedules the run."""
     figures = {}
     with Cluster(folder) as cluster:
-        conductor = psutil.Process(cluster.start_worker(processes=2).ready().process.pid)
+        scheduler = psutil.Process(cluster.start_worker(processes=2).ready().process.pid)
         client = Client(folder / "store", cluster.redis.url)
         for parts in (100, 2000, 20_000):
-            start, used = time.perf_counter(), sum(conductor.cpu_times()[:2])
+            start, used = time.perf_counter(), sum(scheduler.cpu_times()[:2])
             client.submit("trial", log=os.devnull, parts=parts).wait()
             figures[f"ms_per_part_of_{parts}"] = 1000 * (time.perf_counter() - start) / parts
-            figures["conductor_cpu_ms"] = 1000 * (sum(conductor.cpu_times()[:2]) - used) / parts
+            figures["scheduler_cpu_ms"] = 1000 * (sum(scheduler.cpu_times()[:2]) - used) / parts
     del figures["ms_per_part_of_100"]  # That run only warms the worker up.
     return figures | {"growth": figures["ms_per_part_of_20000"] / figures["ms_per_part_of_2000"]}
 
 
 def restart_seconds(folder: Path, rounds: int = 8) -> float:
-    """The longest time until a part restarts, once the worker that also conducts is killed."""
+    """The longest time until a part restarts, once the worker that also schedules is killed."""
     delays, rng = [], random.Random(0)
     os.environ["VERSEMILL_LEASE_SECONDS"] = "5"
     with Cluster(folder) as cluster:

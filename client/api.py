@@ -10,15 +10,15 @@ from typing import TYPE_CHECKING, Any
 from ..common.contract.job import Queue
 from ..common.errors import InputError, RunError
 from ..common.machine.settings import Settings
-from ..common.storage.places import reaching
+from ..common.storage.paths import reaching
 from ..jobs import find_job
 from ..workers.local import LocalRun
 from ..workers.pruning import Pruned, prune, prune_daily
-from ..workers.records import Ending, RunRecord, Status, new_run_id
+from ..workers.records import Outcome, RunRecord, Status, new_run_id
 from ..workers.store import Store
 from ..workers.version import code_version
 from .chains import read_chain
-from .delivery import deliver
+from .downloads import download_outputs
 from .steps import StepDraft, StepMaker
 
 if TYPE_CHECKING:
@@ -153,14 +153,14 @@ class Run:
         if status.state == "failed":
             raise (InputError if status.wrong_input else RunError)(status.error)
         with reaching("the store or the output"):
-            deliver(self._store, self.record, status)
+            download_outputs(self._store, self.record, status)
         return status
 
     def cancel(self) -> None:
         """Stop the run unless it has ended. Its finished parts are kept."""
         try:
             with self._store.reaching():
-                self._store.end(self.id, Ending(state="cancelled"))
+                self._store.end(self.id, Outcome(state="cancelled"))
         finally:
             if self._local:
                 self._local.stopped.set()

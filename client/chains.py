@@ -8,9 +8,9 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
-from ..common.contract.spec import Attachment, Beside, OrName
+from ..common.contract.spec import Attachment, ExtraOutput, OrName
 from ..common.errors import InputError
-from ..common.storage.places import is_local, to_place
+from ..common.storage.paths import is_local, to_path
 from ..jobs import find_job
 from .steps import StepDraft
 
@@ -21,7 +21,7 @@ _SHAPE = 'write each step as a table [steps.NAME] with job = "…"'
 
 def read_chain(name: str | os.PathLike[str]) -> list[StepDraft]:
     """`-` is standard input, whose paths start from the current folder."""
-    path = Path.cwd() / "stdin" if name == "-" else Path(to_place(name))
+    path = Path.cwd() / "stdin" if name == "-" else Path(to_path(name))
     content = _read(path, name == "-")
     if content.pop("format", FORMAT) != FORMAT:
         raise InputError(f"{path.name} is in a later format: upgrade versemill")
@@ -75,10 +75,13 @@ def _draft(name: str, table: Any, folder: Path, earlier: list[StepDraft]) -> Ste
 
     settings = {key.replace("-", "_"): value for key, value in table.items()}
     spec = find_job(job).spec
-    for field in settings.keys() & {*spec.fields_marked(Attachment), *spec.fields_marked(Beside)}:
-        place = located(settings[field])
-        if field not in spec.fields_marked(OrName) or Path(str(place)).is_dir():
-            settings[field] = place
+    for field in settings.keys() & {
+        *spec.fields_marked(Attachment),
+        *spec.fields_marked(ExtraOutput),
+    }:
+        path = located(settings[field])
+        if field not in spec.fields_marked(OrName) or Path(str(path)).is_dir():
+            settings[field] = path
     for field in settings.keys() & set(spec.input_fields()):
         paths = settings[field] if isinstance(settings[field], list) else [settings[field]]
         settings[field] = list(map(located, paths))

@@ -14,7 +14,7 @@ from ..workers.version import code_version
 from . import run_commands as runs
 from .doctor import doctor
 from .job_commands import add_job_commands
-from .labelling import label
+from .label_command import label
 from .terminal import ShowOnce, say, warn
 
 app = typer.Typer(

@@ -13,7 +13,7 @@ import typer
 from ..common.errors import VersemillError
 from ..common.machine.cache import cache_folder, discard_damaged
 from ..common.machine.settings import usable_cores
-from ..common.storage.places import is_local, reaching, read_bytes, remove, write_bytes
+from ..common.storage.paths import is_local, reaching, read_bytes, remove, write_bytes
 from ..workers.dask_connection import dask_client
 from ..workers.version import code_version
 from .api import Client
@@ -52,19 +52,19 @@ def doctor(
     raise typer.Exit(0 if healthy else 1)
 
 
-def _folder(name: str, place: str) -> Findings:
-    probe = f"{place}/.probe-{uuid.uuid4().hex}"
-    with reaching(f"{name} {place}"):
+def _folder(name: str, path: str) -> Findings:
+    probe = f"{path}/.probe-{uuid.uuid4().hex}"
+    with reaching(f"{name} {path}"):
         write_bytes(probe, content := os.urandom(16))
         is_faithful = read_bytes(probe) == content
         remove(probe)
     if not is_faithful:
-        yield FAULT, f"{name} {place} gave back other bytes than were written"
-    elif is_local(place):
-        free = shutil.disk_usage(place).free
-        yield OK if free > _LOW_BYTES else WARNING, f"{name} {place} has {free / 1e9:,.1f} GB free"
+        yield FAULT, f"{name} {path} gave back other bytes than were written"
+    elif is_local(path):
+        free = shutil.disk_usage(path).free
+        yield OK if free > _LOW_BYTES else WARNING, f"{name} {path} has {free / 1e9:,.1f} GB free"
     else:
-        yield OK, f"{name} {place} can be written and read"
+        yield OK, f"{name} {path} can be written and read"
 
 
 def _cache_contents() -> Findings:

@@ -9,10 +9,10 @@ from typing import Annotated, Any, Literal
 import typer
 from pydantic.fields import FieldInfo
 
-from ..common.contract.spec import Argument, Beside, Option, Spec
+from ..common.contract.spec import Argument, ExtraOutput, Option, Spec
 from ..common.errors import InputError
 from ..jobs import BUILT_IN, GROUPS, find_job
-from .following import client_for, follow
+from .monitor import client_for, follow
 from .stdio import StandardInput, StandardOutput
 
 Workers = Annotated[
@@ -77,7 +77,7 @@ def _mark_stdin(spec: type[Spec], given: dict[str, Any]) -> None:
 def _mark_stdout(
     spec: type[Spec], given: dict[str, Any], chosen: str | None
 ) -> StandardOutput | None:
-    names = [name for name in ("out", *spec.fields_marked(Beside)) if given.get(name) == "-"]
+    names = [name for name in ("out", *spec.fields_marked(ExtraOutput)) if given.get(name) == "-"]
     if len(names) > 1:
         raise InputError("standard output can take only one output: give the other a file")
     if not names:

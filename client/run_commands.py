@@ -11,8 +11,8 @@ from ..common.errors import InputError, RunError, VersemillError
 from ..common.machine.settings import usable_cores
 from ..workers.records import Status
 from .api import Client
-from .following import client_for, follow
 from .job_commands import Detach, Workers
+from .monitor import client_for, follow
 from .terminal import counted, print_table, progress_line, say, summary_line, warn
 
 RunId = Annotated[str, typer.Argument(metavar="RUN", help="An id that `status` lists.")]

@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 from ..common.catalog.layout import SONGS
 from ..common.catalog.sources import find_sources
 from ..common.errors import InputError
-from ..common.storage.places import open_bytes, reaching
+from ..common.storage.paths import open_bytes, reaching
 
 _SIGNATURES = {
     b"PAR1": ".parquet",

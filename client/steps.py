@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 from ..common.catalog.destination import check_spares
 from ..common.catalog.sources import find_sources
 from ..common.contract.job import Job
-from ..common.contract.spec import Attachment, Beside, Spec
+from ..common.contract.spec import Attachment, ExtraOutput, Spec
 from ..common.errors import InputError
-from ..common.storage.places import (
+from ..common.storage.paths import (
     exists,
     filesystem,
     fingerprint,
@@ -26,7 +26,7 @@ from ..common.storage.places import (
     whole,
 )
 from ..jobs import find_job
-from ..workers.records import Mark, Step
+from ..workers.records import Step, Timestamp
 from ..workers.store import FOLDERS, Store
 from .stdio import StandardInput, StandardOutput, spooled
 
@@ -79,16 +79,16 @@ class StepMaker:
                 raise InputError(f"{spec.out} is inside the store: choose another OUT")
             if spec.out in outputs:
                 raise InputError(f"an earlier step writes {spec.out} too: choose another out")
-            read = [place for other in [*earlier, spec] for place in other.inputs()]
-            attached = [place for other in [*earlier, spec] for place in other.attachments()]
+            read = [path for other in [*earlier, spec] for path in other.inputs()]
+            attached = [path for other in [*earlier, spec] for path in other.attachments()]
             if (self._is_chain or attached) and exists(spec.out):
-                sources = find_sources([place for place in read if place not in outputs])
+                sources = find_sources([path for path in read if path not in outputs])
                 check_spares(spec.out, [*attached, *(source.place for source in sources)])
         is_ready = set(outputs).isdisjoint([*spec.inputs(), *spec.attachments()])
         if is_ready:
             spec.attached_state()
         else:
-            find_sources([place for place in spec.inputs() if place not in outputs])
+            find_sources([path for path in spec.inputs() if path not in outputs])
         job.check(spec, is_ready)
         return job, spec
 
@@ -99,7 +99,7 @@ class StepMaker:
                 values[name] = self._uploaded(values[name])
             for name in filter(values.get, spec.fields_marked(Attachment)):
                 values[name] = self._attached(values[name])
-            for name in spec.fields_marked(Beside):
+            for name in spec.fields_marked(ExtraOutput):
                 if (here := values[name]) and is_local(here):
                     values[name] = f"{self._folder([name, values])}/{name_of(here)}"
                     beside[values[name]] = here
@@ -123,25 +123,25 @@ class StepMaker:
         saving = _as_parquet(given) if _is_frame(given) else spooled(given)
         with saving as local, local.open("rb") as file, self._store.reaching():
             folder = self._folder(hashlib.file_digest(file, "sha256").hexdigest())
-            if not exists(place := f"{folder}/{local.name}"):
-                with whole(place) as draft:
+            if not exists(path := f"{folder}/{local.name}"):
+                with whole(path) as draft:
                     shutil.copyfile(local, draft)
-        return place
+        return path
 
-    def _attached(self, place: str) -> str:
-        if place in self._outputs or not Path(place).is_absolute():
-            return self._outputs.get(place, place)
-        folder = self._folder([place, state_of(place)])
+    def _attached(self, path: str) -> str:
+        if path in self._outputs or not Path(path).is_absolute():
+            return self._outputs.get(path, path)
+        folder = self._folder([path, state_of(path)])
         if not exists(done := f"{folder}/uploaded.json"):
-            for file in Path(place).rglob("*") if Path(place).is_dir() else [Path(place)]:
+            for file in Path(path).rglob("*") if Path(path).is_dir() else [Path(path)]:
                 if file.is_file():
                     filesystem(folder).put_file(str(file), mirrored(str(file), folder))
-            Mark().save(done)
-        return mirrored(place, folder)
+            Timestamp().save(done)
+        return mirrored(path, folder)
 
-    def _uploaded(self, places: list[str]) -> list[str]:
+    def _uploaded(self, paths: list[str]) -> list[str]:
         """Local files go up with their folders' layout, so patterns and ids stay as they were."""
-        local = [place for place in places if is_local(place) and place not in self._outputs]
+        local = [path for path in paths if is_local(path) and path not in self._outputs]
         sources = find_sources(local)
         folder = self._folder([[source.place, source.stamp] for source in sources]) if local else ""
         if local and not exists(done := f"{folder}/uploaded.json"):
@@ -149,10 +149,10 @@ class StepMaker:
             for source, target in zip(sources, targets, strict=True):
                 filesystem(folder).put_file(source.place, target)
                 source.check_unchanged()
-            Mark().save(done)
+            Timestamp().save(done)
         return [
-            mirrored(place, folder) if place in local else self._outputs.get(place, place)
-            for place in places
+            mirrored(path, folder) if path in local else self._outputs.get(path, path)
+            for path in paths
         ]
 
 

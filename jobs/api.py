@@ -13,7 +13,7 @@ from ..common.contract.job import Context, Counts, Job, Json, Receipt, Stage, la
 from ..common.contract.spec import Argument, Attached, Inputs, MaybeAttached, Option, Spec
 from ..common.errors import InputError, RunError
 from ..common.learning.training.stages import TrainSpec, check_training, training_stages
-from ..common.storage.places import read_bytes, write_bytes
+from ..common.storage.paths import read_bytes, write_bytes
 
 if TYPE_CHECKING:
     from ..common.catalog.chunking import process_chunk

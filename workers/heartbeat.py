@@ -1,3 +1,5 @@
+"""Shows that this process is alive while it works."""
+
 import logging
 import threading
 from collections.abc import Callable, Iterator
@@ -7,7 +9,7 @@ log = logging.getLogger(__name__)
 
 
 @contextmanager
-def beating(beat: Callable[[], object], seconds: float) -> Iterator[None]:
+def heartbeat(beat: Callable[[], object], seconds: float) -> Iterator[None]:
     """Call `beat` every so often while the block runs. One that fails is simply missed."""
     stopped = threading.Event()
 

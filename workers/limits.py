@@ -25,12 +25,12 @@ def today() -> str:
 
 def count_request(store: str, service: str, quota: int, at_least: int = 0) -> int | None:
     """Add one to today's count and return it, or None at the quota. The caller holds a lock."""
-    place = f"{store}/work/requests-{service.lower()}.json"
-    count = _DailyCount.load(place)
+    path = f"{store}/work/requests-{service.lower()}.json"
+    count = _DailyCount.load(path)
     used = max(count.requests if count and count.day == today() else 0, at_least)
     if used >= quota:
         return None
-    _DailyCount(day=today(), requests=used + 1).save(place)
+    _DailyCount(day=today(), requests=used + 1).save(path)
     return used + 1
 
 

@@ -10,11 +10,11 @@ from importlib import import_module
 from ..common.contract.job import Queue
 from ..common.machine.processes import Subprocess
 from ..common.machine.settings import usable_cores
-from .conductor import Conductor
-from .heartbeat import beating
+from .heartbeat import heartbeat
 from .limits import local_limits
-from .parts import Event, Host, Notify, Part, Unwanted, collect_garbage_seldom, perform
+from .parts import Cancelled, Event, Host, Notify, Part, collect_garbage_seldom, perform
 from .records import RunRecord
+from .scheduler import Scheduler
 from .store import Store
 
 _IO_THREADS = 8
@@ -32,7 +32,7 @@ class LocalPool:
         self._idle: list[Subprocess] = []
         self._waiters: list[threading.Thread] = []
 
-    def room(self, queue: Queue) -> int:
+    def capacity(self, queue: Queue) -> int:
         if queue == "gpu":
             return 1
         return self._record.workers or (_IO_THREADS if queue == "io" else usable_cores())
@@ -67,7 +67,7 @@ class LocalPool:
                 check_seconds=_STOP_SECONDS,
             )
             is_reusable = event.kind != "stale"
-        except Unwanted:
+        except Cancelled:
             process.close()
             return
         except Exception as error:
@@ -80,7 +80,7 @@ class LocalPool:
 
     def _check_wanted(self) -> None:
         if self._stopped.is_set():
-            raise Unwanted
+            raise Cancelled
 
     def events(self, timeout: float) -> list[Event]:
         with suppress(queue.Empty):
@@ -107,7 +107,7 @@ def _perform_in_pool(notify: Notify, record: RunRecord, part: Part) -> Event:
 
 
 class LocalRun(threading.Thread):
-    """Conducts a run in the client's process, which does not exit before the run has ended."""
+    """Schedules a run in the client's process, which does not exit before the run has ended."""
 
     def __init__(self, store: Store, record: RunRecord) -> None:
         super().__init__(name=f"versemill-{record.id}")
@@ -120,8 +120,8 @@ class LocalRun(threading.Thread):
     def run(self) -> None:
         store, record = self._store, self._record
         try:
-            with beating(lambda: store.mark_active(record.id), record.lease_seconds / 4):
-                Conductor(store, record, LocalPool(record, self.stopped)).conduct()
+            with heartbeat(lambda: store.mark_active(record.id), record.lease_seconds / 4):
+                Scheduler(store, record, LocalPool(record, self.stopped)).run()
             store.unmark(record.id)
         except Exception as error:
             self.error = error

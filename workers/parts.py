@@ -14,7 +14,7 @@ from ..common.contract.job import Damaged, Json, Limits, Queue, Receipt
 from ..common.contract.spec import Spec
 from ..common.errors import InputError, NotFoundError, RunError, VersemillError, describe
 from ..common.machine.cache import is_sound_in_use
-from ..common.storage.places import fingerprint, is_draft, read_bytes
+from ..common.storage.paths import fingerprint, is_draft, read_bytes
 from ..jobs import find_job
 from .dask_connection import dask_client
 from .records import DAY, RunRecord
@@ -36,12 +36,12 @@ class Part(BaseModel):
     input: Json | None  # None when it is large, and lies in the run's folder instead
     attached: list[str] = []  # the state of the spec's attachments, which the key stands for
 
-    def input_place(self, store: Store) -> str:
+    def input_path(self, store: Store) -> str:
         return f"{store.run_folder(self.run)}/inputs/{self.key}.json"
 
 
 class Event(BaseModel):
-    """A hint for the conductor. If one is lost, the store still tells what happened.
+    """A hint for the scheduler. If one is lost, the store still tells what happened.
 
     piece: the part handed on a piece. done: it has a receipt.
     refused: it failed, and would again. crashed: it failed, or its process died.
@@ -60,14 +60,14 @@ Notify = Callable[[Event], None]
 
 
 class Host(NamedTuple):
-    """What an executor lends a part."""
+    """What an executor provides to a running part."""
 
     notify: Notify
     is_mine: Callable[[], bool]
     limits: Limits
 
 
-class Unwanted(BaseException):
+class Cancelled(BaseException):
     """The run is over, or another worker has the part. No job's `except Exception` may stop it."""
 
 
@@ -97,9 +97,9 @@ class _Context:
     def report(self, activity: str) -> None:
         self._store.save_activity(self.run, activity)
 
-    def checkpoint(self) -> None:
+    def check_cancelled(self) -> None:
         if not self._host.is_mine() or self._store.has_ended(self._record.id):
-            raise Unwanted
+            raise Cancelled
 
 
 def collect_garbage_seldom() -> None:
@@ -120,7 +120,7 @@ def _outcome(store: Store, record: RunRecord, part: Part, host: Host) -> Event:
     try:
         if not store.receipt(record.steps[part.step].work, part.key):
             _work(store, record, part, _Context(store, record, part, host))
-    except Unwanted:
+    except Cancelled:
         return Event(kind="lost", key=part.key)
     except Damaged as error:
         return Event(kind="damaged", key=part.key, detail=error.part)
@@ -144,7 +144,7 @@ def _check_attachments(spec: Spec, part: Part) -> None:
 def _work(store: Store, record: RunRecord, part: Part, context: _Context) -> None:
     start, step = time.perf_counter(), record.steps[part.step]
     job = find_job(step.job)
-    given = json.loads(read_bytes(part.input_place(store))) if part.input is None else part.input
+    given = json.loads(read_bytes(part.input_path(store))) if part.input is None else part.input
     spec = job.spec.checked(step.spec)
     _check_attachments(spec, part)
     counts = job.stages[part.stage].work(spec, given, context)

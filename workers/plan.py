@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..common.contract.job import Json, Receipt, Stage
-from ..common.storage.places import children, fingerprint, write_bytes
+from ..common.storage.paths import children, fingerprint, write_bytes
 from ..jobs import find_job
 from .parts import Part
 from .records import RunRecord, StageProgress, StepProgress
@@ -23,10 +23,10 @@ class StagePlan:
     known: set[str] = field(default_factory=set)
     waiting: deque[Part] = field(default_factory=deque)
     receipts: dict[str, Receipt] = field(default_factory=dict)
-    rows_done_before: int = 0  # by an earlier run, or an earlier conductor of this one
+    rows_done_before: int = 0  # by an earlier run, or an earlier scheduler of this one
 
 
-class Plan:
+class StepPlan:
     def __init__(self, store: Store, record: RunRecord, index: int) -> None:
         self._store, self._record, self._index = store, record, index
         self.step = record.steps[index]
@@ -96,7 +96,7 @@ class Plan:
         )
         if len(content := json.dumps(given)) > _LONGEST_MESSAGE or "\\ud" in content:
             part.input = None
-            write_bytes(part.input_place(self._store), content.encode())
+            write_bytes(part.input_path(self._store), content.encode())
         plan.waiting.append(part)
         return key
 

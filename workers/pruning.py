@@ -4,10 +4,10 @@ import re
 import time
 from typing import NamedTuple
 
-from ..common.storage.places import children, exists, filesystem, remove
+from ..common.storage.paths import children, exists, filesystem, remove
 from .parts import KEPT
-from .plan import Plan
-from .records import DAY, Mark, RunRecord
+from .plan import StepPlan
+from .records import DAY, RunRecord, Timestamp
 from .store import Store
 
 DELIVERED = "delivered.json"
@@ -22,7 +22,7 @@ class Pruned(NamedTuple):
     bytes: int
 
 
-def tidy_after(store: Store, record: RunRecord, plan: Plan) -> None:
+def tidy_after(store: Store, record: RunRecord, plan: StepPlan) -> None:
     """Drop the parts that the same command made from earlier inputs."""
     work = plan.step.work
     if any(other.id != record.id and work in other.work_folders() for other in store.live_runs()):
@@ -36,9 +36,9 @@ def tidy_after(store: Store, record: RunRecord, plan: Plan) -> None:
 
 
 def prune_daily(store: Store, keep_days: float) -> None:
-    place = f"{store.root}/work/pruned.json"
-    if (last := Mark.load(place)) is None or time.time() - last.time > min(keep_days, 1) * DAY:
-        Mark().save(place, durable=False)
+    path = f"{store.root}/work/pruned.json"
+    if (last := Timestamp.load(path)) is None or time.time() - last.time > min(keep_days, 1) * DAY:
+        Timestamp().save(path, durable=False)
         prune(store, keep_days, keep_days)
 
 
@@ -68,7 +68,7 @@ def prune(store: Store, days: float, valuable_days: float, answers: bool = False
             store.unmark(record.id)
     needed |= {work for record in store.live_runs() for work in record.work_folders()}
     for work in filter(_WORK.fullmatch, children(f"{store.root}/work")):
-        used = Mark.load(f"{store.work_folder(work)}/used.json")
+        used = Timestamp.load(f"{store.work_folder(work)}/used.json")
         age = (valuable_days if work.startswith(KEPT) else days) * DAY
         if work not in ended and not work.startswith(KEPT):
             age = max(age, _SETTLING_SECONDS)

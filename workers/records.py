@@ -46,7 +46,7 @@ class RunRecord(Record):
         return {*self.transfers, *(step.work for step in self.steps)}
 
 
-class Tally(BaseModel):
+class Totals(BaseModel):
     parts: int = 0
     parts_done: int = 0
     rows_in: int = 0
@@ -54,13 +54,13 @@ class Tally(BaseModel):
     rows_rejected: int = 0
 
 
-class StageProgress(Tally):
+class StageProgress(Totals):
     name: str
     queue: Queue
     rows_offered: int = 0  # handed on to it so far
 
 
-class StepProgress(Tally):
+class StepProgress(Totals):
     name: str
     verb: str
     stages: list[StageProgress] = []
@@ -69,7 +69,7 @@ class StepProgress(Tally):
     facts: StoredFacts = {}
 
 
-class Progress(Record):
+class RunProgress(Record):
     """A view for `status`. The receipts are the truth, and it is made again from them."""
 
     steps: list[StepProgress] = []
@@ -78,15 +78,15 @@ class Progress(Record):
     errors: list[str] = []
 
 
-class Ending(Record):
+class Outcome(Record):
     state: Literal["done", "failed", "cancelled"]
     time: float = Field(default_factory=time.time)
     error: str | None = None
     wrong_input: bool = False
-    progress: Progress | None = None  # A conductor that was paused may yet write a stale one.
+    progress: RunProgress | None = None  # A scheduler that was paused may yet write a stale one.
 
 
-class Mark(Record):
+class Timestamp(Record):
     """When something was last alive or in use."""
 
     time: float = Field(default_factory=time.time)
@@ -96,7 +96,7 @@ class Activity(Record):
     text: str
 
 
-class Status(Tally):
+class Status(Totals):
     """Counts of parts cover all steps; counts of rows are those of the latest step."""
 
     id: str

@@ -11,8 +11,8 @@ from contextlib import AbstractContextManager
 
 from ..common.contract.job import Receipt
 from ..common.errors import InputError
-from ..common.storage.places import children, exists, filesystem, name_of, reaching, remove
-from .records import RUN_ID, Activity, Ending, Mark, Progress, RunRecord, Status
+from ..common.storage.paths import children, exists, filesystem, name_of, reaching, remove
+from .records import RUN_ID, Activity, Outcome, RunProgress, RunRecord, Status, Timestamp
 
 RECEIPT = "receipt.json"
 FOLDERS = ("runs", "active", "work", "answers")
@@ -33,7 +33,7 @@ class Store:
 
     def use(self, work: str) -> str:
         """Keep a work folder from being pruned for a while."""
-        Mark().save(f"{self.work_folder(work)}/used.json", durable=False)
+        Timestamp().save(f"{self.work_folder(work)}/used.json", durable=False)
         return self.work_folder(work)
 
     def run_ids(self, folder: str = "runs") -> list[str]:
@@ -59,7 +59,7 @@ class Store:
         self.mark_active(record.id)  # A sweep may have dropped it while the old ending stood.
 
     def mark_active(self, run: str) -> None:
-        Mark().save(f"{self.root}/active/{run}", durable=False)
+        Timestamp().save(f"{self.root}/active/{run}", durable=False)
 
     def unmark(self, run: str) -> None:
         remove(f"{self.root}/active/{run}")
@@ -68,26 +68,26 @@ class Store:
         folder = self.run_folder(run)
         return exists(f"{folder}/end.json") or not exists(f"{folder}/run.json")
 
-    def end(self, run: str, ending: Ending) -> None:
+    def end(self, run: str, ending: Outcome) -> None:
         if not self.has_ended(run):
             ending.save(f"{self.run_folder(run)}/end.json")
         self.unmark(run)
 
-    def save_progress(self, run: str, progress: Progress) -> None:
+    def save_progress(self, run: str, progress: RunProgress) -> None:
         progress.save(f"{self.run_folder(run)}/progress.json", durable=False)
 
     def save_activity(self, run: str, text: str) -> None:
         Activity(text=text).save(f"{self.run_folder(run)}/activity.json", durable=False)
 
-    def ending(self, record: RunRecord) -> Ending | None:
-        place = f"{self.run_folder(record.id)}/end.json"
-        mark = None if record.on_broker else Mark.load(f"{self.root}/active/{record.id}")
-        if exists(place):
-            return Ending.load(place) or Ending(state="failed", error=f"{place} is damaged")
+    def ending(self, record: RunRecord) -> Outcome | None:
+        path = f"{self.run_folder(record.id)}/end.json"
+        mark = None if record.on_broker else Timestamp.load(f"{self.root}/active/{record.id}")
+        if exists(path):
+            return Outcome.load(path) or Outcome(state="failed", error=f"{path} is damaged")
         alive = mark.time if mark else record.created
         if not record.on_broker and time.time() - alive > record.lease_seconds:
             error = "its process was stopped: the same command, or retry, goes on from there"
-            return Ending(state="failed", time=alive, error=error)
+            return Outcome(state="failed", time=alive, error=error)
         return None
 
     def live_runs(self) -> list[RunRecord]:
@@ -96,7 +96,7 @@ class Store:
 
     def status(self, record: RunRecord) -> Status:
         ending, latest = self.ending(record), f"{self.run_folder(record.id)}/progress.json"
-        progress = (ending and ending.progress) or Progress.load(latest) or Progress()
+        progress = (ending and ending.progress) or RunProgress.load(latest) or RunProgress()
         started = any(step.parts for step in progress.steps)
         status = Status(
             id=record.id,

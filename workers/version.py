@@ -5,7 +5,7 @@ from importlib.metadata import version
 
 from ..common.lyrics.features.version import DATA_PACKAGES
 from ..common.machine.cache import digest_source
-from ..common.storage.places import fingerprint
+from ..common.storage.paths import fingerprint
 
 
 @cache

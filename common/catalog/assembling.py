@@ -10,7 +10,7 @@ import pyarrow as pa
 from ..contract.facts import Facts
 from ..contract.job import Context, Counts, Json
 from ..errors import InputError, RunError
-from ..storage.places import whole
+from ..storage.paths import whole
 from .batches import REJECTED, REJECTS, load_table
 from .cells import conform, merge_schemas
 from .destination import destination
@@ -29,7 +29,7 @@ def write_output(spec: RowsSpec, part: Json, context: Context) -> Counts:
 
     def tables() -> Iterator[pa.Table]:
         for key in part["parts"]:
-            context.checkpoint()
+            context.check_cancelled()
             table = conform(load_table(context, key, ROWS), schema)
             if "id" in schema.names:
                 id_hashes.append(np.fromiter(map(hash, table["id"].to_pylist()), np.int64))
@@ -38,7 +38,7 @@ def write_output(spec: RowsSpec, part: Json, context: Context) -> Counts:
     with publishing(out, rejected) as draft:
         draft.write(tables(), schema, rejects)
         draft.written = written
-        context.checkpoint()
+        context.check_cancelled()
 
     ids = np.concatenate(id_hashes or [np.zeros(0, np.int64)])
     ids.sort()

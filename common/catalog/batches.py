@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from ..contract.job import Context, Counts, Damaged
-from ..storage.places import open_bytes, whole
+from ..storage.paths import open_bytes, whole
 from .cells import as_text, conform, merge_schemas
 from .layout import OTHER
 from .stages import ROWS

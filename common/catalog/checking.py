@@ -7,7 +7,7 @@ from contextlib import closing, suppress
 from dataclasses import replace
 
 from ..errors import InputError
-from ..storage.places import open_bytes
+from ..storage.paths import open_bytes
 from .layout import OTHER, Layout, NoTableError, assignments
 from .sources import Source
 

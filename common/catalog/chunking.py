@@ -43,7 +43,7 @@ def read_into_chunks(spec: TableSpec, part: Json, context: Context) -> Counts:
     ):
         for name in chunk[FILE].unique().to_pylist():
             by_name[name].check_unchanged()
-        context.checkpoint()
+        context.check_cancelled()
         name = f"{index:06}.parquet"
         save_table(with_ids(chunk, part["several"]), context.file(name))
         context.hand_on({"part": context.key, "file": name, "rows": len(chunk)})
@@ -67,7 +67,7 @@ def process_chunk(
     waiting = [good] if len(good) else []
     while waiting:
         rows = waiting.pop()
-        context.checkpoint()
+        context.check_cancelled()
         try:
             results.append(work(rows))
         except (OSError, MemoryError):

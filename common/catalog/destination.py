@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from ..errors import InputError
-from ..storage.places import children, exists, filesystem, is_draft, is_local, open_bytes
+from ..storage.paths import children, exists, filesystem, is_draft, is_local, open_bytes
 from ..storage.records import Record
 
 MANIFEST, FOLDER_ROWS, FOLDER_REJECTS = "_manifest.json", "part-versemill.parquet", "_rejected.csv"

@@ -15,7 +15,7 @@ from typing import IO, Any
 import pyarrow as pa
 
 from ..errors import InputError
-from ..storage.places import open_bytes
+from ..storage.paths import open_bytes
 from .sources import Source
 
 LONGEST_ROW = 16_000_000  # characters

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from ..storage.places import open_bytes
+from ..storage.paths import open_bytes
 from .batches import FILE, LINE, concatenate
 from .cells import plain_type
 from .layout import Layout

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from ..storage.places import exists, is_local, remove, remove_drafts, whole, write_bytes
+from ..storage.paths import exists, is_local, remove, remove_drafts, whole, write_bytes
 from .batches import REJECTS
 from .destination import FOLDER_REJECTS, FOLDER_ROWS, Manifest, check_destination, destination
 from .writing import Footer, write_tables

@@ -9,7 +9,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from ..storage.places import open_bytes
+from ..storage.paths import open_bytes
 from .destination import destination
 from .formulas import unguard
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 from ..errors import InputError, NotFoundError, RunError
-from ..storage.places import children, filesystem, is_local, stamp
+from ..storage.paths import children, filesystem, is_local, stamp
 from .destination import FOLDER_ROWS, MANIFEST, is_rejects_name
 
 TABLE_ENDINGS = (".csv", ".tsv", ".tab")

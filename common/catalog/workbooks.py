@@ -11,7 +11,7 @@ import pyarrow as pa
 from openpyxl.utils.escape import unescape
 
 from ..errors import InputError
-from ..storage.places import open_bytes
+from ..storage.paths import open_bytes
 from .headers import HEADER_WITHIN, Cells, Header, find_header, span
 from .layout import Layout, NoTableError
 from .rows import Broken, Row, to_tables

@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import Any, Generic, Literal, NamedTuple, Protocol, Self, TypeVar
 
 from ..errors import RunError
-from ..storage.places import fingerprint
+from ..storage.paths import fingerprint
 from ..storage.records import Record
 from .facts import Facts, StoredFacts
 from .spec import Spec
@@ -83,7 +83,7 @@ class Context(Protocol):
         """A `distributed.Client`."""
 
     def file(self, name: str, part: str | None = None) -> str:
-        """The place of a file of this part, or of the earlier part with that key."""
+        """The path of a file of this part, or of the earlier part with that key."""
 
     def kept(self, *name: object) -> str:
         """A folder that runs of any version share, so its name must say all that it depends on.
@@ -97,7 +97,7 @@ class Context(Protocol):
     def report(self, activity: str) -> None:
         """Tell those who follow the run how far a long part has come. Empty says no more."""
 
-    def checkpoint(self) -> None:
+    def check_cancelled(self) -> None:
         """Call now and then, and before touching users' files: raises if the part is unwanted."""
 
 

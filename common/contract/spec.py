@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from ..errors import InputError, NotFoundError
-from ..storage.places import exists, state_of, to_place
+from ..storage.paths import exists, state_of, to_path
 
 MODEL_RECORD = "model.json"  # It has a checksum of each of the model's other files.
 
@@ -38,12 +38,12 @@ class OrName:
     """Marks an attachment that, where no such folder exists, is a name for the job to look up."""
 
 
-class Beside:
+class ExtraOutput:
     """Marks a field that names a further file to write."""
 
 
-def _place(value: Any) -> Any:
-    return to_place(value) if isinstance(value, str | os.PathLike) else value
+def _path(value: Any) -> Any:
+    return to_path(value) if isinstance(value, str | os.PathLike) else value
 
 
 def _listed(value: Any) -> Any:
@@ -54,12 +54,12 @@ def _listed(value: Any) -> Any:
     return [value] if isinstance(value, str | os.PathLike) else value
 
 
-Place = Annotated[str, BeforeValidator(_place)]
-Inputs = Annotated[list[Place], BeforeValidator(_listed), Input]
-Attached = Annotated[str, BeforeValidator(_place), Attachment]
-MaybeAttached = Annotated[str | None, BeforeValidator(_place), Attachment]
-SecondOut = Annotated[str | None, BeforeValidator(_place), Beside]
-Out = Annotated[str | None, BeforeValidator(_place), Option("OUT", "-o")]
+PathOrUrl = Annotated[str, BeforeValidator(_path)]
+Inputs = Annotated[list[PathOrUrl], BeforeValidator(_listed), Input]
+Attached = Annotated[str, BeforeValidator(_path), Attachment]
+MaybeAttached = Annotated[str | None, BeforeValidator(_path), Attachment]
+SecondOut = Annotated[str | None, BeforeValidator(_path), ExtraOutput]
+Out = Annotated[str | None, BeforeValidator(_path), Option("OUT", "-o")]
 Assignments = Annotated[list[str], BeforeValidator(_listed)]
 Refresh = Annotated[bool, Field(description="Ask again, even for answers that are stored.")]
 OwnLexicon = Annotated[
@@ -104,14 +104,14 @@ class Spec(BaseModel):
 
     def attached_state(self) -> list[str]:
         """Changes whenever an attachment does, but not when an output lands in a model's folder."""
-        for place in self.attachments():
-            if not exists(place):
-                raise NotFoundError(f"{place} does not exist: check the path")
-        records = {place: f"{place}/{MODEL_RECORD}" for place in self.attachments()}
-        return [state_of(record if exists(record) else place) for place, record in records.items()]
+        for path in self.attachments():
+            if not exists(path):
+                raise NotFoundError(f"{path} does not exist: check the path")
+        records = {path: f"{path}/{MODEL_RECORD}" for path in self.attachments()}
+        return [state_of(record if exists(record) else path) for path, record in records.items()]
 
     def inputs(self) -> list[str]:
-        return [place for name in self.input_fields() for place in getattr(self, name)]
+        return [path for name in self.input_fields() for path in getattr(self, name)]
 
     def settings(self) -> dict[str, Any]:
         """All that affects the rows of the result, inputs aside."""

@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import Field
 
 from ..contract.job import Context
-from ..storage.places import fingerprint
+from ..storage.paths import fingerprint
 from ..storage.records import Record
 
 

@@ -14,7 +14,7 @@ from urllib.parse import urlencode, urljoin, urlsplit
 
 from ..contract.job import Context
 from ..errors import RunError
-from ..storage.places import fingerprint
+from ..storage.paths import fingerprint
 from .cache import cached
 from .services import Service
 from .transport import RequestError, Response, Session, TransientError, fetch
@@ -181,7 +181,7 @@ class ServiceClient:
         """Raises if the run has ended, or another thread has failed."""
         if time.monotonic() - self._last_checkpoint > 1:
             self._last_checkpoint = time.monotonic()
-            self._context.checkpoint()
+            self._context.check_cancelled()
         if self._stopped.wait(seconds):
             raise _Stopped
 

@@ -8,7 +8,7 @@ from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from ..errors import InputError
-from ..storage.places import to_place
+from ..storage.paths import to_path
 
 
 class Environment(BaseSettings):
@@ -37,7 +37,7 @@ class Settings(Environment):
     @field_validator("store")
     @classmethod
     def _absolute(cls, store: str) -> str:
-        return to_place(store)
+        return to_path(store)
 
     @field_validator("broker")
     @classmethod

@@ -6,28 +6,28 @@ from typing import Self
 from pydantic import BaseModel, ValidationError
 
 from ..errors import RunError
-from .places import read_bytes, write_bytes
+from .paths import read_bytes, write_bytes
 
 
 class Record(BaseModel):
     format: int = 1
 
-    def save(self, place: str, durable: bool = True) -> None:
+    def save(self, path: str, durable: bool = True) -> None:
         # Not pydantic's writer: it refuses the surrogates that stand for odd bytes in file names.
-        write_bytes(place, json.dumps(self.model_dump(mode="json")).encode(), durable)
+        write_bytes(path, json.dumps(self.model_dump(mode="json")).encode(), durable)
 
     @classmethod
-    def load(cls, place: str) -> Self | None:
+    def load(cls, path: str) -> Self | None:
         """None if the file is missing or damaged."""
         try:
-            content = json.loads(read_bytes(place))
+            content = json.loads(read_bytes(path))
         except (FileNotFoundError, NotADirectoryError, ValueError):
             return None
         found = content.get("format") if isinstance(content, dict) else None
         if not isinstance(found, int):
             return None
         if found > cls.model_fields["format"].default:
-            raise RunError(f"{place} was written by a later versemill: upgrade to read it")
+            raise RunError(f"{path} was written by a later versemill: upgrade to read it")
         try:
             return cls.model_validate(content)
         except ValidationError:

@@ -78,7 +78,7 @@ def write_metrics(spec: EvaluateSpec, part: Json, context: Context) -> Counts:
     rejects = checked_rejects(spec, part, context)
     metrics = list(map(metrics_for, ModelFolder(spec.model).record.targets))
     for key in part["parts"]:
-        context.checkpoint()
+        context.check_cancelled()
         table = load_table(context, key, ROWS)
         for number, one in enumerate(metrics):
             one.add(table[f"true {number}"], table[f"predicted {number}"])
@@ -91,7 +91,7 @@ def write_metrics(spec: EvaluateSpec, part: Json, context: Context) -> Counts:
     with publishing(out, part["rejected"], picture) as draft:
         draft.write([pa.table(list(zip(*rows, strict=True)), schema=_SCHEMA)], _SCHEMA, rejects)
         draft.written = len(rows)
-        context.checkpoint()
+        context.check_cancelled()
     report = [f"{count:,} {name}" for name, count in part["outcomes"].items()]
     facts: Facts = {
         "tables": list(map(class_rows, classified.values())),

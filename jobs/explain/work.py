@@ -45,7 +45,7 @@ def _find_song(spec: ExplainSpec, sources: list[Source], context: Context) -> di
     conditions = [*spec.where, *([f"title={spec.title}"] if spec.title else [])]
     found: list[dict[str, Any]] = []
     for table in selected_rows(spec.model_copy(update={"where": conditions}), sources):
-        context.checkpoint()
+        context.check_cancelled()
         rows = good_rows(with_ids(table, len(sources) > 1))
         rows = rows if spec.id is None else rows.filter(pc.equal(rows["id"], spec.id))
         found += rows.select(["id", "artist", "title", "lyrics"])[: _MOST_NAMED + 1].to_pylist()

@@ -15,7 +15,7 @@ from ...common.catalog.sources import find_sources
 from ...common.errors import InputError
 from ...common.learning.models.rhyme_model import rhyme_label
 from ...common.machine.cache import cache_folder
-from ...common.storage.places import exists, fingerprint
+from ...common.storage.paths import exists, fingerprint
 
 _SCHEMA = pa.schema({"a": "string", "b": "string", "rhyme": "int8"})
 

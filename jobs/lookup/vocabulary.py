@@ -45,7 +45,7 @@ def split_vocabulary(spec: LookupSpec, part: Json, context: Context) -> Counts:
     """The commonest words go first, so that a quota cuts off the rarest."""
     uses = Counter[str]()
     for key in part["parts"]:
-        context.checkpoint()
+        context.check_cancelled()
         table = load_table(context, key, COUNTS)
         uses.update(dict(zip(table["text"].to_pylist(), table["uses"].to_pylist(), strict=True)))
     ranked = sorted(uses, key=lambda text: (-uses[text], text))

@@ -16,7 +16,7 @@ from ...common.catalog.layout import GROUPS
 from ...common.catalog.numbering import Numbering
 from ...common.catalog.sources import Source
 from ...common.machine.kernel import Ints, kernel
-from ...common.storage.places import open_bytes
+from ...common.storage.paths import open_bytes
 from .spec import PairsSpec
 
 PERFECT, NEAR = range(2)

@@ -11,9 +11,9 @@ import pyarrow as pa
 from ...common.catalog.assembling import check_rejects, output_facts, output_place
 from ...common.catalog.publishing import publishing
 from ...common.catalog.sources import Source
+from ...common.contract.dask_map import map_in_order
 from ...common.contract.facts import Facts
 from ...common.contract.job import Context, Counts, Json
-from ...common.contract.on_dask import map_in_order
 from ...common.errors import InputError
 from ...common.machine.kernel import Ints
 from .buckets import KINDS, MULTI_WORD, SHARES, SIZE, PairSpace, build_space
@@ -63,7 +63,7 @@ def build_pairs(spec: PairsSpec, part: Json, context: Context) -> Counts:
             raise InputError("the groups give no pairs: add words, or pass --split rows")
         draft.written = written = int(tally.sum())
         draft.summary = summary()
-        context.checkpoint()
+        context.check_cancelled()
     report = [
         f"{split}: {sum(counts.values()):,} rows; "
         + ", ".join(f"{count:,} {kind}" for kind, count in counts.items())

@@ -49,7 +49,7 @@ def split_vocabulary(spec: PronounceSpec, part: Json, context: Context) -> Count
     """The commonest first. A phrase's words stay as they come, and together."""
     uses = Counter[str]()
     for key in [] if spec.text else part["parts"]:
-        context.checkpoint()
+        context.check_cancelled()
         table = load_table(context, key, _COUNTS)
         uses.update(dict(zip(table["word"].to_pylist(), table["uses"].to_pylist(), strict=True)))
     words, size = sorted(uses, key=lambda word: (-uses[word], word)), _WORDS_PER_PART[spec.llm]

@@ -23,7 +23,7 @@ class InputTables:
     def tables(self, name: str) -> Iterator[pa.Table]:
         sources = [Source(*fields) for fields in self._part[name]]
         for table in read_sources(sources, self._spec.layouts()[name], self._spec.encoding):
-            self._context.checkpoint()
+            self._context.check_cancelled()
             yield table
         for source in sources:
             source.check_unchanged()

@@ -36,7 +36,7 @@ def describe_lyrics(
         vocabulary["characters"] = []
     terms, counts, features = Terms(vocabulary), [], []
     for start in range(0, len(lyrics), _AT_ONCE):
-        context.checkpoint()
+        context.check_cancelled()
         context.report(f"describing lyrics: {start:,} of {len(lyrics):,} items")
         texts = lyrics[start : start + _AT_ONCE].fill_null("").to_pylist()
         counts.append(terms.count(list(map(clean, texts))))

@@ -13,9 +13,9 @@ from ...common.catalog.assembling import output_facts, output_place, rechecked_r
 from ...common.catalog.batches import load_table, save_table
 from ...common.catalog.publishing import publishing
 from ...common.catalog.stages import EarlierPart
+from ...common.contract.dask_map import map_in_order
 from ...common.contract.facts import Facts
 from ...common.contract.job import Context, Counts, Json
-from ...common.contract.on_dask import map_in_order
 from .blocks import plays_of, save_block
 from .inputs import InputTables
 from .items import read_items
@@ -79,6 +79,6 @@ def write_profiles(spec: ProfilesSpec, part: EarlierPart, context: Context) -> C
                 yield pa.table(columns, schema=schema)
 
         draft.write(tables(), schema, rejects)
-        context.checkpoint()
+        context.check_cancelled()
     context.report("")
     return Counts(draft.written, 0, output_facts(out, schema, rejected))

@@ -48,7 +48,7 @@ class Tuner:
 
     def _measure(self, settings: RankerSettings, scenario: Scenario) -> tuple[float, float]:
         """The mean nDCG at 10, and at 100, which is steadier."""
-        self._context.checkpoint()
+        self._context.check_cancelled()
         self._context.report(f"validating {settings.describe()}")
         results = [
             holdout.run(holdout.fitter.fit(settings, scenario == "cold"), scenario, 100)

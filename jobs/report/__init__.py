@@ -4,7 +4,7 @@ from ...common.catalog.destination import check_destination, check_spares, check
 from ...common.catalog.sources import find_sources
 from ...common.catalog.stages import all_sources, check_inputs
 from ...common.contract.job import Job, Stage, lazily
-from ...common.storage.places import is_local
+from ...common.storage.paths import is_local
 from .spec import ReportSpec
 
 

@@ -11,7 +11,7 @@ from ...common.catalog.layout import Layout
 from ...common.catalog.reading import read_sources
 from ...common.catalog.sources import Source, find_sources
 from ...common.contract.job import Json
-from ...common.storage.places import exists
+from ...common.storage.paths import exists
 
 _COLUMNS = ["file", "line", "id", "reason"]
 _LAYOUT = Layout({name: [name] for name in _COLUMNS}, ["reason"], 100_000)

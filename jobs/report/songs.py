@@ -31,7 +31,7 @@ class Songs(NamedTuple):
 
 def score_tables(spec: ReportSpec, sources: list[Source], context: Context) -> Iterator[pa.Table]:
     for table in selected_rows(spec, sources):
-        context.checkpoint()
+        context.check_cancelled()
         yield with_ids(table, len(sources) > 1)
 
 

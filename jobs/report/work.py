@@ -10,7 +10,7 @@ from ...common.catalog.destination import FOLDER_ROWS, destination
 from ...common.catalog.sources import Source
 from ...common.catalog.writing import write_tables
 from ...common.contract.job import Context, Counts, Json
-from ...common.storage.places import whole, write_bytes
+from ...common.storage.paths import whole, write_bytes
 from . import content
 from .rankings import artist_numbers, artist_statistics, choose_ranked
 from .rejects import rejected_content
@@ -49,7 +49,7 @@ def write_report(spec: ReportSpec, part: Json, context: Context) -> Counts:
         data["lyrics"] = marked_lyrics(score_tables(spec, sources, context), rows, spec)
     for source in sources:
         source.check_unchanged()
-    context.checkpoint()
+    context.check_cancelled()
     context.report("")
     out = spec.out or f"{context.run_folder}/report.html"
     write_bytes(out, _page(data))

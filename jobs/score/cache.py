@@ -6,6 +6,7 @@ are deleted. So the folder holds the songs of recent runs about twice at most, a
 """
 
 import hashlib
+import os
 import re
 import time
 import zlib
@@ -23,9 +24,10 @@ from ...common.contract.job import Context, Counts, Json
 from ...common.learning.models import onnx_session, rhyme_model, user_lexicon
 from ...common.lyrics.features.version import engine_version
 from ...common.machine.cache import cache_folder, digest_files, digest_versions
-from ...common.storage.places import (
+from ...common.storage.paths import (
     children,
     is_local,
+    name_of,
     read_bytes,
     remove,
     state_of,
@@ -63,7 +65,9 @@ def _segment_names(folder: str) -> list[re.Match[str]]:
 
 class _Segment:
     def __init__(self, path: Path) -> None:
-        self._bytes = pa.memory_map(str(path)).read_buffer()
+        # Windows would not let another process delete a file that this one has mapped.
+        with (pa.OSFile if os.name == "nt" else pa.memory_map)(str(path)) as file:
+            self._bytes = file.read_buffer()
         self._checksum = path.stem.rpartition("-")[2]
 
     @cached_property
@@ -81,25 +85,26 @@ class _Segment:
 
 
 @lru_cache(maxsize=4096)
-def _open(place: str) -> _Segment:
-    """Segments of a remote store are copied to this machine, to be memory-mapped."""
-    if is_local(place):
-        return _Segment(Path(place))
-    copy = cache_folder().joinpath("scores", *place.split("/")[-2:])
-    if not copy.exists():
-        write_bytes(str(copy), read_bytes(place), durable=False)
-    return _Segment(copy)
+def _open(path: Path, stamp: tuple[int, int]) -> _Segment:
+    """`stamp` makes a file that has changed since it was opened be checked again."""
+    return _Segment(path)
 
 
 def _load(folder: str, name: str) -> _Segment | None:
     """None for one that another run has just deleted, or that is damaged: it is scored again."""
+    stored = f"{folder}/{name}"
+    # Segments of a remote store are copied to this machine, to be memory-mapped.
+    path = Path(stored) if is_local(stored) else cache_folder() / "scores" / name_of(folder) / name
     try:
-        segment = _open(f"{folder}/{name}")
+        if not (is_local(stored) or path.exists()):
+            write_bytes(str(path), read_bytes(stored), durable=False)
+        status = path.stat()
+        segment = _open(path, (status.st_size, status.st_ctime_ns))
     except FileNotFoundError:
         return None
     if segment.table is None:
-        remove(f"{folder}/{name}")
-        _open.cache_clear()
+        remove(stored)
+        remove(str(path))
         return None
     return segment
 

@@ -47,7 +47,7 @@ def fetch_tracks(spec: LrclibSpec, piece: Json, context: Context) -> Counts:
     ours = {name: results[name] for name in ("outcome", "lyrics")}
     rows = pa.table(columns | other_columns(tracks, [*columns, *ours]) | ours)
     in_order = concatenate(rejects).sort_by([("file", "ascending"), ("line", "ascending")])
-    outcomes = Counter(result["outcome"] for result in answered)
+    outcomes = Counter(str(result["outcome"]) for result in answered)
     return save_rows(context, rows, in_order)._replace(facts={"outcomes": outcomes})
 
 

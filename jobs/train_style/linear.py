@@ -35,7 +35,7 @@ Array = NDArray[Any]
 
 def fit_linear(examples: Examples, encoder: Encoder | None, context: Context) -> FittedModel:
     def report(activity: str) -> None:
-        context.checkpoint()
+        context.check_cancelled()
         context.report(activity)
 
     report("counting terms")

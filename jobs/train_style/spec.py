@@ -8,7 +8,7 @@ from ...common.contract.spec import Argument, Attachment, Inputs, Option, OrName
 from ...common.learning.models.folder import ENCODER_FILES
 from ...common.learning.models.layouts import LabelFromFilename, style_layout
 from ...common.learning.training.stages import TrainSpec
-from ...common.storage.places import is_local, to_place
+from ...common.storage.paths import is_local, to_path
 
 
 class StyleSpec(TrainSpec):
@@ -36,7 +36,7 @@ class StyleSpec(TrainSpec):
         if not (name and isinstance(name, str | Path)):
             return name
         is_folder = Path(name).expanduser().is_dir() or not is_local(str(name))
-        return to_place(name) if is_folder else name
+        return to_path(name) if is_folder else name
 
     @model_validator(mode="after")
     def _has_label(self) -> Self:

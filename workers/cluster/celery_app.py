@@ -89,7 +89,7 @@ class _WatchedRequest(Request):  # type: ignore[misc]
 def do_part(task: Any, message: dict[str, Any]) -> None:
     part, (settings, cluster) = Part.model_validate(message), connection()
     worker = task.request.hostname.partition("@")[2]
-    # If Redis is away, the conductor finds the part unleased and sends it again.
+    # If Redis is away, the scheduler finds the part unleased and sends it again.
     with suppress(RedisError):
         try:
             store, record = find_run(part.run, [part.store, settings.store])

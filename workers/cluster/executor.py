@@ -9,16 +9,16 @@ from kombu.exceptions import OperationalError
 from redis import RedisError
 
 from ...common.contract.job import Queue
-from ..conductor import StepAside
 from ..parts import Event, Part
 from ..records import RunRecord
+from ..scheduler import Handover
 from ..store import Store
 from .celery_app import do_part
 from .celery_internals import URGENT, USUAL, queued_task_ids
 from .health import check_workers, processes_by_queue
 from .state import ClusterState
 
-CONDUCTOR = "conductor"
+SCHEDULER = "scheduler"
 _IN_TRANSIT_SECONDS = 1  # between leaving the queue and taking the lease
 
 
@@ -34,15 +34,15 @@ class CeleryExecutor:
         try:
             yield
         except (RedisError, OperationalError):
-            raise StepAside from None
+            raise Handover from None
 
-    def room(self, queue: Queue) -> int:
+    def capacity(self, queue: Queue) -> int:
         """Two parts a process, one running and one queued, so that other runs wait little."""
         return self._record.workers or 2 * max(self._processes[queue], 1)
 
     def send(self, part: Part, again: bool) -> None:
         # A run's first parts, and parts that are sent again, go ahead of other runs' parts.
-        urgent = again or self._sent < self.room(part.queue)
+        urgent = again or self._sent < self.capacity(part.queue)
         self._sent += 1
         self._unseen_since.pop(part.key, None)
         with self._through_redis():
@@ -64,8 +64,8 @@ class CeleryExecutor:
         cluster, run = self._cluster, self._record.id
         keys, queues = [part.key for part in under_way], {part.queue for part in under_way}
         with self._through_redis():
-            if not cluster.take_lease(run, CONDUCTOR, self._owner, self._record.lease_seconds):
-                raise StepAside
+            if not cluster.take_lease(run, SCHEDULER, self._owner, self._record.lease_seconds):
+                raise Handover
             cluster.announce(run, self._store.root)
             self._processes = processes_by_queue(cluster.workers())
             if cluster.declines(run):

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from ...common.contract.job import QUEUES, Queue
 from ...common.errors import VersemillError, describe
 from ...jobs import find_job
-from ..records import Ending, RunRecord
+from ..records import Outcome, RunRecord
 from ..store import Store
 from ..version import code_version
 from .state import ClusterState, Worker
@@ -57,7 +57,7 @@ def check_workers(
             return f"no worker serves the {queue} queue: start one with `versemill worker`"
         if all(name in declines for name in serving):
             error = f"no worker can do this run: {serving[0]} {declines[serving[0]]}"
-            store.end(run, Ending(state="failed", error=error))
+            store.end(run, Outcome(state="failed", error=error))
             cluster.forget(run)
             return None
     return cluster.warning(run)

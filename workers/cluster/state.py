@@ -10,7 +10,7 @@ from redis import RedisError
 
 from ...common.contract.job import Queue
 from ...common.errors import RunError
-from ..heartbeat import beating
+from ..heartbeat import heartbeat
 from ..parts import Event
 from .broker import connect
 
@@ -76,7 +76,7 @@ class ClusterState:
             yield False
             return
         try:
-            with beating(lambda: self.take_lease(scope, name, owner, seconds), seconds / 4):
+            with heartbeat(lambda: self.take_lease(scope, name, owner, seconds), seconds / 4):
                 yield True
         finally:
             with suppress(RedisError):
@@ -99,7 +99,7 @@ class ClusterState:
         pipeline = self.redis.pipeline().hincrby(name, key, change).expire(name, _EXPIRY_SECONDS)
         return int(pipeline.execute()[0])
 
-    # Events stay until the run ends, so that a conductor who takes over can read them too.
+    # Events stay until the run ends, so that a scheduler that takes over can read them too.
 
     def report(self, run: str, event: Event) -> None:
         name, fields = _key("events", run), {"json": event.model_dump_json(exclude_defaults=True)}
@@ -111,7 +111,7 @@ class ClusterState:
         events = [Event.model_validate_json(fields["json"]) for _, fields in entries]
         return entries[-1][0] if entries else after, events
 
-    # Runs that want a conductor, and where their stores are.
+    # Runs that want a scheduler, and where their stores are.
 
     def announce(self, run: str, store: str) -> None:
         pipeline = self.redis.pipeline().set(_key("run", run), store, ex=_EXPIRY_SECONDS)

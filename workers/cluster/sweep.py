@@ -1,4 +1,4 @@
-"""Every worker looks for runs that have no conductor, and conducts those that it can."""
+"""Every worker looks for runs that have no scheduler, and schedules those that it can."""
 
 import logging
 import threading
@@ -10,11 +10,11 @@ from redis import RedisError
 
 from ...common.errors import NotFoundError, describe
 from ...common.machine.settings import Settings
-from ..conductor import Conductor, StepAside
 from ..pruning import prune_daily
 from ..records import RunRecord
+from ..scheduler import Handover, Scheduler
 from ..store import Store
-from .executor import CONDUCTOR, CeleryExecutor
+from .executor import SCHEDULER, CeleryExecutor
 from .health import Declined, check_compatible, check_workers, find_run
 from .state import ClusterState, Worker
 
@@ -35,7 +35,7 @@ def _forever(step: Callable[[], None]) -> None:
 class Sweep:
     def __init__(self, cluster: ClusterState, settings: Settings, worker: Worker) -> None:
         self._cluster, self._settings, self._worker = cluster, settings, worker
-        self._conducting: dict[str, threading.Thread] = {}
+        self._scheduling: dict[str, threading.Thread] = {}
         self._stores = {settings.store}  # where to look for runs when Redis has forgotten them
 
     def start(self) -> None:
@@ -45,16 +45,16 @@ class Sweep:
 
     def release_leases(self) -> None:
         """For a clean exit: other workers can then take its runs at once."""
-        for run in list(self._conducting):
-            self._cluster.release_lease(run, CONDUCTOR, self._worker.name)
+        for run in list(self._scheduling):
+            self._cluster.release_lease(run, SCHEDULER, self._worker.name)
 
     def _adopt_announced(self) -> None:
-        self._conducting = {run: one for run, one in self._conducting.items() if one.is_alive()}
+        self._scheduling = {run: one for run, one in self._scheduling.items() if one.is_alive()}
         for run, root in self._cluster.runs().items():
             self._stores.add(root)
-            if run not in self._conducting and not self._cluster.has_lease(run, [CONDUCTOR])[0]:
+            if run not in self._scheduling and not self._cluster.has_lease(run, [SCHEDULER])[0]:
                 thread = threading.Thread(target=self._adopt, args=(run, root), daemon=True)
-                self._conducting[run] = thread
+                self._scheduling[run] = thread
                 thread.start()
         self._cluster.wait_for_new_run(_PAUSE_SECONDS)
 
@@ -74,12 +74,12 @@ class Sweep:
 
     def _adopt(self, run: str, root: str) -> None:
         cluster, store = self._cluster, None
-        with suppress(RedisError, StepAside):
+        with suppress(RedisError, Handover):
             try:
                 store, record = find_run(run, [root, self._settings.store])
                 if not store.has_ended(run):
                     check_compatible(record)
-                    self._conduct(store, record)
+                    self._schedule(store, record)
                 if store.has_ended(run):
                     cluster.forget(run)
                     prune_daily(store, self._settings.keep_days)
@@ -95,13 +95,13 @@ class Sweep:
                 cluster.set_warning(run, f"{self._worker.name} {describe(error)}")
                 time.sleep(2)
 
-    def _conduct(self, store: Store, record: RunRecord) -> None:
+    def _schedule(self, store: Store, record: RunRecord) -> None:
         cluster, owner = self._cluster, self._worker.name
         try:
-            with cluster.lease(record.id, CONDUCTOR, owner, record.lease_seconds) as is_held:
+            with cluster.lease(record.id, SCHEDULER, owner, record.lease_seconds) as is_held:
                 if is_held:
-                    log.info("run %s: conducting", record.id)
+                    log.info("run %s: scheduling", record.id)
                     executor = CeleryExecutor(cluster, store, record, owner)
-                    Conductor(store, record, executor).conduct()
+                    Scheduler(store, record, executor).run()
         except NotFoundError as error:
             raise Declined(f"lacks what the run needs: {error}") from None

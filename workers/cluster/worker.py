@@ -10,7 +10,7 @@ from celery import signals
 from redis import RedisError
 
 from ...common.contract.job import Queue
-from ..heartbeat import beating
+from ..heartbeat import heartbeat
 from ..local import ONE_THREAD
 from ..version import code_version
 from .broker import verified
@@ -45,7 +45,7 @@ def serve(queues: list[Queue], processes: int) -> int:
         def on_ready(**_: object) -> None:
             with suppress(RedisError):
                 cluster.register(worker)
-            stack.enter_context(beating(lambda: cluster.register(worker), WORKER_SECONDS / 5))
+            stack.enter_context(heartbeat(lambda: cluster.register(worker), WORKER_SECONDS / 5))
             sweep.start()
             log.info("%s is ready: %d processes on %s", worker.name, processes, ", ".join(queues))
 

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...errors import InputError, NotFoundError, describe
-from ...storage.places import read_bytes
+from ...storage.paths import read_bytes
 from .folder import ENCODER_FILES
 from .onnx_session import OnnxSession
 

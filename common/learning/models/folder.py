@@ -11,7 +11,7 @@ from ...catalog.destination import LITTER, WRITTEN_ENDINGS, check_writable
 from ...contract.job import Json
 from ...contract.spec import MODEL_RECORD
 from ...errors import InputError
-from ...storage.places import (
+from ...storage.paths import (
     children,
     filesystem,
     is_draft,

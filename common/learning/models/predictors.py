@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 
 from ...lyrics.languages.english import ENGLISH
-from ...storage.places import state_of
+from ...storage.paths import state_of
 from .folder import Kind, ModelFolder, Target
 from .predictions import Predictions
 from .rhyme_model import RhymeModel

@@ -11,7 +11,7 @@ from ...errors import InputError
 from ...lyrics.languages.english import ENGLISH
 from ...lyrics.languages.english.ipa import from_ipa
 from ...lyrics.languages.language import Language
-from ...storage.places import state_of
+from ...storage.paths import state_of
 from ...text.words import plain_phrase
 
 _LAYOUT = Layout(

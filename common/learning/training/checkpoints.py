@@ -10,7 +10,7 @@ from safetensors.torch import load, save
 from torch import Tensor, nn
 
 from ...contract.job import Json
-from ...storage.places import read_bytes, write_bytes
+from ...storage.paths import read_bytes, write_bytes
 
 
 @dataclass

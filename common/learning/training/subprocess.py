@@ -23,7 +23,7 @@ def train_in_subprocess(
             function,
             fields,
             on_message=lambda activity: context.report(prefix + activity),
-            check=context.checkpoint,
+            check=context.check_cancelled,
         )
     context.report("")
     return result

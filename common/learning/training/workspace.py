@@ -15,7 +15,7 @@ from ...catalog.writing import write_tables
 from ...contract.facts import Facts
 from ...contract.job import Context, Counts, Damaged, Json, Work
 from ...errors import InputError
-from ...storage.places import children, is_local, remove, write_bytes
+from ...storage.paths import children, is_local, remove, write_bytes
 from ..models.folder import ModelFolder, ModelRecord, copy_model, write_record
 from .card import Card, write_card
 from .metrics import as_json
@@ -38,7 +38,7 @@ class Workspace:
         """The good rows of each chunk, once `screen` has rejected those of no use."""
         rejects = []
         for piece in self._chunks:
-            self.context.checkpoint()
+            self.context.check_cancelled()
             chunk = screen(load_table(self.context, piece["part"], piece["file"]))
             good = good_rows(chunk)
             self.rows_in, self.used = self.rows_in + len(chunk), self.used + len(good)
@@ -100,7 +100,7 @@ def write_model(spec: TrainSpec, part: EarlierPart, context: Context) -> Counts:
             model.read(name)
     except InputError:
         raise Damaged(part["key"]) from None
-    context.checkpoint()
+    context.check_cancelled()
     copy_model(source, out)
     places: Facts = {"out": out, "rejects": f"{out}/{_REJECTED_ROWS}" if part["rejected"] else None}
     return Counts(part["rows_in"] - part["rejected"], 0, part["facts"] | places)

@@ -3,8 +3,8 @@ from pathlib import PurePosixPath, PureWindowsPath
 import pytest
 
 from versemill import InputError, RunError
-from versemill.common.storage import places
-from versemill.common.storage.places import remove, to_place, whole
+from versemill.common.storage import paths
+from versemill.common.storage.paths import remove, to_path, whole
 from versemill.common.storage.records import Record
 
 
@@ -33,7 +33,7 @@ def test_a_name_is_never_a_pattern_when_removing(tmp_path):
 @pytest.mark.parametrize("url", ["s3://key:secret@bucket/a", "s3://b/a?Signature=secret"])
 def test_urls_with_keys_are_refused_without_showing_them(url):
     with pytest.raises(InputError) as error:
-        to_place(url)
+        to_path(url)
     assert "secret" not in str(error.value)
 
 
@@ -52,6 +52,6 @@ def test_a_record_of_a_later_format_is_not_taken_for_damage(tmp_path):
     ],
 )
 def test_a_path_of_any_system_has_a_name_and_can_be_mirrored(monkeypatch, system, path, copy):
-    monkeypatch.setattr(places, "PurePath", system)
-    assert places.mirrored(path, "s3://b") == copy
-    assert places.name_of(path) == copy.rpartition("/")[2]
+    monkeypatch.setattr(paths, "PurePath", system)
+    assert paths.mirrored(path, "s3://b") == copy
+    assert paths.name_of(path) == copy.rpartition("/")[2]

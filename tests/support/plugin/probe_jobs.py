@@ -43,7 +43,9 @@ def double(send, number):
 def double_in_subprocess(spec, part, context):
     with closing(Subprocess()) as process:
         messages = []
-        doubled = process.call(double, 21, on_message=messages.append, check=context.checkpoint)
+        doubled = process.call(
+            double, 21, on_message=messages.append, check=context.check_cancelled
+        )
     return Counts(doubled, len(messages))
 
 

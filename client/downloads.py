@@ -4,14 +4,14 @@ import shutil
 
 from ..common.catalog.destination import destination
 from ..common.learning.models.folder import RECORD, copy_model
-from ..common.storage.places import exists, name_of, open_bytes, read_bytes, write_bytes
+from ..common.storage.paths import exists, name_of, open_bytes, read_bytes, write_bytes
 from ..workers.pruning import DELIVERED
-from ..workers.records import Mark, RunRecord, Status, StepProgress
+from ..workers.records import RunRecord, Status, StepProgress, Timestamp
 from ..workers.store import Store
 
 
-def deliver(store: Store, record: RunRecord, status: Status) -> None:
-    """Do so once, and point the status at the copies."""
+def download_outputs(store: Store, record: RunRecord, status: Status) -> None:
+    """Copy each output once, and change the status's paths to those of the copies."""
     mark = f"{store.run_folder(record.id)}/{DELIVERED}"
     steps = zip(record.steps, status.steps, strict=False)
     wanted = [(step, progress) for step, progress in steps if step.deliver_to or step.also_deliver]
@@ -34,9 +34,9 @@ def deliver(store: Store, record: RunRecord, status: Status) -> None:
         folders = there.removesuffix(name_of(there)), here.removesuffix(name_of(here))
         for name in ("out", "rejects", "picture"):
             if remote := progress.facts.get(name):
-                progress.facts[name] = str(remote).replace(*folders, 1)  # type: ignore[literal-required]
+                progress.facts[name] = str(remote).replace(*folders, 1)
     if wanted and not delivered:
-        Mark().save(mark)
+        Timestamp().save(mark)
 
 
 def _copy_table(source: str, out: str, progress: StepProgress) -> None:
@@ -46,7 +46,7 @@ def _copy_table(source: str, out: str, progress: StepProgress) -> None:
     picture = read_bytes(there.picture) if progress.facts.get("picture") else None
     with publishing(out, progress.rows_rejected, picture) as local:
         local.written, local.summary = progress.rows_written, progress.facts.get("summary")
-        for place, draft in ((there.rows, local.rows), (there.rejects, local.rejects)):
+        for path, draft in ((there.rows, local.rows), (there.rejects, local.rejects)):
             if draft:
-                with open_bytes(place) as remote, draft.open("wb") as copy:
+                with open_bytes(path) as remote, draft.open("wb") as copy:
                     shutil.copyfileobj(remote, copy, 1 << 20)

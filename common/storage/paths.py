@@ -26,11 +26,11 @@ _SHARING_TRIES = 100 if os.name == "nt" else 0
 Result = TypeVar("Result")
 
 
-def is_local(place: str) -> bool:
-    return not _URL.match(place)
+def is_local(path: str) -> bool:
+    return not _URL.match(path)
 
 
-def to_place(name: str | os.PathLike[str]) -> str:
+def to_path(name: str | os.PathLike[str]) -> str:
     """Make a user's path mean the same in every process."""
     text = os.fspath(name).removeprefix("file://")
     if not text:
@@ -47,24 +47,24 @@ def to_place(name: str | os.PathLike[str]) -> str:
     return text.rstrip("/")
 
 
-def name_of(place: str) -> str:
-    return PurePath(place).name
+def name_of(path: str) -> str:
+    return PurePath(path).name
 
 
-def mirrored(place: str, folder: str) -> str:
+def mirrored(path: str, folder: str) -> str:
     """Where a local path goes in a copy of this machine's folders under `folder`."""
-    anchor, *names = PurePath(place).parts
+    anchor, *names = PurePath(path).parts
     return "/".join(filter(None, [folder, re.sub(r"\W+", "", anchor), *names]))
 
 
-def filesystem(place: str) -> Any:
+def filesystem(path: str) -> Any:
     import fsspec
 
-    if is_local(place):
+    if is_local(path):
         return fsspec.filesystem("file")
     try:
         # Other machines change what a listing would show.
-        return fsspec.filesystem(place.partition(":")[0], use_listings_cache=False)
+        return fsspec.filesystem(path.partition(":")[0], use_listings_cache=False)
     except ImportError:
         raise InputError("S3 needs the s3 extra: install versemill[s3]") from None
 
@@ -89,41 +89,41 @@ def _once_free(action: Callable[[], Result]) -> Result:
     return action()
 
 
-def open_bytes(place: str) -> IO[bytes]:
-    file: IO[bytes] = Path(place).open("rb") if is_local(place) else filesystem(place).open(place)  # noqa: SIM115
+def open_bytes(path: str) -> IO[bytes]:
+    file: IO[bytes] = Path(path).open("rb") if is_local(path) else filesystem(path).open(path)  # noqa: SIM115
     return file
 
 
-def read_bytes(place: str) -> bytes:
-    if is_local(place):
-        return _once_free(Path(place).read_bytes)
-    return bytes(filesystem(place).cat_file(place))
+def read_bytes(path: str) -> bytes:
+    if is_local(path):
+        return _once_free(Path(path).read_bytes)
+    return bytes(filesystem(path).cat_file(path))
 
 
-def exists(place: str) -> bool:
-    return Path(place).exists() if is_local(place) else bool(filesystem(place).exists(place))
+def exists(path: str) -> bool:
+    return Path(path).exists() if is_local(path) else bool(filesystem(path).exists(path))
 
 
-def children(place: str) -> list[str]:
+def children(path: str) -> list[str]:
     """The names in a folder; none if there is no such folder."""
     try:
-        found = filesystem(place).ls(place, detail=False)
+        found = filesystem(path).ls(path, detail=False)
     except FileNotFoundError:
         return []
     return sorted(name_of(entry) for entry in found if not entry.endswith("/"))
 
 
-def remove(place: str) -> None:
+def remove(path: str) -> None:
     """Delete a file or a folder, if it is there."""
     with suppress(FileNotFoundError):
-        if is_local(place):
-            local = Path(place)
+        if is_local(path):
+            local = Path(path)
             shutil.rmtree(local) if local.is_dir() else _once_free(local.unlink)
-        elif glob.has_magic(place):  # fsspec's `rm` would take the name for a pattern.
-            for file in filesystem(place).find(place):
-                filesystem(place).rm_file(file)
+        elif glob.has_magic(path):  # fsspec's `rm` would take the name for a pattern.
+            for file in filesystem(path).find(path):
+                filesystem(path).rm_file(file)
         else:
-            filesystem(place).rm(place, recursive=True)
+            filesystem(path).rm(path, recursive=True)
 
 
 def fingerprint(value: object) -> str:
@@ -136,21 +136,21 @@ def stamp(info: Mapping[str, Any]) -> str:
     return fingerprint([info.get(field) for field in fields])
 
 
-def state_of(place: str) -> str:
+def state_of(path: str) -> str:
     """Changes whenever a file does, or anything in a folder."""
-    real = os.path.realpath(place) if is_local(place) else place
-    return fingerprint(sorted(map(stamp, filesystem(place).find(real, detail=True).values())))
+    real = os.path.realpath(path) if is_local(path) else path
+    return fingerprint(sorted(map(stamp, filesystem(path).find(real, detail=True).values())))
 
 
 @contextmanager
-def whole(place: str, durable: bool = True) -> Iterator[Path]:
-    """Give a local path to write. The file appears at `place` complete, or not at all."""
-    if not is_local(place):
+def whole(path: str, durable: bool = True) -> Iterator[Path]:
+    """Give a local path to write. The file appears at `path` complete, or not at all."""
+    if not is_local(path):
         with tempfile.TemporaryDirectory(prefix="versemill-") as folder:
             yield Path(folder, "file")
-            filesystem(place).put_file(str(Path(folder, "file")), place)
+            filesystem(path).put_file(str(Path(folder, "file")), path)
         return
-    target = Path(place).resolve()
+    target = Path(path).resolve()
     target.parent.mkdir(parents=True, exist_ok=True)
     draft = target.with_name(f".{target.name[:100]}.{uuid.uuid4().hex[:12]}{_UNFINISHED}")
     try:
@@ -169,16 +169,16 @@ def is_draft(name: str) -> bool:
     return name.endswith(_UNFINISHED)
 
 
-def remove_drafts(place: str) -> None:
-    """Delete what killed processes left while writing `place`."""
-    if is_local(place):
-        target = Path(place).resolve()
+def remove_drafts(path: str) -> None:
+    """Delete what killed processes left while writing `path`."""
+    if is_local(path):
+        target = Path(path).resolve()
         for draft in target.parent.glob(
             f".{glob.escape(target.name[:100])}.{'?' * 12}{_UNFINISHED}"
         ):
             remove(str(draft))
 
 
-def write_bytes(place: str, content: bytes, durable: bool = True) -> None:
-    with whole(place, durable) as draft:
+def write_bytes(path: str, content: bytes, durable: bool = True) -> None:
+    with whole(path, durable) as draft:
         draft.write_bytes(content)

@@ -27,7 +27,7 @@ def map_in_order(
     )
     ahead, futures = 2 * sum(client.nthreads().values()), deque[Any]()
     for item in items:
-        context.checkpoint()
+        context.check_cancelled()
         futures.append(client.submit(_there, code, function, spread, item, pure=False))
         if len(futures) > ahead:
             yield futures.popleft().result()

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..common.storage.places import reaching, to_place
+from ..common.storage.paths import reaching, to_path
 from .terminal import counted, say
 
 if TYPE_CHECKING:
@@ -30,8 +30,8 @@ def label(
     from ..jobs.label.label_file import open_label_file
     from ..jobs.label.questions import Question, pair_key, questions, read_groups, read_lines
 
-    groups, songs = list(map(to_place, groups)), list(map(to_place, catalog or []))
-    with reaching(out), open_label_file(to_place(out), groups + songs) as answers:
+    groups, songs = list(map(to_path, groups)), list(map(to_path, catalog or []))
+    with reaching(out), open_label_file(to_path(out), groups + songs) as answers:
         known = read_groups(groups, seed)
         sides = (answers.rows[side].fill_null("").to_pylist() for side in "ab")
         new = questions(known, read_lines(songs), set(map(pair_key, *sides)), seed)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
 
 from ..common.errors import InputError
-from ..common.storage.places import open_bytes
+from ..common.storage.paths import open_bytes
 from ..jobs import find_job
 from ..workers.records import Step
 from .api import Client, Run
@@ -77,11 +77,11 @@ def _has_inputs(step: Step) -> bool:
     return any(step.spec[name] for name in find_job(step.job).spec.input_fields())
 
 
-def _print_first_rows(place: str, names: Iterable[str], patterns: Sequence[str]) -> None:
+def _print_first_rows(path: str, names: Iterable[str], patterns: Sequence[str]) -> None:
     import pyarrow.parquet as pq
 
     columns = [name for pattern in patterns for name in names if fnmatchcase(name, pattern)]
-    with open_bytes(place) as file:
+    with open_bytes(path) as file:
         batch = next(pq.ParquetFile(file).iter_batches(_ALL_ROWS_UP_TO + 1), None)
     rows = batch.select(columns).to_pylist() if batch else []
     rows = rows[:_SHOWN_ROWS] if len(rows) > _ALL_ROWS_UP_TO else rows

@@ -1,6 +1,6 @@
-"""Takes a run to its end: sends its parts to an executor, and follows what becomes of them.
+"""Sends a run's parts to an executor, retries those that fail, and records the outcome.
 
-It keeps nothing that the store could not tell, so another conductor can take over at any moment.
+It keeps nothing that the store could not tell, so another scheduler can take over at any moment.
 """
 
 import logging
@@ -11,13 +11,13 @@ from typing import Protocol
 
 from ..common.contract.job import Queue
 from ..common.errors import InputError, NotFoundError, RunError, VersemillError, describe
-from ..common.storage.places import remove
-from .freshness import finished_before, remember_finished
-from .parts import Event, Part, Unwanted
-from .plan import Plan
+from ..common.storage.paths import remove
+from .parts import Cancelled, Event, Part
+from .plan import StepPlan
 from .pruning import tidy_after
-from .records import Ending, Progress, RunRecord, StepProgress
+from .records import Outcome, RunProgress, RunRecord, StepProgress
 from .store import RECEIPT, Store
+from .up_to_date import finished_before, remember_finished
 
 TRIES = 3
 _TICK_SECONDS = 0.5
@@ -30,7 +30,7 @@ log = logging.getLogger(__name__)
 
 
 class Executor(Protocol):
-    def room(self, queue: Queue) -> int:
+    def capacity(self, queue: Queue) -> int:
         """How many of the run's parts may be under way on a queue."""
 
     def send(self, part: Part, again: bool) -> None: ...
@@ -39,21 +39,21 @@ class Executor(Protocol):
         """Wait for the first, then return all there are."""
 
     def inspect(self, under_way: Collection[Part]) -> list[Event]:
-        """Called every tick. Reports parts that nobody is doing; may raise `Unwanted`."""
+        """Called every tick. Reports parts that nobody is doing; may raise `Cancelled`."""
 
     def stop(self) -> None:
         """No more of the run's parts are wanted."""
 
 
-class StepAside(BaseException):
-    """This conductor cannot go on, but the run can."""
+class Handover(BaseException):
+    """This scheduler cannot go on, but the run can."""
 
 
 class _Replan(Exception):
     pass
 
 
-class Conductor:
+class Scheduler:
     def __init__(self, store: Store, record: RunRecord, executor: Executor) -> None:
         self._store, self._record, self._executor = store, record, executor
         self._finished: list[StepProgress] = []
@@ -61,18 +61,18 @@ class Conductor:
         self._sent: set[str] = set()
         self._tries = Counter[str]()
         self._failures: dict[str, str] = {}
-        self._plan: Plan | None = None
+        self._plan: StepPlan | None = None
         self._started = self._ticked = time.monotonic()
 
-    def conduct(self) -> None:
+    def run(self) -> None:
         """Return once the run has ended. Raises if the store cannot even be told so."""
-        ending = Ending(state="done")
+        ending = Outcome(state="done")
         try:
             with self._store.reaching():
                 for index in range(len(self._record.steps)):
                     self._finished.append(self._run_step(index))
                     self._plan = None
-        except Unwanted:
+        except Cancelled:
             return
         except Exception as error:
             if isinstance(error, NotFoundError) and self._record.on_broker:
@@ -82,7 +82,7 @@ class Conductor:
             step = self._record.steps[len(self._finished)]
             where = f"step {step.name}: " if self._record.is_chain else ""
             wrong_input = isinstance(error, InputError)
-            ending = Ending(state="failed", error=where + describe(error), wrong_input=wrong_input)
+            ending = Outcome(state="failed", error=where + describe(error), wrong_input=wrong_input)
         finally:
             self._executor.stop()
         ending.time, ending.progress = time.time(), self._progress()
@@ -92,7 +92,7 @@ class Conductor:
     def _run_step(self, index: int) -> StepProgress:
         self._started = time.monotonic()
         while True:
-            self._plan = plan = Plan(self._store, self._record, index)
+            self._plan = plan = StepPlan(self._store, self._record, index)
             self._under_way.clear()
             plan.split_ready_stages()
             if self._record.is_chain:
@@ -109,7 +109,7 @@ class Conductor:
             tidy_after(self._store, self._record, plan)
             return plan.progress()
 
-    def _run_parts(self, plan: Plan) -> None:
+    def _run_parts(self, plan: StepPlan) -> None:
         self._ticked = 0
         while not plan.is_done:
             self._send(plan)
@@ -123,27 +123,27 @@ class Conductor:
             events = []
             if time.monotonic() - self._ticked >= _TICK_SECONDS:
                 if self._store.has_ended(self._record.id):
-                    raise Unwanted
+                    raise Cancelled
                 events = self._executor.inspect(self._under_way.values())
                 self._store.save_progress(self._record.id, self._progress())
                 self._ticked = time.monotonic()
             for event in events or self._executor.events(_TICK_SECONDS):
-                self._follow(plan, event)
+                self._handle(plan, event)
             plan.split_ready_stages()
 
-    def _send(self, plan: Plan) -> None:
+    def _send(self, plan: StepPlan) -> None:
         busy = Counter(part.queue for part in self._under_way.values())
-        # Later stages go first. A stage that feeds another gets a part of the room, to keep it fed
-        # without holding every worker in long reads.
+        # Later stages go first. A stage that feeds another gets a quarter of the capacity: enough
+        # to keep it fed, without holding every worker in long reads.
         for index, stage in reversed(list(enumerate(plan.stages))):
             if not stage.waiting:
                 continue
             queue = stage.progress.queue
-            room = self._executor.room(queue)
-            free = room - busy[queue]
+            capacity = self._executor.capacity(queue)
+            free = capacity - busy[queue]
             if plan.feeds_next(index) and plan.stages[index + 1].progress.queue == queue:
                 feeding = sum(part.stage == index for part in self._under_way.values())
-                free = min(free, max(room // 4, 1) - feeding)
+                free = min(free, max(capacity // 4, 1) - feeding)
             for _ in range(min(free, len(stage.waiting))):
                 part = stage.waiting.popleft()
                 self._executor.send(part, again=part.key in self._sent)
@@ -151,7 +151,7 @@ class Conductor:
                 self._sent.add(part.key)
                 busy[queue] += 1
 
-    def _follow(self, plan: Plan, event: Event) -> None:
+    def _handle(self, plan: StepPlan, event: Event) -> None:
         if event.piece is not None:
             plan.hand_on(event.key, event.piece)
             return
@@ -178,8 +178,8 @@ class Conductor:
                 f"part {part.key} of stage {stage.stage.name} failed {TRIES} times: {reason}"
             )
 
-    def _progress(self) -> Progress:
-        progress = Progress(steps=list(self._finished), errors=list(self._failures.values()))
+    def _progress(self) -> RunProgress:
+        progress = RunProgress(steps=list(self._finished), errors=list(self._failures.values()))
         if plan := self._plan:
             progress.steps.append(plan.progress())
             main, share = plan.main_stage, plan.share_done()
