@@ -13,11 +13,7 @@ from ..languages import syllables as sy
 from ..languages.lexicon import Trait
 from ..languages.verse import Verse
 from ..languages.weights import PhonemeScores
-from .alignment import (
-    PAIR_COLUMNS,
-    align_words,
-    set_pair,
-)
+from .alignment import PAIR_COLUMNS, align_words, set_pair
 
 LINES_APART = 3
 WORDS_APART = 80

@@ -10,15 +10,7 @@ from ..languages.lexicon import Trait
 from ..languages.phonemes import PRIMARY, VOWEL_SLOTS
 from ..languages.verse import Verse
 from ..languages.weights import PhonemeScores
-from .alignment import (
-    ROW_A,
-    ROW_B,
-    A,
-    B,
-    bent_alike,
-    is_perfect,
-    syllable_score,
-)
+from .alignment import ROW_A, ROW_B, A, B, bent_alike, is_perfect, syllable_score
 from .network import BLOCK, new_inputs
 from .pair_features import FEATURES, pair_features
 

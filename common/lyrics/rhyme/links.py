@@ -5,11 +5,7 @@ import numpy as np
 from ...machine.kernel import Flags, Floats, Ints, kernel
 from ..languages.verse import Verse
 from ..languages.weights import RhymeWeights
-from .alignment import (
-    PAIR_COLUMNS,
-    A,
-    B,
-)
+from .alignment import PAIR_COLUMNS, A, B
 from .candidates import WORDS_APART, candidates
 from .context import detect
 from .pair_features import pair_features
@@ -27,13 +23,10 @@ def find_links(
     verse: Verse, weights: RhymeWeights, signs: Ints, songs: Flags
 ) -> tuple[Ints, Floats]:
     """The rhyming pairs of the chosen songs, ordered by their later word, with their scores."""
-    odds, gate = weights.odds, weights.gate
-    starts = verse.line_start[verse.song_start]
+    odds, gate, starts = weights.odds, weights.gate, verse.line_start[verse.song_start]
     links, scores = np.empty((1024, PAIR_COLUMNS), np.int32), np.empty(1024, np.float32)
     count = 0
-    for song in range(len(songs)):
-        if not songs[song]:
-            continue
+    for song in np.flatnonzero(songs):
         has_lines = verse.song_start[song + 1] - verse.song_start[song] > 1
         cascade = weights.lined if has_lines else weights.unbroken
         for low in range(starts[song], starts[song + 1], _STRETCH):

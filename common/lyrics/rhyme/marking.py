@@ -13,11 +13,7 @@ from ..languages import syllables as sy
 from ..languages.language import Language
 from ..languages.verse import Verse, encode
 from ..languages.weights import PhonemeScores
-from .alignment import (
-    ROW_A,
-    ROW_B,
-    align_pairs,
-)
+from .alignment import ROW_A, ROW_B, align_pairs
 from .spans import LENGTH, START_A, START_B, find_spans
 from .union_find import join, leader_of
 

@@ -10,10 +10,7 @@ from ..languages import syllables as sy
 from ..languages.language import Language
 from ..languages.lexicon import Lexicon, Trait
 from ..languages.verse import Verse
-from .alignment import (
-    PAIR_COLUMNS,
-    align_pairs,
-)
+from .alignment import PAIR_COLUMNS, align_pairs
 from .candidates import LINES_APART, UNBROKEN_WORDS_APART, WORDS_APART
 from .endings import last_sounded
 from .links import IS_RHYME
@@ -48,9 +45,7 @@ class ModelRhymeDetector:
         return np.asarray(np.nan_to_num(chances)[index])
 
     def find_links(self, songs: Flags) -> tuple[Ints, Floats]:
-        found: list[tuple[Ints, Floats]] = [
-            (np.zeros((0, PAIR_COLUMNS), np.int32), np.zeros(0, np.float32))
-        ]
+        found: list[Any] = [(np.zeros((0, PAIR_COLUMNS), np.int32), np.zeros(0, np.float32))]
         for song in np.flatnonzero(songs).tolist():
             a, b = _within_reach(self._verse, song)
             chances = self._chances(a, b)

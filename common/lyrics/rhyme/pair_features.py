@@ -7,16 +7,7 @@ from ..languages import syllables as sy
 from ..languages.lexicon import Trait
 from ..languages.verse import Verse
 from ..languages.weights import PhonemeScores
-from .alignment import (
-    ROW_A,
-    ROW_B,
-    A,
-    B,
-    bent_alike,
-    is_perfect,
-    syllable_near,
-    syllables_to_end,
-)
+from .alignment import ROW_A, ROW_B, A, B, bent_alike, is_perfect, syllable_near, syllables_to_end
 from .network import BLOCK, new_inputs
 
 

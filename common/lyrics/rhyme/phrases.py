@@ -12,10 +12,7 @@ from ..languages import syllables as sy
 from ..languages.language import Language
 from ..languages.verse import Verse, encode
 from ..languages.weights import RhymeWeights
-from .alignment import (
-    A,
-    B,
-)
+from .alignment import A, B
 from .ending_features import ending_features
 from .endings import align_endings
 from .links import IS_RHYME

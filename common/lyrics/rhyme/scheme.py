@@ -8,7 +8,7 @@ import numpy as np
 from ...machine.kernel import Flags, Floats, Ints, kernel
 from ..languages import syllables as sy
 from ..languages.verse import Verse
-from ..languages.weights import Cascade, PhonemeScores, RhymeWeights
+from ..languages.weights import RhymeWeights
 from .context import detect
 from .ending_features import ending_features
 from .endings import align_endings, last_sounded
@@ -40,13 +40,12 @@ def lines_to_compare(verse: Verse, low: int, high: int) -> tuple[Ints, Ints]:
 
 
 @kernel
-def _judge_lines(
-    verse: Verse, odds: PhonemeScores, poetic: PhonemeScores, cascade: Cascade, low: int, high: int
-) -> tuple[Ints, Ints, Floats]:
+def _judge_lines(verse: Verse, weights: RhymeWeights, low: int, high: int) -> Judged:
     """The likely rhymes among the ends of a stretch of lines, with their chances."""
     a, b = lines_to_compare(verse, low, high)
-    inputs = ending_features(verse, odds, poetic, align_endings(verse, odds, a, b))
-    likely, chances = detect(cascade, inputs, a, b)
+    pairs = align_endings(verse, weights.odds, a, b)
+    inputs = ending_features(verse, weights.odds, weights.poetic, pairs)
+    likely, chances = detect(weights.scheme, inputs, a, b)
     return a[likely], b[likely], chances
 
 
@@ -56,9 +55,7 @@ def rhyming_lines(verse: Verse, weights: RhymeWeights, songs: Flags) -> Iterator
         first, end = verse.song_start[song : song + 2].tolist()
         for low in range(first, end, _STRETCH):
             around = max(low - _MARGIN, first), min(low + _STRETCH + _MARGIN, end)
-            a, b, chances = _judge_lines(
-                verse, weights.odds, weights.poetic, weights.scheme, *around
-            )
+            a, b, chances = _judge_lines(verse, weights, *around)
             own = (low <= b) & (b < low + _STRETCH)
             yield a[own], b[own], chances[own]
 

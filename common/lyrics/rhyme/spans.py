@@ -6,13 +6,7 @@ from ...machine.kernel import Ints, inlined, kernel, step
 from ..languages import syllables as sy
 from ..languages.verse import Verse
 from ..languages.weights import PhonemeScores
-from .alignment import (
-    ROW_A,
-    ROW_B,
-    A,
-    B,
-    is_perfect,
-)
+from .alignment import ROW_A, ROW_B, A, B, is_perfect
 
 # Columns of a rhyme. Starts index `Verse.running`; tokens are the first and last of each part.
 START_A, START_B, LENGTH, FIRST_A, FIRST_B, LAST_A, LAST_B, PERFECT = range(8)

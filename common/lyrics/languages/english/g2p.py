@@ -58,6 +58,7 @@ def predict_phonemes(word: str) -> bytes:
 
 @step
 def find_cues(letters: Ints, at: int, state: Ints, cues: Ints) -> None:
+    """Write the rows of the first layer that describe one letter."""
     for cue in range(2 * _REACH + 1):
         place = at + cue - _REACH
         cues[cue] = letters[place] if 0 <= place < len(letters) else 0
@@ -73,6 +74,7 @@ def find_cues(letters: Ints, at: int, state: Ints, cues: Ints) -> None:
 
 @step
 def advance(state: Ints, sounds: Ints) -> None:
+    """Note a letter's sounds in the state."""
     state[_SILENT] = 0 if sounds[0] else min(state[_SILENT] + 1, 2)
     for sound in (sounds[1], sounds[0]):
         if sound:
@@ -142,6 +144,7 @@ def _read(
 
 @kernel
 def _extend(paths: Ints, options: Floats, sounds: Ints, at: int) -> tuple[Ints, Floats]:
+    """Keep the cheapest ways to read one more letter."""
     longer, costs, kept = np.empty((_BEAM, paths.shape[1]), np.uint8), np.empty(_BEAM), 0
     while kept < _BEAM:
         best = 0
