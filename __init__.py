@@ -1,19 +1,25 @@
-"""Batch analysis of song lyrics. Start with `Client`."""
+"""Analysis of song lyrics. `score`, `rhyme` and `explain` answer at once; `Client` runs jobs."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from versemill.common.errors import InputError, RunError, VersemillError
 
 if TYPE_CHECKING:
     from versemill.client.api import Client
+    from versemill.client.calls import explain, rhyme, score
 
-__all__ = ["Client", "InputError", "RunError", "VersemillError"]
+__all__ = ["Client", "InputError", "RunError", "VersemillError", "explain", "rhyme", "score"]
 
 
 def __getattr__(name: str) -> object:
-    # Worker processes import this package too, and have no use for the client.
-    if name == "Client":
-        from versemill.client.api import Client
+    # Each is imported at its first use, so that importing this package costs nothing.
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    module = "api" if name == "Client" else "calls"
+    globals()[name] = found = getattr(import_module(f"versemill.client.{module}"), name)
+    return found
 
-        return Client
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+def __dir__() -> list[str]:
+    return __all__

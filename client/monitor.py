@@ -8,7 +8,7 @@ from ..common.storage.paths import open_bytes
 from ..jobs import find_job
 from ..workers.records import Step
 from .api import Client, Run
-from .lyrics import print_song
+from .marked_song import MarkedSong
 from .stdio import print_file
 from .terminal import print_table, say, showing_progress, summary_line, warn
 
@@ -49,7 +49,7 @@ def follow(
         if printed and progress.facts.get("out") == printed:
             del progress.facts["out"]
         if song := progress.facts.get("song"):
-            print_song(song)
+            print(MarkedSong(**song))
             continue
         if answer := progress.facts.get("answer"):
             say(answer)

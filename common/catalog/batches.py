@@ -71,16 +71,21 @@ def rejected_for(row: pa.Table, reason: str) -> pa.Table:
     return rejects_of(rejecting(row, pa.array([True]), reason))
 
 
-def other_columns(table: pa.Table, ours: Iterable[str]) -> dict[str, pa.ChunkedArray]:
-    """The input's columns that play no role, under names that clash with none of ours."""
-    ours, columns = set(ours), {}
-    names = [name.removeprefix(OTHER) for name in table.column_names if name.startswith(OTHER)]
+def unclashed_names(columns: Iterable[str], ours: Iterable[str]) -> dict[str, str]:
+    """For each input column that plays no role, a name that clashes with none of ours."""
+    ours, shown_as = set(ours), dict[str, str]()
+    names = [name.removeprefix(OTHER) for name in columns if name.startswith(OTHER)]
     for name in names:
         shown = name
-        while shown.lower() in ours or shown in columns or (shown != name and shown in names):
+        while shown.lower() in ours or (shown != name and shown in [*names, *shown_as.values()]):
             shown = f"input_{shown}"
-        columns[shown] = table[OTHER + name]
-    return columns
+        shown_as[name] = shown
+    return shown_as
+
+
+def other_columns(table: pa.Table, ours: Iterable[str]) -> dict[str, pa.ChunkedArray]:
+    names = unclashed_names(table.column_names, ours)
+    return {shown: table[OTHER + name] for name, shown in names.items()}
 
 
 def save_table(table: pa.Table, place: str) -> None:

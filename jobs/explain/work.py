@@ -24,16 +24,14 @@ def explain(spec: ExplainSpec, part: Json, context: Context) -> Counts:
     model = load_rhyme_model(spec.rhyme_model) if spec.rhyme_model else None
     options = Options(overrides=[english_with(spec.lexicon)], rhyme_model=model)
     found = explain_lyrics(song["lyrics"] or "", options)
-    plain, notes = found.plain_lines(), found.scores["notes"]
-    if not plain:
-        raise InputError(f"there is nothing to explain in {_name(song)}: {notes}")
-    table, out = pa.table({"scheme": found.scheme, "line": plain}), output_place(spec, context)
+    if not found["lines"]:
+        raise InputError(f"there is nothing to explain in {_name(song)}: {found['figures'][-1]}")
+    table = pa.table({"scheme": found["scheme"], "line": found["plain"]})
+    out = output_place(spec, context)
     with publishing(out, 0) as draft:
         draft.write([table], table.schema)
         draft.written = len(table)
-    shown: Json = {"title": _name(song), "scheme": found.scheme, "lines": found.lines}
-    shown |= {"plain": plain, "stanza_starts": found.stanza_starts}
-    shown["figures"] = [found.headline(), notes]
+    shown = {"title": _name(song), **found}
     return Counts(1, 0, output_facts(out, table.schema, 0) | {"song": shown})
 
 

@@ -7,7 +7,8 @@ from ...common.catalog.stages import READ, check_tables, write_rows_of
 from ...common.contract.job import Job, Json, Receipt, Stage, lazily
 from ...common.errors import InputError
 from ...common.learning.models.folder import ModelFolder
-from .spec import ScoredFacts, ScoreSpec, has_cjk_extra
+from ...common.lyrics.languages.codes import has_cjk_extra
+from .spec import ScoredFacts, ScoreSpec
 
 _SEGMENT_BYTES = 16 << 20
 

@@ -10,9 +10,10 @@ from ...common.learning.models.predictors import load_predictor, load_rhyme_mode
 from ...common.learning.models.user_lexicon import english_with
 from ...common.lyrics.features.columns import DETAIL, FEATURES
 from ...common.lyrics.features.scoring import Options, prepare, score_lyrics
+from ...common.lyrics.languages.codes import has_cjk_extra
 from .arrow_columns import to_table
 from .cache import HASH, TO_REMEMBER, ScoreCache, hash_lyrics
-from .spec import ScoredFacts, ScoreSpec, has_cjk_extra
+from .spec import ScoredFacts, ScoreSpec
 
 _LEADING = ["id", "artist", "title"]
 _OURS = [*_LEADING, "language", *FEATURES, *DETAIL, "notes"]

@@ -1,6 +1,6 @@
 """One song with its rhymes marked."""
 
-from typing import Any, NamedTuple
+from typing import TypedDict
 
 from ...text.cleaning import clean
 from ..languages.registry import DEFAULT
@@ -10,20 +10,12 @@ from .scoring import Options, score_songs, to_rows
 _HEADLINE = "words lines rhyme_density rhymes_per_line perfect_rhymes mtld sophistication".split()
 
 
-class Explanation(NamedTuple):
-    lines: Marked  # none if nothing is sung; then `scores["notes"]` says why
+class Explanation(TypedDict):
+    lines: Marked  # none if nothing is sung
+    plain: list[str]  # for where there is no colour: `to[night]1`
     scheme: list[str]  # a letter per line, or empty strings for a language without rhymes
     stanza_starts: list[int]
-    scores: dict[str, Any]  # the song's row, with the detail
-
-    def plain_lines(self) -> list[str]:
-        """For where there is no colour: `to[night]1`."""
-        return ["".join(f"[{text}]{n}" if n else text for text, n in line) for line in self.lines]
-
-    def headline(self) -> str:
-        """The main features, in one line."""
-        known = (name for name in _HEADLINE if self.scores[name] is not None)
-        return ", ".join(f"{name} {round(self.scores[name], 2):g}" for name in known)
+    figures: list[str]  # the main features in one line, and the song's notes
 
 
 def explain_lyrics(text: str, options: Options) -> Explanation:
@@ -32,4 +24,14 @@ def explain_lyrics(text: str, options: Options) -> Explanation:
     language = options.find(scores["language"]) or DEFAULT
     marked = mark_rhymes(song.lines, scores["rhyme_links"] or [], language)
     letters = list(map(scheme_letter, scores["scheme"] or [0] * len(marked)))
-    return Explanation(marked, letters, song.stanza_starts, scores)
+    known = (name for name in _HEADLINE if scores[name] is not None)
+    return Explanation(
+        lines=marked,
+        plain=["".join(f"[{text}]{n}" if n else text for text, n in line) for line in marked],
+        scheme=letters,
+        stanza_starts=song.stanza_starts,
+        figures=[
+            ", ".join(f"{name} {round(scores[name], 2):g}" for name in known),
+            scores["notes"],
+        ],
+    )

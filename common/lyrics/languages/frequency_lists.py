@@ -1,5 +1,6 @@
 """What `wordfreq` knows of the languages that have no lexicon here."""
 
+import logging
 from functools import cache, lru_cache
 
 from ...text.cleaning import Lyrics
@@ -8,6 +9,8 @@ from .lexicon import COMMONEST
 SPACELESS = frozenset(["zh", "yue", "wuu", "ja", "th", "lo", "km", "my", "bo", "dz"])
 NEEDS_CJK = frozenset(["zh", "ja", "ko"])
 _LISTED_UNDER = {"no": "nb", "tl": "fil", "hr": "sh", "sr": "sh", "bs": "sh"}
+# jieba prints its progress, and resets its log level when it is imported.
+logging.getLogger("jieba").addFilter(lambda record: record.levelno >= logging.WARNING)
 
 
 def can_segment(language: str, cjk: bool) -> bool:
@@ -22,10 +25,6 @@ def segmented(song: Lyrics, language: str) -> Lyrics:
     """The song with spaces between its words."""
     import wordfreq
 
-    if language == "zh":
-        import jieba
-
-        jieba.setLogLevel("ERROR")
     return song._replace(lines=[" ".join(wordfreq.tokenize(line, language)) for line in song.lines])
 
 

@@ -1,0 +1,80 @@
+"""`versemill.score`, `rhyme` and `explain`: the engine, called in this process."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, overload
+
+from ..common.catalog.layout import PAIRS, SONGS
+from ..common.errors import InputError
+from ..common.lyrics.features.explanation import explain_lyrics
+from ..common.lyrics.features.scoring import Options, score_lyrics, to_rows
+from ..common.lyrics.languages.codes import has_cjk_extra, language_code
+from ..common.lyrics.languages.registry import DEFAULT, LANGUAGES
+from ..common.lyrics.rhyme.phrases import score_phrases
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from .marked_song import MarkedSong
+
+
+@dataclass(frozen=True)
+class Rhyme:
+    score: float | None  # from 0.5, the phrases rhyme; None if one cannot be pronounced
+    kind: str
+
+
+@overload
+def score(text: str, detail: bool = ..., language: str | None = ...) -> dict[str, Any]: ...
+@overload
+def score(text: Iterable[Any], detail: bool = ..., language: str | None = ...) -> Any: ...
+def score(
+    text: str | Iterable[Any], detail: bool = False, language: str | None = None
+) -> "dict[str, Any] | pd.DataFrame":
+    """A song's features, as `versemill score` gives them. One that cannot be computed is None.
+
+    A list of songs, a series or a frame with a lyrics column gives a frame, with the same index.
+    `language` is a code such as `en`; by default it is detected.
+    """
+    options = _options(language, detail)
+    if isinstance(text, str):
+        return to_rows(score_lyrics([checked_text(text, "the song")], options))[0]
+    from .frames import score_frame
+
+    return score_frame(text, checked_text, options)
+
+
+def rhyme(a: str, b: str, language: str | None = None) -> Rhyme:
+    """Whether two words or phrases rhyme, and how."""
+    if not (found := LANGUAGES.get(_options(language).language or DEFAULT.code)):
+        raise InputError(f"language: rhymes are known only for {', '.join(LANGUAGES)}")
+    left, right = (checked_text(phrase, "a phrase", PAIRS.longest) for phrase in (a, b))
+    (verdict,) = score_phrases([left], [right], found)
+    return Rhyme(None if math.isnan(verdict.score) else verdict.score, verdict.kind)
+
+
+def explain(text: str, language: str | None = None) -> "MarkedSong":
+    """A song with its rhymes in colour: print it, or leave it as a notebook cell's value."""
+    from .marked_song import MarkedSong
+
+    return MarkedSong(**explain_lyrics(checked_text(text, "the song"), _options(language)))
+
+
+def checked_text(text: object, name: str, longest: int = SONGS.longest) -> str:
+    if not isinstance(text, str):
+        raise InputError(f"{name} must be text, not {type(text).__name__}")
+    if len(text) > longest:
+        raise InputError(f"{name} is longer than the limit of {longest:,} characters")
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        raise InputError(f"{name} holds bytes that were not decoded: check its encoding") from None
+    return text
+
+
+def _options(language: str | None, detail: bool = False) -> Options:
+    try:
+        return Options(language_code(language), detail, has_cjk_extra())
+    except ValueError as error:
+        raise InputError(f"language: {error}") from None

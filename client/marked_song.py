@@ -1,0 +1,66 @@
+"""Shows a song with its rhymes marked, in a terminal or a notebook."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from html import escape
+
+from .terminal import harmless
+
+# Okabe and Ito's colours, which colour-blind readers can tell apart, behind black text.
+_COLOURS = ["#e69f00", "#56b4e9", "#f0e442", "#009e73", "#cc79a7", "#bbbbbb", "#d55e00"]
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+@dataclass(frozen=True, repr=False)
+class MarkedSong:
+    """Syllables that rhyme share a group. As text it has colours if standard output can."""
+
+    lines: list[list[tuple[str, int]]]  # pieces of text, each with its group from 1, or 0
+    plain: list[str]  # the lines with brackets in place of colours: `to[night]1`
+    scheme: list[str]  # a letter per line
+    stanza_starts: list[int]
+    figures: list[str]  # the main features, and why any are missing
+    title: str = ""
+
+    def __repr__(self) -> str:
+        from rich.console import Console
+        from rich.text import Text
+
+        console = Console(highlight=False, soft_wrap=True, force_jupyter=False)
+        has_colour = console.color_system is not None and not console.no_color
+        lines = self.lines if has_colour else [[(line, 0)] for line in self.plain]
+        shown = Text()
+        for text, group in self._pieces(lines):
+            shown.append(text, f"black on {_colour(group)}" if group else "")
+            shown.append(str(group or "").translate(_RAISED), "dim")
+        with console.capture() as captured:
+            console.print(Text(harmless(self.title) + "\n" * bool(self.title), "bold"), end="")
+            console.print(shown, end="")
+        return captured.get()
+
+    def _repr_html_(self) -> str:
+        pieces = (
+            f'<mark style="color:#000;background:{_colour(group)}">{escape(text)}</mark>'
+            f"<sup>{group}</sup>"
+            if group
+            else escape(text)
+            for text, group in self._pieces(self.lines)
+        )
+        # The classes keep notebooks from reading the text between two dollar signs as TeX.
+        return (
+            '<pre class="tex2jax_ignore mathjax_ignore" style="white-space:pre-wrap">'
+            f"{''.join(pieces)}</pre>"
+        )
+
+    def _pieces(self, lines: list[list[tuple[str, int]]]) -> Iterator[tuple[str, int]]:
+        width, starts = max(map(len, self.scheme), default=0), set(self.stanza_starts)
+        for number, (letter, pieces) in enumerate(zip(self.scheme, lines, strict=True)):
+            is_set_off = number in starts and bool(number or self.title)
+            yield "\n" * is_set_off + f"{letter:{width}}  ", 0
+            yield from ((harmless(text), group) for text, group in pieces)
+            yield "\n", 0
+        yield "\n" * bool(lines) + "\n".join(map(harmless, filter(None, self.figures))), 0
+
+
+def _colour(group: int) -> str:
+    return _COLOURS[group % len(_COLOURS)]
