@@ -1,14 +1,8 @@
 """Rhyme groups for the words of a catalog."""
 
-from collections.abc import Sequence
-
-from ...common.catalog.stages import READ, check_tables, write_rows_of
-from ...common.contract.job import Job, Json, Queue, Receipt, Stage, lazily
+from ...common.catalog.stages import READ, all_chunks, check_tables, write_rows_of
+from ...common.contract.job import Job, Queue, Stage, lazily
 from .spec import LookupSpec
-
-
-def _all_chunks(spec: LookupSpec, counted: Sequence[Receipt]) -> list[Json]:
-    return [{"parts": [receipt.key for receipt in counted]}]
 
 
 def _queue(spec: LookupSpec) -> Queue:
@@ -21,13 +15,7 @@ JOB = Job(
     stages=[
         READ,
         Stage("count", "cpu", lazily(__name__, ".vocabulary:count_words")),
-        Stage(
-            "vocabulary",
-            _queue,
-            lazily(__name__, ".vocabulary:split_vocabulary"),
-            _all_chunks,
-            True,
-        ),
+        Stage("vocabulary", _queue, lazily(__name__, ".vocabulary:split"), all_chunks, fresh=True),
         Stage("rhymes", _queue, lazily(__name__, ".groups:find_groups"), fresh=True),
         write_rows_of("count", "rhymes"),
     ],

@@ -9,7 +9,7 @@ from .vocabulary import PHRASES
 
 
 def find_groups(spec: LookupSpec, piece: Json, context: Context) -> Counts:
-    words = load_table(context, piece["part"], piece["file"])["text"].to_pylist()
+    words = load_table(context, piece["part"], piece["file"])["word"].to_pylist()
     failures: dict[str, str] = {}
     if spec.source == "datamuse":
         from .datamuse import ask_for_rhymes

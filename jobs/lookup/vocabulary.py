@@ -6,7 +6,8 @@ from collections import Counter
 import numpy as np
 import pyarrow as pa
 
-from ...common.catalog.batches import REASON, REJECTED, load_table, rejects_of, save_table
+from ...common.catalog.batches import good_rows, load_table, save_table
+from ...common.catalog.word_counts import hand_on_words, save_counts, total_counts
 from ...common.contract.job import Context, Counts, Json
 from ...common.errors import InputError
 from ...common.lyrics.languages.english.word_lists import FUNCTION_WORDS
@@ -14,7 +15,7 @@ from ...common.text.cleaning import clean
 from ...common.text.corpus import intern
 from .spec import LookupSpec
 
-COUNTS, PHRASES = "counts.parquet", "phrases.parquet"
+PHRASES = "phrases.parquet"
 _WORD = re.compile(r"(?=(?:'?[a-z]){3})[a-z']{3,40}")
 _WORDS_PER_PART = {"dictionary": 4000, "datamuse": 50}
 # A weak last word leaves the rhyme's stress on the one before: `know it` rhymes with `poet`.
@@ -24,7 +25,7 @@ _MOST_PHRASES = 200_000
 
 def count_words(spec: LookupSpec, piece: Json, context: Context) -> Counts:
     chunk = load_table(context, piece["part"], piece["file"])
-    lyrics = chunk.filter(chunk[REASON].is_null())["lyrics"].fill_null("").to_pylist()
+    lyrics = good_rows(chunk)["lyrics"].fill_null("").to_pylist()
     words, tokens, *_ = intern(list(map(clean, lyrics)))
     uses = zip(words, np.bincount(tokens.word, minlength=len(words)).tolist(), strict=True)
     counts = Counter({word: count for word, count in uses if _WORD.fullmatch(word)})
@@ -34,33 +35,19 @@ def count_words(spec: LookupSpec, piece: Json, context: Context) -> Counts:
         for first, last in np.c_[tokens.word[ends - 2], tokens.word[ends - 1]].tolist()
         if words[last] in _WEAK and (words[first] not in FUNCTION_WORDS or words[first] == "do")
     )
-    schema = pa.schema({"text": "string", "uses": "int64"})
-    save_table(pa.table([list(counts), list(counts.values())], schema=schema), context.file(COUNTS))
-    if len(rejects := rejects_of(chunk)):
-        save_table(rejects, context.file(REJECTED))
-    return Counts(len(lyrics), len(rejects), {"rows_out": 0})
+    return save_counts(context, chunk, counts)
 
 
-def split_vocabulary(spec: LookupSpec, part: Json, context: Context) -> Counts:
+def split(spec: LookupSpec, part: Json, context: Context) -> Counts:
     """The commonest words go first, so that a quota cuts off the rarest."""
-    uses = Counter[str]()
-    for key in part["parts"]:
-        context.check_cancelled()
-        table = load_table(context, key, COUNTS)
-        uses.update(dict(zip(table["text"].to_pylist(), table["uses"].to_pylist(), strict=True)))
-    ranked = sorted(uses, key=lambda text: (-uses[text], text))
-    words = [text for text in ranked if " " not in text]
+    uses = total_counts(context, part["chunks"])
+    words = [text for text in uses if " " not in text]
     if not words:
         raise InputError("the catalog has no word of three or more letters from a to z")
     if spec.source == "datamuse":
         from .datamuse import check_service
 
         check_service(context)
-    phrases = [text for text in ranked if " " in text][:_MOST_PHRASES]
+    phrases = [text for text in uses if " " in text][:_MOST_PHRASES]
     save_table(pa.table({"text": pa.array(phrases, pa.string())}), context.file(PHRASES))
-    size = _WORDS_PER_PART[spec.source]
-    for start in range(0, len(words), size):
-        name, some = f"{start:08}.parquet", words[start : start + size]
-        save_table(pa.table({"text": some}), context.file(name))
-        context.hand_on({"part": context.key, "file": name, "rows": len(some)})
-    return Counts(len(words))
+    return hand_on_words(context, words, uses, _WORDS_PER_PART[spec.source])

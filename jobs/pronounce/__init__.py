@@ -1,14 +1,8 @@
 """Pronunciations of the words that the dictionary lacks, or of a phrase."""
 
-from collections.abc import Sequence
-
-from ...common.catalog.stages import READ_IF_ANY, check_tables, write_rows_of
-from ...common.contract.job import Job, Json, Queue, Receipt, Stage, lazily
+from ...common.catalog.stages import READ_IF_ANY, all_chunks, check_tables, write_rows_of
+from ...common.contract.job import Job, Queue, Stage, lazily
 from .spec import PronounceSpec
-
-
-def _counted(spec: PronounceSpec, counted: Sequence[Receipt]) -> list[Json]:
-    return [{"parts": [receipt.key for receipt in counted]}]
 
 
 def _queue(spec: PronounceSpec) -> Queue:
@@ -21,7 +15,7 @@ JOB = Job(
     stages=[
         READ_IF_ANY,
         Stage("count", "cpu", lazily(__name__, ".unknown:count_unknown")),
-        Stage("vocabulary", "cpu", lazily(__name__, ".unknown:split_vocabulary"), _counted),
+        Stage("vocabulary", "cpu", lazily(__name__, ".unknown:split_vocabulary"), all_chunks),
         Stage("pronounce", _queue, lazily(__name__, ".work:pronounce"), fresh=True),
         write_rows_of("count", "pronounce"),
     ],

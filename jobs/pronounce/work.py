@@ -16,38 +16,34 @@ _MOST_CHOICES = 6
 
 
 def pronounce(spec: PronounceSpec, piece: Json, context: Context) -> Counts:
-    table, lexicon = (
-        load_table(context, piece["part"], piece["file"]),
-        english_with(spec.lexicon).lexicon(),
-    )
+    table = load_table(context, piece["part"], piece["file"])
+    lexicon = english_with(spec.lexicon).lexicon()
     words = table["word"].to_pylist()
     variants = [list(map(to_ipa, lexicon.pronunciations(word))) or [""] for word in words]
     is_known = (lexicon.listed(words)["traits"] & KNOWN != 0).tolist()
     said = [own[0] for own in variants]
     sources = ["dictionary" if known else "guess" for known in is_known]
-    report = []
+    failures = Counter[str]()
     if spec.llm:
         from .llm import LlmPronouncer
 
         llm = LlmPronouncer(context, spec.refresh)
 
-        def advice(index: int) -> str:
+        def ask(index: int) -> str:
             if is_known[index]:
                 return llm.choose(words, index, variants[index][:_MOST_CHOICES])
             return llm.transcribe(words[index])
 
-        open_ones = [n for n, own in enumerate(variants) if len(own) > 1 or not is_known[n]]
-        failures = Counter[str]()
-        for index, answer in zip(open_ones, llm.client.each(open_ones, advice), strict=True):
+        unsure = [n for n, own in enumerate(variants) if len(own) > 1 or not is_known[n]]
+        for index, answer in zip(unsure, llm.client.each(unsure, ask), strict=True):
             if isinstance(answer, str):
                 said[index], sources[index] = answer, "llm"
             else:
-                failures[str(answer)] += 1
-        report = [f"no usable LLM reply ({why})" for why in failures.elements()]
+                failures[f"no usable LLM reply ({answer})"] += 1
     texts = {"ipa": said, "source": sources}
     columns = {name: pa.array(cells, pa.string()) for name, cells in texts.items()}
     rows = pa.table({"word": table["word"], **columns, "uses": table["uses"]})
-    facts: Facts = {"outcomes": dict(Counter(report))}
+    facts: Facts = {"outcomes": failures}
     if spec.text:
         facts["answer"] = " ".join(ipa or "?" for ipa in said)
     return save_rows(context, rows, REJECTS.empty_table())._replace(facts=facts)
