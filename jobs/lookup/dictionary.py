@@ -17,17 +17,18 @@ from ...common.lyrics.languages.tails import tail
 # Below about one use in a hundred million words, ISLEX holds little but surnames.
 _RAREST_ZIPF = 1.2
 _SCHWA, _SHORT_VOWELS = CODES["AH0"], encode("AE0 EH0 IH0")
-_ANY = b"\xff"
+_ANY = b"\xff"  # a wildcard for one phoneme
 Ranks = NDArray[np.int32]
 _NONE = np.zeros(0, np.int32)
 
 
-def _with_a_gap(sounds: bytes) -> Iterator[bytes]:
+def _with_wildcard(sounds: bytes) -> Iterator[bytes]:
+    """The sounds with each one after the stressed vowel replaced by the wildcard in turn."""
     return (sounds[:at] + _ANY + sounds[at + 1 :] for at in range(1, len(sounds)))
 
 
 class RhymeIndex:
-    """Rhymes are numbered by rank: words by frequency, then phrases by theirs in the catalog."""
+    """Maps a word's sounds from its last stress on to the ranks of its rhymes, commonest first."""
 
     def __init__(self, phrases: Sequence[str]) -> None:
         self._lexicon = lexicon = ENGLISH.lexicon()
@@ -43,7 +44,7 @@ class RhymeIndex:
         found = defaultdict(list)
         for rank, own in enumerate(tails.values()):
             for sounds in own:
-                for key in (sounds, *_with_a_gap(sounds)):
+                for key in (sounds, *_with_wildcard(sounds)):
                     found[key].append(rank)
         self._ranks = dict(found)
 
@@ -55,9 +56,10 @@ class RhymeIndex:
         return np.unique(np.array(ranks, np.int32)) if ranks else _NONE
 
     def _rhymes(self, tails: frozenset[bytes]) -> tuple[Ranks, Ranks]:
+        """The perfect rhymes, and the near ones: a sound changed, dropped or added."""
         near: set[bytes] = set()
         for sounds in tails:
-            near.update(_with_a_gap(sounds))
+            near.update(_with_wildcard(sounds))
             near.update(sounds[:at] + sounds[at + 1 :] for at in range(1, len(sounds)))
             near.update(sounds[:at] + _ANY + sounds[at:] for at in range(1, len(sounds) + 1))
         perfect = self._matching(set(tails))
