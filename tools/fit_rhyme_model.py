@@ -46,9 +46,9 @@ from versemill.common.lyrics.rhyme.network import predict
 from versemill.common.lyrics.rhyme.pair_features import SOUND_FEATURES, pair_features
 from versemill.common.lyrics.rhyme.phrases import align_phrases
 from versemill.common.lyrics.rhyme.scheme import lines_to_compare
+from versemill.common.lyrics.text.cleaning import Lyrics
+from versemill.common.lyrics.text.words import plain_phrase
 from versemill.common.machine.kernel import Flags, Floats, Ints
-from versemill.common.text.cleaning import Lyrics
-from versemill.common.text.words import plain_phrase
 
 GATE = ENGLISH.weights().gate  # fit_rhyme_gate.py fits it
 FOLDS = 5

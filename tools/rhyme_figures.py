@@ -17,8 +17,8 @@ from versemill.common.lyrics.rhyme.candidates import word_signs
 from versemill.common.lyrics.rhyme.links import IS_RHYME, find_links
 from versemill.common.lyrics.rhyme.phrases import score_phrases
 from versemill.common.lyrics.rhyme.scheme import find_schemes, rhyming_lines
-from versemill.common.text.cleaning import Lyrics
-from versemill.common.text.words import plain_phrase
+from versemill.common.lyrics.text.cleaning import Lyrics
+from versemill.common.lyrics.text.words import plain_phrase
 
 
 def _f1(wanted: set, found: set) -> float:

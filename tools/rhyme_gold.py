@@ -21,10 +21,10 @@ from versemill.common.lyrics.languages.verse import encode
 from versemill.common.lyrics.languages.weights import PhonemeScores, RhymeWeights
 from versemill.common.lyrics.rhyme.alignment import align_pairs
 from versemill.common.lyrics.rhyme.candidates import LINES_APART
+from versemill.common.lyrics.text.cleaning import Lyrics, clean
+from versemill.common.lyrics.text.corpus import intern
+from versemill.common.lyrics.text.words import words_of
 from versemill.common.machine.kernel import Ints
-from versemill.common.text.cleaning import Lyrics, clean
-from versemill.common.text.corpus import intern
-from versemill.common.text.words import words_of
 
 CREDIT = (
     "Fitted on MCFlow (Nathaniel Condit-Schultz) and the Chicago Rhyming Poetry Corpus "

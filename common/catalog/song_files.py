@@ -3,7 +3,7 @@
 from pathlib import PurePath
 from typing import IO
 
-from ..text.tags import read_tags
+from ..lyrics.text.tags import read_tags
 from .delimited import header_in
 from .layout import OTHER, Layout, NoTableError
 from .rows import Row

@@ -17,8 +17,8 @@ from ...common.errors import InputError
 from ...common.lyrics.languages.english import ENGLISH
 from ...common.lyrics.rhyme.links import IS_RHYME
 from ...common.lyrics.rhyme.phrases import score_phrases
-from ...common.text.cleaning import clean
-from ...common.text.words import plain_phrase
+from ...common.lyrics.text.cleaning import clean
+from ...common.lyrics.text.words import plain_phrase
 
 _MOST_GROUPS, _MOST_LINES, _MOST_WORDS = 2000, 50_000, 5
 _SHOWN = 6

@@ -11,8 +11,8 @@ from ...common.catalog.word_counts import hand_on_words, save_counts, total_coun
 from ...common.contract.job import Context, Counts, Json
 from ...common.errors import InputError
 from ...common.lyrics.languages.english.word_lists import FUNCTION_WORDS
-from ...common.text.cleaning import clean
-from ...common.text.corpus import intern
+from ...common.lyrics.text.cleaning import clean
+from ...common.lyrics.text.corpus import intern
 from .spec import LookupSpec
 
 PHRASES = "phrases.parquet"

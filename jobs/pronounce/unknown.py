@@ -11,9 +11,9 @@ from ...common.contract.job import Context, Counts, Json
 from ...common.learning.models.user_lexicon import english_with
 from ...common.lyrics.languages.detection import UNDETERMINED, detect_languages
 from ...common.lyrics.languages.lexicon import KNOWN
-from ...common.text.cleaning import clean
-from ...common.text.corpus import intern
-from ...common.text.words import plain_phrase
+from ...common.lyrics.text.cleaning import clean
+from ...common.lyrics.text.corpus import intern
+from ...common.lyrics.text.words import plain_phrase
 from .spec import PronounceSpec
 
 _LATIN = re.compile("[a-zà-ÿ]")

@@ -12,7 +12,7 @@ from ...common.contract.job import Context
 from ...common.learning.models.style_model import lyric_features
 from ...common.learning.models.terms import BLOCKS, Terms, fit_tfidf
 from ...common.lyrics.features.columns import FEATURES
-from ...common.text.cleaning import clean
+from ...common.lyrics.text.cleaning import clean
 
 _SONGS_FOR_TERMS, _MOST_TERMS = 5000, 40_000
 _MOST_SONGS_WITH_CHARACTERS = 10_000  # Runs of characters take five times the memory of the rest.

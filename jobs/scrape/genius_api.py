@@ -9,7 +9,7 @@ from pydantic import BaseModel, ValidationError
 from ...common.catalog.layout import plain
 from ...common.http.client import ServiceClient
 from ...common.http.transport import RequestError, Response, TransientError
-from ...common.text.characters import mend_characters
+from ...common.lyrics.text.characters import mend_characters
 
 _ACCENTS = dict.fromkeys(range(0x300, 0x370))
 _PER_PAGE = 50

@@ -7,7 +7,7 @@ from bs4 import BeautifulSoup
 from bs4.element import NavigableString, Tag
 
 from ...common.http.transport import RequestError, Response, TransientError
-from ...common.text.cleaning import clean
+from ...common.lyrics.text.cleaning import clean
 
 LYRICS, INSTRUMENTAL, UNTRANSCRIBED = "lyrics", "instrumental", "untranscribed"
 _NOT_SUNG = '[data-exclude-from-selection="true"], [class*="LyricsHeader"], script, style'

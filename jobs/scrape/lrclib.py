@@ -20,7 +20,7 @@ from ...common.contract.job import Context, Counts, Json
 from ...common.http.client import ServiceClient
 from ...common.http.services import Lrclib
 from ...common.http.transport import RequestError, Response, TransientError
-from ...common.text.lrc import without_stamps
+from ...common.lyrics.text.lrc import without_stamps
 from .specs import LrclibSpec
 
 NOT_FOUND = "not found"

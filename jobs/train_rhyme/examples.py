@@ -14,7 +14,7 @@ from ...common.catalog.numbering import Numbering
 from ...common.errors import InputError
 from ...common.learning.models.rhyme_model import rhyme_label
 from ...common.learning.training.workspace import Workspace
-from ...common.text.words import plain_phrase
+from ...common.lyrics.text.words import plain_phrase
 from .rows import blocks
 
 SPLITS = ("train", "validation", "test")

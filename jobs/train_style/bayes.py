@@ -5,7 +5,7 @@ from sklearn.model_selection import PredefinedSplit
 from sklearn.naive_bayes import MultinomialNB
 
 from ...common.learning.models.terms import BLOCKS, word_counts
-from ...common.text.corpus import intern
+from ...common.lyrics.text.corpus import intern
 from .examples import Examples, FittedModel
 
 

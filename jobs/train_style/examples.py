@@ -15,8 +15,8 @@ from ...common.learning.models.labelled_songs import LABEL, labelled_songs
 from ...common.learning.models.labels import class_key, spellings
 from ...common.learning.training.folds import assign_folds, linked_groups
 from ...common.learning.training.workspace import Workspace
-from ...common.text.cleaning import Lyrics, clean
-from ...common.text.corpus import intern
+from ...common.lyrics.text.cleaning import Lyrics, clean
+from ...common.lyrics.text.corpus import intern
 from .spec import StyleSpec
 
 _FEWEST_ROWS = {"linear": 10, "bayes": 4}

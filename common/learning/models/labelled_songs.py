@@ -11,7 +11,7 @@ from ...catalog.chunking import column_names
 from ...catalog.sources import split_endings
 from ...catalog.stages import TableSpec
 from ...errors import InputError
-from ...text.characters import mend_characters
+from ...lyrics.text.characters import mend_characters
 
 LABEL = "_label"
 _BETWEEN_STANZAS = re.compile(r"\n\s*\n")

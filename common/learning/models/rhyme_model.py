@@ -14,7 +14,7 @@ from ...lyrics.languages.english.word_lists import FUNCTION_WORDS
 from ...lyrics.languages.lexicon import Lexicon
 from ...lyrics.languages.phonemes import vowels_of, without_stress
 from ...lyrics.languages.tails import tail
-from ...text.words import plain_phrase
+from ...lyrics.text.words import plain_phrase
 from .onnx_session import OnnxSession
 
 ENCODER, HEAD = "encoder.onnx", "head.onnx"

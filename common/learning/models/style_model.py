@@ -11,7 +11,7 @@ from safetensors.numpy import load
 from scipy.special import softmax
 
 from ...lyrics.features.scoring import Options, prepare, score_lyrics
-from ...text.cleaning import clean
+from ...lyrics.text.cleaning import clean
 from .encoder import Encoder
 from .folder import WEIGHTS, ModelRecord
 from .predictions import Predictions

@@ -15,8 +15,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from ...text.cleaning import Lyrics
-from ...text.corpus import Corpus, intern, offsets
+from ...lyrics.text.cleaning import Lyrics
+from ...lyrics.text.corpus import Corpus, intern, offsets
 
 BLOCKS = ("words", "pairs", "characters", "shapes")
 _RUNS = (2, 3, 4, 5)

@@ -11,8 +11,8 @@ from ...errors import InputError
 from ...lyrics.languages.english import ENGLISH
 from ...lyrics.languages.english.ipa import from_ipa
 from ...lyrics.languages.language import Language
+from ...lyrics.text.words import plain_phrase
 from ...storage.paths import state_of
-from ...text.words import plain_phrase
 
 _LAYOUT = Layout(
     roles={"word": ["word"], "ipa": ["ipa", "pronunciation", "phonemes", "arpabet"]},

@@ -7,10 +7,10 @@ import numpy as np
 
 from ...machine.arrays import Array
 from ...machine.kernel import Flags, Floats, Ints, kernel
-from ...text.corpus import Tokens
 from ..rhyme.alignment import A, B
 from ..rhyme.candidates import LINES_APART, WORDS_APART
 from ..rhyme.spans import IDENTICAL
+from ..text.corpus import Tokens
 
 # A record of `rhyme_links`. Its kind is an index into `KINDS`.
 LINK = np.dtype(

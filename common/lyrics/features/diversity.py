@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...machine.kernel import Floats, Ints, kernel, step
-from ...text.corpus import Tokens
+from ..text.corpus import Tokens
 
 MTLD_THRESHOLD = 0.72
 MATTR_WINDOW = 50

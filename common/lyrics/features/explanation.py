@@ -2,9 +2,9 @@
 
 from typing import TypedDict
 
-from ...text.cleaning import clean
 from ..languages.registry import DEFAULT
 from ..rhyme.marking import Marked, mark_rhymes, scheme_letter
+from ..text.cleaning import clean
 from .scoring import Options, score_songs, to_rows
 
 _HEADLINE = "words lines rhyme_density rhymes_per_line perfect_rhymes mtld sophistication".split()

@@ -9,8 +9,6 @@ import numpy as np
 
 from ...machine.arrays import Array
 from ...machine.kernel import Flags, Floats
-from ...text.cleaning import Lyrics, clean
-from ...text.corpus import Corpus, intern
 from ..languages import frequency_lists
 from ..languages.detection import detect_languages
 from ..languages.language import Language
@@ -22,6 +20,8 @@ from ..rhyme.links import find_links, links_to_list
 from ..rhyme.model_detector import ModelRhymeDetector, TrainedModel
 from ..rhyme.scheme import find_schemes, rhyming_lines
 from ..rhyme.spans import KINDS, find_spans
+from ..text.cleaning import Lyrics, clean
+from ..text.corpus import Corpus, intern
 from .columns import COUNTS, FEATURES
 from .detail import LINK, by_song, link_lists
 from .diversity import DIVERSITY, diversity

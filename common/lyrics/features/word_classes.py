@@ -3,8 +3,8 @@
 import numpy as np
 
 from ...machine.kernel import Floats, Ints, kernel
-from ...text.corpus import Tokens
 from ..languages.lexicon import KNOWN, Trait
+from ..text.corpus import Tokens
 
 WORD_CLASSES = ("sophistication", "lexical_density", "descriptiveness", "polarity", "unknown_words")
 _NEGATION_REACH = 3

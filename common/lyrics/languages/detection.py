@@ -6,8 +6,8 @@ import numpy as np
 import regex
 
 from ...machine.arrays import Array
-from ...text.cleaning import Lyrics
-from ...text.corpus import Corpus
+from ..text.cleaning import Lyrics
+from ..text.corpus import Corpus
 from .langid import load_detector
 from .language import Language
 from .lexicon import Trait

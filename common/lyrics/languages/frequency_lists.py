@@ -3,7 +3,7 @@
 import logging
 from functools import cache, lru_cache
 
-from ...text.cleaning import Lyrics
+from ..text.cleaning import Lyrics
 from .lexicon import COMMONEST
 
 SPACELESS = frozenset(["zh", "yue", "wuu", "ja", "th", "lo", "km", "my", "bo", "dz"])

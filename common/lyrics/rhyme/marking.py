@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 
 from ...machine.kernel import Ints
-from ...text.cleaning import Lyrics
-from ...text.corpus import Corpus
 from ..languages import syllables as sy
 from ..languages.language import Language
 from ..languages.verse import Verse, encode
 from ..languages.weights import PhonemeScores
+from ..text.cleaning import Lyrics
+from ..text.corpus import Corpus
 from .alignment import ROW_A, ROW_B, align_pairs
 from .spans import LENGTH, START_A, START_B, find_spans
 from .union_find import join, leader_of

@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from ...machine.kernel import Flags, Floats, Ints
-from ...text.cleaning import Lyrics
-from ...text.words import plain_phrase
 from ..languages import syllables as sy
 from ..languages.language import Language
 from ..languages.verse import Verse, encode
 from ..languages.weights import RhymeWeights
+from ..text.cleaning import Lyrics
+from ..text.words import plain_phrase
 from .alignment import A, B
 from .ending_features import ending_features
 from .endings import align_endings

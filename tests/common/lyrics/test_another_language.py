@@ -14,7 +14,7 @@ from versemill.common.lyrics.languages.registry import LANGUAGES
 from versemill.common.lyrics.languages.verse import encode
 from versemill.common.lyrics.languages.weights import PhonemeScores
 from versemill.common.lyrics.rhyme.phrases import score_phrases
-from versemill.common.text.cleaning import Lyrics
+from versemill.common.lyrics.text.cleaning import Lyrics
 
 CONSONANTS = "бвгджзклмнпрстфхцчшщ"
 LONG = "достопримечательноста"  # 42 bytes
@@ -70,7 +70,7 @@ def test_songs_get_syllables_and_rhymes(toy):
     assert (song["scheme"], song["end_pairs_per_line"]) == ([1, 1, 2, 2], 0.5)
     links = {tuple(link.values())[:4]: link["kind"] for link in song["rhyme_links"]}
     assert links[0, 2, 1, 3] == links[2, 2, 3, 2] == "perfect"
-    assert explain_lyrics(SONG, Options("qq")).plain_lines()[3][:-1].endswith(" пас[тух]")
+    assert explain_lyrics(SONG, Options("qq"))["plain"][3][:-1].endswith(" пас[тух]")
 
 
 def test_phrases_are_judged(toy):

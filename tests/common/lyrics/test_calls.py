@@ -37,4 +37,4 @@ def test_a_song_without_line_breaks_does_not_see_the_next_song():
 
 def test_a_song_with_nothing_sung_is_explained_by_its_note():
     found = explain_lyrics("[Instrumental]", Options())
-    assert (found.lines, found.headline(), found.scores["notes"]) == ([], "", "instrumental")
+    assert (found["lines"], found["figures"]) == ([], ["", "instrumental"])

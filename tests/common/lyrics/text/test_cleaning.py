@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from versemill.common.text.cleaning import clean
-from versemill.common.text.corpus import intern
-from versemill.common.text.words import words_of
+from versemill.common.lyrics.text.cleaning import clean
+from versemill.common.lyrics.text.corpus import intern
+from versemill.common.lyrics.text.words import words_of
 
 ONE, TWO = "I don't sleep", "Count the sheep"
 

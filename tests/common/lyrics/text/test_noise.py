@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from versemill.common.text.cleaning import clean
-from versemill.common.text.tags import read_tags
+from versemill.common.lyrics.text.cleaning import clean
+from versemill.common.lyrics.text.tags import read_tags
 
 VERSE = [
     "The kettle hums a tune I used to know",
