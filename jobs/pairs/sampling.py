@@ -150,9 +150,9 @@ def _take(space: PairSpace, buckets: Ints, bucket: int, place: int, rows: Ints, 
         earlier = place - later * (later - 1) // 2
         a, b = space.members[start + earlier], space.members[start + later]
     rows[row, 0], rows[row, 1], rows[row, 2] = a, b, kind
-    return bool(
-        kind <= MULTI_WORD or (_is_of_kind(space, a, b, kind) and not _may_rhyme(space, a, b))
-    )
+    if kind <= MULTI_WORD:
+        return True
+    return _is_of_kind(space, a, b, kind) and not _may_rhyme(space, a, b)
 
 
 @step

@@ -1,25 +1,23 @@
 """Arrays and blocks of plays, as one stage leaves them for the next."""
 
-from typing import Any
-
 import numpy as np
 import pyarrow as pa
-from numpy.typing import NDArray
 from scipy import sparse
 
 from ...common.catalog.batches import load_table, save_table
 from ...common.contract.job import Context
+from ...common.machine.arrays import Array
 
-Arrays = dict[str, NDArray[Any]]
+Arrays = dict[str, Array]
 _loaded: dict[str, pa.Table] = {}
 
 
-def as_column(rows: NDArray[Any]) -> pa.Array:
+def as_column(rows: Array) -> pa.Array:
     starts = np.arange(len(rows) + 1) * rows.shape[1]
     return pa.LargeListArray.from_arrays(starts, np.ascontiguousarray(rows).ravel())
 
 
-def as_matrix(column: pa.ChunkedArray) -> NDArray[Any]:
+def as_matrix(column: pa.ChunkedArray) -> Array:
     values = (column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()).flatten()
     return np.asarray(values).reshape(len(column), len(values) // max(len(column), 1))
 

@@ -3,14 +3,14 @@
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import linalg, sparse
+
+from ...common.machine.arrays import Array
 
 DAMPINGS = ("relative", "binary", "log")
 FACTORS = 64
 _MOST_FOR_EASE, _MOST_CELLS = 5000, 100_000_000
 _REGULARIZATION, _ITERATIONS = 30, 10
-Array = NDArray[Any]
 
 
 def damp(plays: sparse.csr_array, damping: str) -> sparse.csr_array:

@@ -5,12 +5,12 @@ from functools import cache
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import linalg, sparse
+
+from ...common.machine.arrays import Array
 
 _MOST_ITEMS = 4000  # that it learns from; the time grows with their cube
 _AT_ONCE = 256
-Array = NDArray[Any]
 
 
 def _dense(rows: Any) -> Array:
@@ -52,10 +52,8 @@ class ContentModel:
             predicted[self.pool[queried]] = influence.T @ targets[self.pool[trained]]
             return predicted
         duals = linalg.cho_solve(factor, targets[self.pool[trained]], check_finite=False)
-        predicted[self.pool[queried]], predicted[outside] = (
-            kernel[queried] @ duals,
-            duals.sum(axis=0),
-        )
+        predicted[self.pool[queried]] = kernel[queried] @ duals
+        predicted[outside] = duals.sum(axis=0)  # the intercept's part
         for name, share in shares.items() if len(outside) else ():
             columns, rows = self.blocks[name][self.pool[trained]].T, self.blocks[name][outside]
             for start in range(0, duals.shape[1], _AT_ONCE):

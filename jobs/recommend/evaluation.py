@@ -5,11 +5,11 @@ from typing import Any, get_args
 
 import numpy as np
 import pyarrow as pa
-from numpy.typing import NDArray
 from scipy import sparse
 
 from ...common.contract.job import Context
 from ...common.errors import InputError
+from ...common.machine.arrays import Array
 from .content import ContentModel
 from .holdout import Holdout, RankingResult, Scenario
 from .items import LYRIC_BLOCKS, Items
@@ -22,7 +22,6 @@ _SCHEMA = pa.schema(
     dict.fromkeys(["scenario", "method", "figure"], "string")
     | dict.fromkeys(["value", "low", "high"], "float64")
 )
-Array = NDArray[Any]
 
 
 def evaluate(

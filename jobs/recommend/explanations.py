@@ -5,13 +5,12 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
-from numpy.typing import NDArray
 
+from ...common.machine.arrays import Array
 from .collaborative import damp
 from .ranker import BY_PROFILE, ListenerData, Ranker
 
 _FEATURES_NAMED = 3
-Array = NDArray[Any]
 
 
 def explain(

@@ -1,19 +1,17 @@
 """Fits any method on one table of plays, and caches what the next fit can reuse."""
 
 from functools import cached_property, lru_cache
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import sparse
 
+from ...common.machine.arrays import Array
 from .collaborative import ItemSpace, als_space, damp, ease_space
 from .content import ContentModel
 from .ranker import BY_PROFILE, Ranker, RankerSettings
 from .weights import LISTENERS_FOR_POPULATION, own_weights, population_weights
 
 _TIE_BREAK = 1e-6
-Array = NDArray[Any]
 
 
 class Fitter:

@@ -10,6 +10,7 @@ from ...common.catalog.batches import FILE, LINE, REASON, other_columns
 from ...common.catalog.cells import text_column
 from ...common.catalog.numbers import read_numbers
 from ...common.errors import InputError
+from ...common.machine.arrays import Array
 from .blocks import Arrays
 from .inputs import InputTables
 from .plays import BLOCK_USERS, Listeners, Spill
@@ -39,7 +40,7 @@ def read_profiles(
     return spill
 
 
-def _numbers(column: pa.ChunkedArray) -> np.ndarray:
+def _numbers(column: pa.ChunkedArray) -> Array:
     if pa.types.is_floating(column.type):
         return np.asarray(column)
     return read_numbers(pa.chunked_array([text_column(column)])).values

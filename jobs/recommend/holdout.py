@@ -1,16 +1,15 @@
 """Hides some plays, and measures how well a ranking finds them again."""
 
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import sparse
 
+from ...common.machine.arrays import Array
 from .content import ContentModel
 from .fitting import Fitter
 from .ranker import ListenerData, Ranker
 
-Array = NDArray[Any]
 # Warm items have other plays left, and cold ones have none. In `mixed` they compete.
 Scenario = Literal["warm", "cold", "mixed"]
 _HIDDEN_PLAYS, _HIDDEN_ITEMS = 0.2, 0.15
@@ -59,9 +58,8 @@ class Holdout:
         items = ranker.rank(ListenerData(self.known[users]), self.candidates[scenario], k).items
         rows = np.arange(len(users))
         keys = np.repeat(rows, np.diff(wanted.indptr)) << 32 | wanted.indices
-        return RankingResult(
-            items, np.isin(rows[:, None] << 32 | items, keys), np.diff(wanted.indptr)
-        )
+        hits = np.isin(rows[:, None] << 32 | items, keys)
+        return RankingResult(items, hits, np.diff(wanted.indptr))
 
 
 class RankingResult:

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from numpy.typing import NDArray
 from scipy import sparse
 from sklearn.kernel_approximation import RBFSampler
 
@@ -19,6 +18,7 @@ from ...common.errors import InputError
 from ...common.learning.models.labels import class_key
 from ...common.learning.models.terms import fit_tfidf
 from ...common.lyrics.features.columns import DETAIL, FEATURES
+from ...common.machine.arrays import Array
 from .inputs import InputTables
 from .lyrics import describe_lyrics
 
@@ -28,7 +28,6 @@ _MOSTLY = 0.95  # of a column's cells must read as numbers
 _MOST_SPREADS = 4  # standard deviations from the mean, at which outliers are clipped
 _NAMED_TAGS, _MOST_NAMED = 64, 900
 _RBF_FEATURES, _RBF_SHARE = 256, 0.8
-Array = NDArray[Any]
 
 
 class Items(NamedTuple):

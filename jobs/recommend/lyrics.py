@@ -4,7 +4,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
-from numpy.typing import NDArray
 from scipy import sparse
 from sklearn.utils.extmath import randomized_svd
 
@@ -13,6 +12,7 @@ from ...common.learning.models.style_model import lyric_features
 from ...common.learning.models.terms import BLOCKS, Terms, fit_tfidf
 from ...common.lyrics.features.columns import FEATURES
 from ...common.lyrics.text.cleaning import clean
+from ...common.machine.arrays import Array
 
 _SONGS_FOR_TERMS, _MOST_TERMS = 5000, 40_000
 _MOST_SONGS_WITH_CHARACTERS = 10_000  # Runs of characters take five times the memory of the rest.
@@ -21,8 +21,8 @@ _TOPICS, _AT_ONCE = 32, 500
 
 class LyricFeatures(NamedTuple):
     blocks: dict[str, Any]
-    topics: dict[str, NDArray[Any]]
-    features: dict[str, NDArray[Any]]
+    topics: dict[str, Array]
+    features: dict[str, Array]
 
 
 def describe_lyrics(
@@ -51,7 +51,7 @@ def describe_lyrics(
     return LyricFeatures({name: one for name, one in blocks.items() if one.nnz}, topics, named)
 
 
-def _topics(vectors: sparse.csr_array, words: list[str]) -> dict[str, NDArray[Any]]:
+def _topics(vectors: sparse.csr_array, words: list[str]) -> dict[str, Array]:
     """Each song's place on the main SVD axes, which are named after their two top words."""
     has_words = np.diff(vectors.indptr) > 0
     count = min(_TOPICS, int(has_words.sum()) - 1, len(words) - 1)

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from numpy.typing import DTypeLike, NDArray
+from numpy.typing import DTypeLike
 from scipy import sparse
 
 from ...common.catalog.batches import FILE, REASON, rejecting, rejects_of
 from ...common.catalog.numbering import Numbering
 from ...common.catalog.numbers import read_numbers
+from ...common.machine.arrays import Array
 from .inputs import InputTables
 
 BLOCK_USERS = 4000
@@ -26,7 +27,7 @@ class Listeners:
     def __init__(self) -> None:
         self._numbers: dict[str, int] = {}
 
-    def number(self, ids: pa.ChunkedArray) -> NDArray[Any]:
+    def number(self, ids: pa.ChunkedArray) -> Array:
         numbers = self._numbers
         return Numbering(lambda text: numbers.setdefault(str(text), len(numbers))).of(ids)
 
@@ -40,14 +41,14 @@ class Spill:
     def __init__(self, folder: Path, name: str, kind: DTypeLike) -> None:
         self._prefix, self.kind = folder / name, kind
 
-    def add(self, records: NDArray[Any]) -> None:
+    def add(self, records: Array) -> None:
         records = records[np.argsort(records["user"] // BLOCK_USERS, kind="stable")]
         blocks, starts = np.unique(records["user"] // BLOCK_USERS, return_index=True)
         for block, own in zip(blocks.tolist(), np.split(records, starts[1:]), strict=False):
             with self._path(block).open("ab") as file:
                 file.write(own.tobytes())
 
-    def block(self, number: int) -> NDArray[Any]:
+    def block(self, number: int) -> Array:
         path = self._path(number)
         return np.fromfile(path, self.kind) if path.exists() else np.zeros(0, self.kind)
 
@@ -74,7 +75,7 @@ class Plays(NamedTuple):
         parts = [one[-n * BLOCK_USERS % step :: step] for n, one in enumerate(self.blocks())]
         return sparse.vstack(parts, "csr")
 
-    def listeners_by_item(self) -> NDArray[Any]:
+    def listeners_by_item(self) -> Array:
         return np.asarray(sum(np.bincount(one.indices, None, self.items) for one in self.blocks()))
 
 

@@ -1,18 +1,17 @@
 """A fitted method: vectors for the items, and a way to give any listener one."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import sparse
 
+from ...common.machine.arrays import Array
 from .collaborative import DAMPINGS, als_users, damp
 from .ranking import Ranked, top_items
 from .specs import Method
 from .weights import own_weights, profiles, shrunk
 
 BY_PROFILE = ("cosine", "weighted")
-Array = NDArray[Any]
 
 
 class RankerSettings(NamedTuple):

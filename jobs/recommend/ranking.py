@@ -1,15 +1,14 @@
 """Each listener's best items, from tiles of scores that fit a processor's cache."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import sparse
 
+from ...common.machine.arrays import Array
 from ...common.machine.kernel import Floats, Ints, kernel, step
 
 _TILE_USERS, _TILE_ITEMS, _RUN = 192, 1024, 32
-Array = NDArray[Any]
 
 
 class Ranked(NamedTuple):

@@ -5,10 +5,10 @@ from functools import cache
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import sparse
 
 from ...common.contract.job import Context
+from ...common.machine.arrays import Array
 from .collaborative import DAMPINGS, rank_of, suits_ease
 from .content import ContentModel
 from .holdout import Holdout, Scenario
@@ -33,7 +33,7 @@ class Tuner:
     def __init__(
         self,
         plays: sparse.csr_array,
-        features: NDArray[Any],
+        features: Array,
         content: ContentModel,
         spec: RecommendSpec,
         context: Context,

@@ -1,19 +1,17 @@
 """A listener's profile, and how much each feature tells their favourites from the rest."""
 
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import sparse
 
+from ...common.machine.arrays import Array
 from ...common.machine.kernel import Flags, Floats, Ints, kernel
 
 FEWEST_SONGS = 5
 LISTENERS_FOR_POPULATION = 2000
 _TOLERANCE, _MOST_PASSES = 1e-5, 1000
 _STUMPS, _SHUFFLES = 20, 3
-Array = NDArray[Any]
 
 
 def profiles(plays: sparse.csr_array, features: Array) -> Array:

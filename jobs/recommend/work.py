@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
-from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from ...common.catalog.batches import REJECTS, load_table, save_rows, save_table
@@ -33,7 +32,6 @@ from .tuning import Tuner
 _ITEMS = "items.parquet"
 _MOST_LISTENERS, _MOST_PLAYS = 100_000, 5_000_000  # that a method is fitted on
 _ROWS_PER_PART = 500_000
-Array = NDArray[Any]
 
 
 def prepare(spec: RecommendSpec, part: Json, context: Context) -> Counts:

@@ -22,7 +22,6 @@ class Eligible(NamedTuple):
 
     ranked: pd.Series
     left_out: dict[str, int]
-    language: str
 
 
 def _key(names: pd.Series) -> pd.Series:
@@ -57,9 +56,7 @@ def choose_ranked(songs: pd.DataFrame, spec: ReportSpec) -> Eligible:
     repeated = _duplicates(songs[ranked])
     left_out["repeat another song's lyrics, or its artist and title"] = int(repeated.sum())
     ranked[repeated[repeated].index] = False
-    return Eligible(
-        ranked, {reason: count for reason, count in left_out.items() if count}, language
-    )
+    return Eligible(ranked, {reason: count for reason, count in left_out.items() if count})
 
 
 def _duplicates(songs: pd.DataFrame) -> pd.Series:

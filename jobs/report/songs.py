@@ -16,9 +16,11 @@ from ...common.catalog.numbers import read_numbers
 from ...common.catalog.sources import Source
 from ...common.contract.job import Context
 from ...common.errors import InputError
+from ...common.machine.arrays import Array
 from .spec import SCORES, ReportSpec
 
 _DATES = "year release_year release_date released date album_release_date".split()
+_YEAR = r"(?:^|\D)(?P<year>1[5-9]\d\d|20\d\d)(?:\D|\d{4}$|$)"
 _LONGEST_NAME = 150
 
 
@@ -62,7 +64,7 @@ def read_songs(spec: ReportSpec, sources: list[Source], context: Context) -> Son
     return Songs(frame, notes, unreadable, has_detail)
 
 
-def _numbers(rows: pa.Table, name: str, spec: ReportSpec) -> np.ndarray:
+def _numbers(rows: pa.Table, name: str, spec: ReportSpec) -> Array:
     if not (found := spec.layout().column_for(name, rows.column_names)):
         raise InputError(f"the scores have no {name} column: give what `versemill score` wrote")
     if pa.types.is_floating(rows[found].type):
@@ -70,14 +72,10 @@ def _numbers(rows: pa.Table, name: str, spec: ReportSpec) -> np.ndarray:
     return read_numbers(pa.chunked_array([text_column(rows[found])])).values
 
 
-def _years(rows: pa.Table, spec: ReportSpec) -> np.ndarray:
+def _years(rows: pa.Table, spec: ReportSpec) -> Array:
     """From any spelling of a date that has four digits for the year."""
-    found = next(
-        filter(None, (spec.layout().column_for(name, rows.column_names) for name in _DATES)), None
-    )
-    if found is None:
+    columns = (spec.layout().column_for(name, rows.column_names) for name in _DATES)
+    if not (found := next(filter(None, columns), None)):
         return np.full(len(rows), np.nan)
-    years = pc.extract_regex(
-        text_column(rows[found]), r"(?:^|\D)(?P<year>1[5-9]\d\d|20\d\d)(?:\D|\d{4}$|$)"
-    )
+    years = pc.extract_regex(text_column(rows[found]), _YEAR)
     return np.asarray(pc.struct_field(years, "year").cast(pa.float64()))

@@ -3,7 +3,6 @@
 import zlib
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -15,6 +14,7 @@ from ...common.errors import InputError
 from ...common.learning.models.rhyme_model import rhyme_label
 from ...common.learning.training.workspace import Workspace
 from ...common.lyrics.text.words import plain_phrase
+from ...common.machine.arrays import Array
 from .rows import blocks
 
 SPLITS = ("train", "validation", "test")
@@ -57,7 +57,7 @@ def number_rows(workspace: Workspace) -> list[str]:
     return list(phrases)
 
 
-def _percentile(values: NDArray[Any]) -> NDArray[Any]:
+def _percentile(values: Array) -> Array:
     """Hash each value to a number from 0 to 99."""
     return (values.astype(np.uint64) * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(40)) % 100
 

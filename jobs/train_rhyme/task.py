@@ -17,6 +17,7 @@ from ...common.learning.training.fit_loop import (
     export,
     fit,
 )
+from ...common.machine.arrays import Array
 from .networks import Siamese
 from .rows import TOKENIZED, Rows, open_rows
 
@@ -45,7 +46,7 @@ class PairTask:
         self.rows = len(self._train)
         self.steps = ceil(self.rows / self._batch)
 
-    def _on_device(self, values: np.ndarray) -> Tensor:
+    def _on_device(self, values: Array) -> Tensor:
         return torch.from_numpy(np.array(values)).to(self._device)
 
     def batches(self, epoch: int) -> Iterator[Tensor]:

@@ -38,7 +38,8 @@ def train(spec: TrainRhymeSpec, workspace: Workspace) -> tuple[ModelRecord, Card
 
     target = Target(name="rhyme", classes=["0", "1"], usual=str(counts[TRAIN].argmax()))
     judged = next(split for split in (TEST, VALIDATION, TRAIN) if counts[split].any())
-    model = RhymeModel(settings, workspace.read)
+    record = ModelRecord(kind="rhyme", targets=[target], settings=settings)
+    model = RhymeModel(record, workspace.read)
     confusions, baseline = _evaluate(model, workspace.data, SPLITS[judged], tokenized, phrases)
     metrics = _metrics(confusions, SPLITS[judged], target)
     card = Card(
@@ -57,7 +58,7 @@ def train(spec: TrainRhymeSpec, workspace: Workspace) -> tuple[ModelRecord, Card
         card.notes.append(f"{silent:,} phrases have no English sound: try --arch char.")
     if judged == TRAIN:
         card.notes.append("There are too few rows to hold any back, so these figures flatter.")
-    return ModelRecord(kind="rhyme", targets=[target], settings=settings), card
+    return record, card
 
 
 def _evaluate(

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
-from numpy.typing import NDArray
 
 from ...common.catalog.batches import rejecting
 from ...common.contract.job import Json
@@ -17,6 +16,7 @@ from ...common.learning.training.folds import assign_folds, linked_groups
 from ...common.learning.training.workspace import Workspace
 from ...common.lyrics.text.cleaning import Lyrics, clean
 from ...common.lyrics.text.corpus import intern
+from ...common.machine.arrays import Array
 from .spec import StyleSpec
 
 _FEWEST_ROWS = {"linear": 10, "bayes": 4}
@@ -31,18 +31,18 @@ class Examples(NamedTuple):
     texts: list[str]
     songs: list[Lyrics]
     classes: list[str]
-    labels: NDArray[Any]
+    labels: Array
     artists: list[str]  # all empty if the folds are not split by artist
-    folds: NDArray[Any]
+    folds: Array
     split: str  # a sentence for the card
 
 
 class FittedModel(NamedTuple):
     vocabulary: Mapping[str, Sequence[str]]
-    arrays: dict[str, NDArray[Any]]
+    arrays: dict[str, Array]
     settings: Json
-    predicted: NDArray[Any]  # each row's class by cross-validation; -1 if it was never held out
-    importance: NDArray[Any]  # per word and class
+    predicted: Array  # each row's class by cross-validation; -1 if it was never held out
+    importance: Array  # per word and class
 
 
 def read_examples(spec: StyleSpec, workspace: Workspace) -> Examples:

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import sparse
 from scipy.optimize import minimize_scalar
 from scipy.special import log_softmax
@@ -20,6 +19,7 @@ from ...common.learning.models.encoder import Encoder
 from ...common.learning.models.style_model import lyric_features, rank_splines
 from ...common.learning.models.terms import BLOCKS, Terms, fit_tfidf
 from ...common.lyrics.features.columns import FEATURES
+from ...common.machine.arrays import Array
 from .examples import Examples, FittedModel
 
 # Each block's squared length in a row. The larger, the less its weights are regularised.
@@ -30,7 +30,6 @@ _MOST_TERMS, _MOST_WEIGHTS = 60_000, 3_000_000  # in a block
 _ENOUGH_TO_VALIDATE = 5000  # rows; further folds would only cost time
 _AT_ONCE = 1000
 _CALIBRATION_SLACK = 0.05
-Array = NDArray[Any]
 
 
 def fit_linear(examples: Examples, encoder: Encoder | None, context: Context) -> FittedModel:
@@ -113,10 +112,8 @@ def _fit(
 ) -> tuple[Array, Array]:
     """Fit on the `chosen` rows. Classes weigh the same, and an artist the root of their songs."""
     labels, classes = examples.labels[chosen], len(examples.classes)
-    songs = Counter(examples.artists[row] for row in chosen)
-    sample_weight = np.array(
-        [songs[name] ** -0.5 if (name := examples.artists[n]) else 1.0 for n in chosen]
-    )
+    songs = Counter(artists := [examples.artists[row] for row in chosen])
+    sample_weight = np.array([songs[name] ** -0.5 if name else 1.0 for name in artists])
     sample_weight /= np.bincount(labels)[labels]
     weights, bias = np.zeros((rows.shape[1], classes), np.float32), np.full(classes, -5.0)
     if len(present := np.unique(labels)) == 1:
@@ -143,9 +140,8 @@ def _validate(examples: Examples, rows: Any, report: Callable[[str], None]) -> t
             weights, bias = _fit(model, strength, examples, rows, np.flatnonzero(~inside))
             logits[inside] = rows[inside] @ weights + bias
         validated = examples.folds < len(models)
-        tried.append(
-            (_fit_temperature(logits[validated], examples.labels[validated])[0], strength, logits)
-        )
+        loss, _ = _fit_temperature(logits[validated], examples.labels[validated])
+        tried.append((loss, strength, logits))
         if len(tried) > 1 and tried[-1][0] > tried[-2][0] - 0.002:
             break
     return min(tried, key=lambda one: one[0])[1:]

@@ -1,6 +1,7 @@
 """Learns what each column is, and how to scale it."""
 
 from collections import Counter, defaultdict
+from itertools import pairwise
 
 import numpy as np
 import pyarrow as pa
@@ -9,7 +10,7 @@ from ...common.catalog.layout import plain
 from ...common.catalog.numbers import read_numbers
 from ...common.errors import InputError
 from ...common.learning.models.labels import class_key, spellings
-from ...common.learning.models.tracks_columns import Column, range_names
+from ...common.learning.models.tracks_columns import Column
 from .spec import TracksSpec
 
 _MOSTLY = 0.95  # of a column's cells must read as numbers
@@ -23,9 +24,8 @@ def learn_column(spec: TracksSpec, name: str, rows: pa.Table, is_target: bool) -
     source, *ranked_by = spec.sources(name)
     texts = rows[plain(source)]
     if spec.is_bpm_group(name):
-        return Column(
-            name=name, source=source, edges=spec.edges(), categories=range_names(spec.edges())
-        )
+        ranges = [f"{low:g}-{high:g}" for low, high in pairwise(spec.edges())]
+        return Column(name=name, source=source, edges=spec.edges(), categories=ranges)
     if ranked_by:
         bands = _bands(texts, rows[plain(ranked_by[0])], ranked_by[0])
         numbers = [str(band + 1) for band in range(_BANDS)]

@@ -18,6 +18,7 @@ from ...common.learning.training.fit_loop import (
     export,
     fit,
 )
+from ...common.machine.arrays import Array
 from .network import MEMBERS, Ensemble
 
 _LEARNING_RATE, _WEIGHT_DECAY = 0.004, 0.3
@@ -80,7 +81,7 @@ class TableTask:
                 scores = [_score(values.long(), (logits - shift).argmax(1)) for shift in shifts]
                 bias -= shifts[scores.index(max(scores))]
 
-    def _rows(self, each: list[np.ndarray], size: int) -> Iterator[Tensor]:
+    def _rows(self, each: list[Array], size: int) -> Iterator[Tensor]:
         """Batches of row numbers, [member, row]. A member with fewer rows repeats some."""
         rows = np.array([np.resize(own, max(map(len, each))) for own in each])
         return iter(torch.split(torch.tensor(rows).to(self._device), size, 1))

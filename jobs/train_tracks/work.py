@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
-from numpy.typing import NDArray
 
 from ...common.catalog.batches import rejecting
 from ...common.catalog.layout import plain
@@ -21,6 +20,7 @@ from ...common.learning.training.folds import assign_folds, linked_groups
 from ...common.learning.training.metrics import Metrics, baseline_warning, metrics_for
 from ...common.learning.training.subprocess import train_in_subprocess
 from ...common.learning.training.workspace import Workspace, training_part
+from ...common.machine.arrays import Array
 from .columns import learn_column
 from .spec import TracksSpec
 
@@ -63,7 +63,7 @@ def train(spec: TracksSpec, workspace: Workspace) -> tuple[ModelRecord, Card]:
 
 
 def _fit(
-    spec: TracksSpec, rows: pa.Table, groups: NDArray[Any], workspace: Workspace, name: str
+    spec: TracksSpec, rows: pa.Table, groups: Array, workspace: Workspace, name: str
 ) -> tuple[ModelRecord, Json]:
     inputs = [learn_column(spec, column, rows, False) for column in spec.input_columns]
     outputs = [learn_column(spec, column, rows, True) for column in spec.targets]
@@ -89,7 +89,7 @@ def _evaluate(record: ModelRecord, rows: pa.Table, workspace: Workspace) -> dict
     return metrics
 
 
-def _groups(spec: TracksSpec, table: pa.Table) -> tuple[NDArray[Any], str]:
+def _groups(spec: TracksSpec, table: pa.Table) -> tuple[Array, str]:
     """Groups of rows that must stay on one side of a split, and a sentence for the card."""
     roles = [role for role in spec.layout().required if role != "id"]
     keys: list[list[Any]] = [table["id"].to_pylist()]
@@ -105,7 +105,7 @@ def _groups(spec: TracksSpec, table: pa.Table) -> tuple[NDArray[Any], str]:
     return groups, together
 
 
-def _target(column: Column, rows: pa.Table) -> tuple[Target, NDArray[Any]]:
+def _target(column: Column, rows: pa.Table) -> tuple[Target, Array]:
     """The target, and its values as the network learns them: NaN where they are unknown."""
     values = column.read(rows).values
     if column.categories is None:

@@ -3,12 +3,11 @@
 from collections.abc import Callable, Sequence
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ...errors import InputError, NotFoundError, describe
+from ...machine.arrays import Array
 from ...storage.paths import read_bytes
 from .folder import ENCODER_FILES
 from .onnx_session import OnnxSession
@@ -44,7 +43,7 @@ class Encoder:
         tokenizer.padding, tokenizer.truncation = None, Truncation(_MOST_TOKENS)
         self._tokenizer = tokenizer.compile()
 
-    def encode(self, texts: Sequence[str]) -> NDArray[Any]:
+    def encode(self, texts: Sequence[str]) -> Array:
         """A unit vector per song: the mean token embedding of its first distinct lines."""
         vectors = []
         for text in texts:

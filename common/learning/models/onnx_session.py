@@ -1,8 +1,6 @@
 """Runs a network that was exported to ONNX."""
 
-from typing import Any
-
-from numpy.typing import NDArray
+from ...machine.arrays import Array
 
 
 class OnnxSession:
@@ -16,7 +14,7 @@ class OnnxSession:
         self._session = onnxruntime.InferenceSession(content, options, ["CPUExecutionProvider"])
         self._inputs = [one.name for one in self._session.get_inputs()]
 
-    def __call__(self, **inputs: NDArray[Any]) -> NDArray[Any]:
+    def __call__(self, **inputs: Array) -> Array:
         """Inputs that the graph lacks are dropped: the exporter leaves out unused ones."""
-        outputs: list[NDArray[Any]] = self._session.run(None, {n: inputs[n] for n in self._inputs})
+        outputs: list[Array] = self._session.run(None, {n: inputs[n] for n in self._inputs})
         return outputs[0]

@@ -1,23 +1,23 @@
 """What every kind of model returns, and the columns that it becomes."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
-from numpy.typing import NDArray
 
+from ...machine.arrays import Array
 from .folder import Target
 
 
 class Predictions(NamedTuple):
     """An array per target, of numbers or class probabilities. A row of NaN has a note on why."""
 
-    values: Sequence[NDArray[Any]]
+    values: Sequence[Array]
     notes: list[str]
 
 
-def predicted_column(target: Target, values: NDArray[Any]) -> pa.Array:
+def predicted_column(target: Target, values: Array) -> pa.Array:
     if target.classes is None:
         return pa.array(values.astype(np.float64), from_pandas=True)
     return pa.array(target.classes).take(pa.array(values.argmax(1), mask=np.isnan(values[:, 0])))

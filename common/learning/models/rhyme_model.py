@@ -3,19 +3,24 @@
 from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import product
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
+import pyarrow as pa
 from numpy.typing import NDArray
 
 from ...contract.job import Json
+from ...lyrics.languages.english import ENGLISH
 from ...lyrics.languages.english.ipa import syllables_of
 from ...lyrics.languages.english.word_lists import FUNCTION_WORDS
 from ...lyrics.languages.lexicon import Lexicon
 from ...lyrics.languages.phonemes import vowels_of, without_stress
 from ...lyrics.languages.tails import tail
 from ...lyrics.text.words import plain_phrase
+from ...machine.arrays import Array
+from .folder import ModelRecord
 from .onnx_session import OnnxSession
+from .predictions import Predictions
 
 ENCODER, HEAD = "encoder.onnx", "head.onnx"
 LONGEST = 64  # characters or phonemes, from a phrase's end
@@ -32,7 +37,7 @@ def rhyme_label(text: str | None) -> int:
 
 
 class Tokenized(NamedTuple):
-    """The phrases' readings as tokens, end to end. Two phrases rhyme as their best readings do."""
+    """Phrases' readings (pronunciations) as tokens, end to end. The closest two score a pair."""
 
     tokens: NDArray[np.uint8]
     starts: NDArray[np.int64]
@@ -41,12 +46,12 @@ class Tokenized(NamedTuple):
 
 
 class Encoded(NamedTuple):
-    vectors: NDArray[Any]  # per reading; NaN for an empty one
+    vectors: Array  # per reading; NaN for an empty one
     readings: NDArray[np.int64]
 
 
 def tokenize(phrases: Sequence[str], settings: Json, lexicon: Lexicon) -> Tokenized:
-    """A character is its place in the model's alphabet, from 2 on, or 1. A phoneme is its byte."""
+    """A token is a phoneme's byte, or a character's number: 0 pads, and 1 is an unknown one."""
     if settings["arch"] == "char":
         codes = {letter: code for code, letter in enumerate(settings["alphabet"], 2)}
         each = [[bytes(codes.get(letter, 1) for letter in text[-LONGEST:])] for text in phrases]
@@ -64,7 +69,7 @@ def tokenize(phrases: Sequence[str], settings: Json, lexicon: Lexicon) -> Tokeni
 
 
 def _readings(words: list[str], find: Callable[[str], list[bytes]]) -> list[bytes]:
-    """One for each way that the last word can end. After another, `me` or `it` may be weak."""
+    """A reading per ending of the last word. In a phrase, `me` or `it` may also be unstressed."""
     *before, variants = list(map(find, words)) or [[b""]]
     endings = list({tail(sounds): sounds for sounds in variants[::-1]}.values())
     endings.sort(key=variants.index)
@@ -80,12 +85,12 @@ def _by_syllable(sounds: bytes) -> bytes:
 
 
 class RhymeModel:
-    """It is the engine's `TrainedModel`."""
+    """A `Predictor` for tables of pairs, and a `TrainedModel` for the rhyme engine."""
 
     language = "en"
 
-    def __init__(self, settings: Json, read: Callable[[str], bytes]) -> None:
-        self._settings = settings
+    def __init__(self, record: ModelRecord, read: Callable[[str], bytes]) -> None:
+        self.targets, self._settings = record.targets, record.settings
         self._encoder, self._head = OnnxSession(read(ENCODER)), OnnxSession(read(HEAD))
 
     def encode(self, tokenized: Tokenized) -> Encoded:
@@ -101,8 +106,8 @@ class RhymeModel:
     def encode_phrases(self, phrases: Sequence[str], lexicon: Lexicon) -> Encoded:
         return self.encode(tokenize(list(map(plain_phrase, phrases)), self._settings, lexicon))
 
-    def judge(self, encoded: Encoded, a: NDArray[Any], b: NDArray[Any]) -> NDArray[Any]:
-        """The chance that the phrases of rows `a` rhyme with those of rows `b`."""
+    def judge(self, encoded: Encoded, a: Array, b: Array) -> Array:
+        """The probability that the phrases of rows `a` rhyme with those of rows `b`."""
         vectors, readings = encoded
         probabilities = np.full(len(a), np.nan, np.float32)
         is_own = (readings != readings[:, :1]) | (np.arange(readings.shape[1]) == 0)
@@ -115,10 +120,16 @@ class RhymeModel:
                 probabilities[rows] = np.fmax(probabilities[rows], self._head(one=one, other=other))
         return probabilities
 
-    def score(self, left: Sequence[str], right: Sequence[str], lexicon: Lexicon) -> NDArray[Any]:
+    def score(self, left: Sequence[str], right: Sequence[str], lexicon: Lexicon) -> Array:
         rows: dict[str, int] = {}
         a, b = (
             np.array([rows.setdefault(text, len(rows)) for text in side], int)
             for side in (left, right)
         )
         return self.judge(self.encode_phrases(list(rows), lexicon), a, b)
+
+    def predict(self, rows: pa.Table) -> Predictions:
+        left, right = (rows[side].fill_null("").to_pylist() for side in "ab")
+        rhyme = self.score(left, right, ENGLISH.lexicon())
+        notes = np.where(np.isnan(rhyme), "a phrase has no word that the model can read", "")
+        return Predictions([np.column_stack([1 - rhyme, rhyme])], notes.tolist())

@@ -2,16 +2,15 @@
 
 import json
 from collections.abc import Callable, Sequence
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
-from numpy.typing import NDArray
 from safetensors.numpy import load
 from scipy.special import softmax
 
 from ...lyrics.features.scoring import Options, prepare, score_lyrics
 from ...lyrics.text.cleaning import clean
+from ...machine.arrays import Array
 from .encoder import Encoder
 from .folder import WEIGHTS, ModelRecord
 from .predictions import Predictions
@@ -21,13 +20,13 @@ VOCABULARY = "vocabulary.json"
 _SONGS_AT_ONCE = 1000
 
 
-def lyric_features(texts: Sequence[str], names: Sequence[str]) -> NDArray[Any]:
+def lyric_features(texts: Sequence[str], names: Sequence[str]) -> Array:
     prepare(False)
     scores = score_lyrics(texts, Options())
     return np.column_stack([scores[name] for name in names])
 
 
-def rank_splines(features: NDArray[Any], quantiles: NDArray[Any]) -> NDArray[Any]:
+def rank_splines(features: Array, quantiles: Array) -> Array:
     """Four linear B-splines of each feature's rank, so that its effect can curve. NaN gives 0."""
     levels = np.linspace(0, 3, len(quantiles))
     ranks = [
@@ -53,7 +52,7 @@ class StyleModel:
             notes += own
         return Predictions([probabilities], notes)
 
-    def _probabilities(self, texts: list[str]) -> tuple[NDArray[Any], list[str]]:
+    def _probabilities(self, texts: list[str]) -> tuple[Array, list[str]]:
         songs, arrays = list(map(clean, texts)), self._arrays
         logits, counts = np.tile(arrays["bias"], (len(songs), 1)), self._terms.count(songs)
         for block in counts:

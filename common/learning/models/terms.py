@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import chain
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +17,7 @@ from scipy import sparse
 
 from ...lyrics.text.cleaning import Lyrics
 from ...lyrics.text.corpus import Corpus, intern, offsets
+from ...machine.arrays import Array
 
 BLOCKS = ("words", "pairs", "characters", "shapes")
 _RUNS = (2, 3, 4, 5)
@@ -41,7 +42,7 @@ def _runs(word: str) -> list[str]:
     return [padded[at : at + size] for size in _RUNS for at in range(len(padded) - size + 1)]
 
 
-def _counted(rows: NDArray[Any], columns: NDArray[Any], shape: tuple[int, int]) -> sparse.csr_array:
+def _counted(rows: Array, columns: Array, shape: tuple[int, int]) -> sparse.csr_array:
     """A negative column is none."""
     known = columns >= 0
     return sparse.csr_array(
@@ -49,7 +50,7 @@ def _counted(rows: NDArray[Any], columns: NDArray[Any], shape: tuple[int, int]) 
     )
 
 
-def _song_of_token(corpus: Corpus) -> NDArray[Any]:
+def _song_of_token(corpus: Corpus) -> Array:
     return np.repeat(np.arange(len(corpus.song_tokens) - 1), np.diff(corpus.song_tokens))
 
 
@@ -59,7 +60,7 @@ def word_counts(corpus: Corpus) -> sparse.csr_array:
     return _counted(_song_of_token(corpus), corpus.tokens.word, shape)
 
 
-def _pairs(corpus: Corpus) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
+def _pairs(corpus: Corpus) -> tuple[Array, Array, Array]:
     """The distinct pairs; and for each use of one, its song and which it is."""
     song, word = _song_of_token(corpus), corpus.tokens.word.astype(np.int64)
     within = song[1:] == song[:-1]
@@ -166,7 +167,7 @@ def fit_tfidf(counts: sparse.csr_array) -> tuple[sparse.csr_array, NDArray[np.fl
     return sparse.csr_array(tfidf.fit_transform(counts)), tfidf.idf_
 
 
-def apply_tfidf(counts: sparse.csr_array, idf: NDArray[Any]) -> sparse.csr_array:
+def apply_tfidf(counts: sparse.csr_array, idf: Array) -> sparse.csr_array:
     """The same vectors from a stored IDF. Importing scikit-learn would slow predicting's start."""
     vectors = counts.sorted_indices()
     vectors.data = (1 + np.log(vectors.data)) * idf[vectors.indices]

@@ -1,7 +1,6 @@
 """How a table's column becomes an input or a target of a network."""
 
-from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -12,11 +11,12 @@ from scipy.special import ndtri
 from ...catalog.layout import plain
 from ...catalog.numbering import Numbering
 from ...catalog.numbers import read_numbers
+from ...machine.arrays import Array
 from .labels import class_key
 
 
 class Cells(NamedTuple):
-    values: NDArray[Any]  # numbers and NaN, or categories' numbers and -1
+    values: Array  # numbers and NaN, or categories' numbers and -1
     unusable: NDArray[np.bool_]  # not missing, but unreadable or unseen
 
 
@@ -51,7 +51,7 @@ class Column(BaseModel):
             return pa.array(values, from_pandas=True)
         return pa.array(self.categories).take(pa.array(values, mask=values < 0))
 
-    def scaled(self, values: NDArray[Any]) -> NDArray[Any]:
+    def scaled(self, values: Array) -> Array:
         """A number's rank among the training rows, on a normal scale."""
         knots, which = np.unique(self.quantiles, return_inverse=True)
         levels = ndtri((np.arange(len(which)) + 0.5) / len(which))
@@ -59,11 +59,7 @@ class Column(BaseModel):
         return np.asarray(np.interp(values, knots, means))
 
 
-def range_names(edges: list[float]) -> list[str]:
-    return [f"{low:g}-{high:g}" for low, high in pairwise(edges)]
-
-
-def network_inputs(columns: list[Column], cells: list[Cells]) -> dict[str, NDArray[Any]]:
+def network_inputs(columns: list[Column], cells: list[Cells]) -> dict[str, Array]:
     """A missing number is 0 and not `known`. Category 0 is the missing or unseen one."""
     pairs, rows = list(zip(columns, cells, strict=True)), len(cells[0].values)
     numbers = [one.scaled(own.values) for one, own in pairs if one.categories is None]

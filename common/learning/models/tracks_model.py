@@ -1,12 +1,11 @@
 """A trained network over a table's columns, with several outputs side by side."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
-from numpy.typing import NDArray
 
+from ...machine.arrays import Array
 from .folder import ModelRecord
 from .onnx_session import OnnxSession
 from .predictions import Predictions
@@ -40,7 +39,7 @@ class TracksModel:
         return Predictions(list(map(_in_own_units, self.outputs, parts)), notes)
 
 
-def _in_own_units(column: Column, outputs: NDArray[Any]) -> NDArray[Any]:
+def _in_own_units(column: Column, outputs: Array) -> Array:
     """The network predicts a number from 0 to 1, which stands for its range in training."""
     if column.categories is not None:
         return outputs

@@ -2,16 +2,16 @@
 
 import warnings
 from collections.abc import Hashable, Sequence
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 from sklearn.model_selection import GroupKFold, StratifiedGroupKFold
 
+from ...machine.arrays import Array
 
-def linked_groups(*keys: Sequence[Hashable]) -> NDArray[Any]:
+
+def linked_groups(*keys: Sequence[Hashable]) -> Array:
     """Rows that share any key are one group. An empty key joins nothing."""
     rows, edges = len(keys[0]), []
     for column in keys:
@@ -22,9 +22,7 @@ def linked_groups(*keys: Sequence[Hashable]) -> NDArray[Any]:
     return np.asarray(connected_components(links, directed=False)[1])
 
 
-def assign_folds(
-    groups: NDArray[Any], folds: int, seed: int, classes: NDArray[Any] | None = None
-) -> NDArray[Any]:
+def assign_folds(groups: Array, folds: int, seed: int, classes: Array | None = None) -> Array:
     """Each row's fold, from 0. Few groups, or few rows in each class, give fewer folds."""
     # The splitters break ties by the groups' numbers, so the seed renumbers them.
     groups = np.random.default_rng(seed).permutation(groups.max() + 1)[groups]

@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
 from ...contract.job import Json
+from ...machine.arrays import Array
 from ..models.folder import Target
 
 
@@ -29,7 +30,7 @@ class ClassMetrics:
     def add(self, true: pa.Array, predicted: pa.Array) -> None:
         self._pairs.update(zip(*_complete(true, predicted), strict=True))
 
-    def add_counts(self, counts: NDArray[Any]) -> None:
+    def add_counts(self, counts: Array) -> None:
         """Add a confusion matrix: true classes in rows, predicted ones in columns."""
         classes = self.target.classes or []
         for true, predicted in zip(*np.nonzero(counts), strict=True):
@@ -133,7 +134,7 @@ def metrics_for(target: Target) -> Metrics:
     return NumberMetrics(target) if target.classes is None else ClassMetrics(target)
 
 
-def _complete(true: pa.Array, predicted: pa.Array) -> list[NDArray[Any]]:
+def _complete(true: pa.Array, predicted: pa.Array) -> list[Array]:
     """Both columns, less the rows that lack either value."""
     return list(map(np.asarray, pa.table([true, predicted], ["a", "b"]).drop_null().columns))
 

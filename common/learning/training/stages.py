@@ -46,10 +46,9 @@ def check_training(spec: TrainSpec, inputs_ready: bool) -> None:
 
 def training_stages(queue: Queue, train: Work) -> list[Stage[Any]]:
     """`train` is a function that `workspace.training_part` has made into a part."""
+    write = lazily(__name__, "..workspace:write_model")
     return [
         READ,
         Stage("train", queue, train, all_chunks),
-        Stage(
-            "write", "cpu", lazily(__name__, "..workspace:write_model"), earlier_part, fresh=True
-        ),
+        Stage("write", "cpu", write, earlier_part, fresh=True),
     ]
