@@ -31,7 +31,7 @@ def find_links(
         cascade = weights.lined if has_lines else weights.unbroken
         for low in range(starts[song], starts[song + 1], _STRETCH):
             high = low + _STRETCH
-            pairs = candidates(verse, odds, gate, signs, song, low - _MARGIN, high + _MARGIN)
+            pairs = candidates(verse, odds, gate, signs, int(song), low - _MARGIN, high + _MARGIN)
             inputs = pair_features(verse, odds, pairs, has_lines)
             likely, chances = detect(cascade, inputs, pairs[:, A].copy(), pairs[:, B].copy())
             while count + len(likely) > len(links):
