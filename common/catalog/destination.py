@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from ..errors import InputError
-from ..storage.paths import children, exists, filesystem, is_draft, is_local, open_bytes
+from ..storage.paths import children, exists, filesystem, is_draft, is_local, name_of, open_bytes
 from ..storage.records import Record
 
 MANIFEST, FOLDER_ROWS, FOLDER_REJECTS = "_manifest.json", "part-versemill.parquet", "_rejected.csv"
@@ -45,7 +45,7 @@ def is_rejects_name(place: str) -> bool:
 
 
 def destination(out: str) -> Destination:
-    name = out.rpartition("/")[2].lower()
+    name = name_of(out).lower()
     ending = next((ending for ending in WRITTEN_ENDINGS if name.endswith(ending)), None)
     if ending:
         return Destination(out, out[: -len(ending)] + _REJECTS_ENDING, ending, None)

@@ -42,7 +42,7 @@ def publishing(out: str, rejected: int, picture: bytes | None = None) -> Iterato
         if target.manifest and is_local(out) and not exists(out):
             new_folder = folder.enter_context(whole(out, durable=False))
             new_folder.mkdir()
-            target = destination(str(new_folder))
+            target = destination(new_folder.as_posix())
         with ExitStack() as files:
             rows = files.enter_context(whole(target.rows))
             has_rejects = rejected or target.manifest

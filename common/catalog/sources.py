@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 from ..errors import InputError, NotFoundError, RunError
-from ..storage.paths import children, filesystem, is_local, stamp
+from ..storage.paths import children, filesystem, is_local, stamp, to_path
 from .destination import FOLDER_ROWS, MANIFEST, is_rejects_name
 
 TABLE_ENDINGS = (".csv", ".tsv", ".tab")
@@ -98,7 +98,8 @@ def _expand(place: str) -> dict[str, dict[str, Any]]:
     files = filesystem(place)
     if not files.exists(place) and glob.has_magic(place):
         matches = (
-            glob.glob(place, recursive=True)  # noqa: PTH207 - pathlib takes no absolute patterns
+            # pathlib takes no absolute patterns.
+            map(to_path, glob.glob(place, recursive=True))  # noqa: PTH207
             if is_local(place)
             else list(map(files.unstrip_protocol, files.glob(place)))
         )
@@ -151,7 +152,7 @@ def _walk(folder: str) -> list[str]:
             continue
         seen.add(real)
         folders[:] = sorted(name for name in folders if not name.startswith("."))
-        found += [f"{parent}/{name}"[len(folder) :] for name in names]
+        found += [Path(parent, name).as_posix()[len(folder) :] for name in names]
     return found
 
 

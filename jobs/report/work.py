@@ -10,7 +10,7 @@ from ...common.catalog.destination import FOLDER_ROWS, destination
 from ...common.catalog.sources import Source
 from ...common.catalog.writing import write_tables
 from ...common.contract.job import Context, Counts, Json
-from ...common.storage.paths import whole, write_bytes
+from ...common.storage.paths import name_of, whole, write_bytes
 from . import content
 from .rankings import artist_numbers, artist_statistics, choose_ranked
 from .rejects import rejected_content
@@ -30,7 +30,7 @@ def write_report(spec: ReportSpec, part: Json, context: Context) -> Counts:
     songs["ranked"], ranked = eligible.ranked, songs[eligible.ranked]
     artists, fewest_songs = artist_statistics(ranked, spec)
     data: Json = {
-        "source": sources[0].place.removesuffix(f"/{FOLDER_ROWS}").rpartition("/")[2],
+        "source": name_of(sources[0].place.removesuffix(f"/{FOLDER_ROWS}")),
         "counts": {"songs": len(songs), "ranked": len(ranked), "fewestSongs": fewest_songs},
         "leftOut": list(eligible.left_out.items()),
         "notes": notes.most_common(_MOST_NOTES),

@@ -10,6 +10,7 @@ from ...common.learning.models.style_model import VOCABULARY
 from ...common.learning.training.card import Card
 from ...common.learning.training.metrics import ClassMetrics, baseline_warning
 from ...common.learning.training.workspace import Workspace, training_part
+from ...common.storage.paths import name_of
 from .bayes import fit_bayes
 from .examples import read_examples
 from .linear import fit_linear
@@ -54,5 +55,5 @@ def train(spec: StyleSpec, workspace: Workspace) -> tuple[ModelRecord, Card]:
         tables={"Most telling words": [["class", "words"], *importance]},
     )
     settings = spec.model_dump(include={"method", "seed"}) | fitted.settings
-    settings |= {"encoder": spec.encoder.rpartition("/")[2]} if spec.encoder else {}
+    settings |= {"encoder": name_of(spec.encoder)} if spec.encoder else {}
     return ModelRecord(kind="style", targets=[target], settings=settings), card

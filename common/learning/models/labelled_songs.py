@@ -12,6 +12,7 @@ from ...catalog.sources import split_endings
 from ...catalog.stages import TableSpec
 from ...errors import InputError
 from ...lyrics.text.characters import mend_characters
+from ...storage.paths import name_of
 
 LABEL = "_label"
 _BETWEEN_STANZAS = re.compile(r"\n\s*\n")
@@ -33,7 +34,7 @@ def labelled_songs(chunk: pa.Table, label: str | None, spec: TableSpec) -> pa.Ta
             examples = _BETWEEN_STANZAS.split(mend_characters(song["lyrics"]).strip())
         rows += [row] * len(examples)
         texts += examples
-        labels += [song[FILE].rpartition("/")[2][: -len(ending + compression)]] * len(examples)
+        labels += [name_of(song[FILE])[: -len(ending + compression)]] * len(examples)
     chunk = chunk.drop_columns("lyrics").take(np.array(rows, np.int64))
     chunk = chunk.append_column("lyrics", pa.array(texts, pa.string()))
     return chunk.append_column(LABEL, pa.array(labels, pa.string()))

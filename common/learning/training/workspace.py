@@ -15,7 +15,7 @@ from ...catalog.writing import write_tables
 from ...contract.facts import Facts
 from ...contract.job import Context, Counts, Damaged, Json, Work
 from ...errors import InputError
-from ...storage.paths import children, is_local, remove, write_bytes
+from ...storage.paths import children, is_local, name_of, remove, write_bytes
 from ..models.folder import ModelFolder, ModelRecord, copy_model, write_record
 from .card import Card, write_card
 from .metrics import as_json
@@ -61,7 +61,7 @@ class Workspace:
         return (self.model / name).read_bytes()
 
     def save_model(self, record: ModelRecord, card: Card) -> Counts:
-        names = ", ".join(place.rpartition("/")[2] for place in self._spec.inputs()[:10])
+        names = ", ".join(map(name_of, self._spec.inputs()[:10]))
         card.data.insert(0, f"From {names}: {self.used:,} rows used, {self.rejected:,} rejected.")
         record.figures = {title: as_json(metrics) for title, metrics in card.metrics.items()}
         record.settings |= card.training["settings"] if card.training else {}
