@@ -128,3 +128,26 @@ def test_a_damaged_sealed_file_is_not_read(tmp_path, how):
     assert cache.read_sealed(file) == CONTENT
     damage(file, how)
     assert cache.read_sealed(file) is None
+
+
+FORKS = """
+import os, signal, threading, time
+from numba.core.compiler_lock import global_compiler_lock
+from versemill.common.machine.kernel import kernel
+
+def compile_slowly():
+    with global_compiler_lock:
+        started.set()
+        time.sleep(0.5)
+
+started = threading.Event()
+threading.Thread(target=compile_slowly).start()
+started.wait()
+if not os.fork():
+    signal.alarm(60)
+    print(kernel(lambda x: x + 1)(1))
+"""
+
+
+def test_a_child_that_is_forked_during_a_compilation_can_compile(builds):
+    assert subprocess.check_output([sys.executable, "-c", FORKS], text=True) == "2\n"
