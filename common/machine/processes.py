@@ -10,9 +10,10 @@ import os
 import pickle
 import queue
 import signal
+import sys
 import threading
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
 from ..errors import RunError, VersemillError, describe
@@ -33,7 +34,7 @@ class Subprocess:
         self._pipe, theirs = multiprocessing.Pipe()
         env = {"PYTHONSAFEPATH": "1", **env}  # No file in the current folder may pass for a module.
         self._process = LokyProcess(target=_serve, args=(theirs,), env=env)
-        with theirs:
+        with theirs, _ctrl_c_blocked():
             self._process.start()
 
     def call(
@@ -80,6 +81,26 @@ class Subprocess:
         code = self._process.exitcode or 0
         how = f"{signal.strsignal(-code)}, perhaps for memory" if code < 0 else f"status {code}"
         raise ChildProcessError(f"its process died ({how})")
+
+
+@contextmanager
+def _ctrl_c_blocked() -> Iterator[None]:
+    """A new process inherits the block, and so prints no traceback if Ctrl-C comes as it starts."""
+    if sys.platform == "win32":
+        yield
+        return
+    from multiprocessing import resource_tracker
+
+    from loky.backend import resource_tracker as lokys_tracker
+
+    # Starting a process starts these if need be, and each of them would lift the block.
+    resource_tracker.ensure_running()
+    lokys_tracker.ensure_running()
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _serve(pipe: Any) -> None:
