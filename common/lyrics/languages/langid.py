@@ -1,5 +1,6 @@
 """py3langid's language detector. Its packed model takes half a second to open, so it is cached."""
 
+from collections import Counter
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from ...machine.cache import built_once
+from ...machine.kernel import Ints, kernel
 
 _ARRAYS = ("nb_ptc", "nb_pc", "nb_classes", "tk_nextmove", "tk_output", "tk_row")
 
@@ -29,7 +31,25 @@ def load_detector() -> Any:
     arrays: dict[str, Any] = {
         name: np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r")) for name in _ARRAYS
     }
-    # It walks these one element at a time, which a memoryview does far faster than an array.
-    arrays |= {name: memoryview(arrays[name]) for name in _ARRAYS if name.startswith("tk_")}
-    arrays["nb_classes"] = arrays["nb_classes"].tolist()
-    return LanguageIdentifier(**arrays, norm_probs=True)
+    automaton = arrays["tk_nextmove"], arrays["tk_row"], arrays["tk_output"]
+
+    class Identifier(LanguageIdentifier):  # type: ignore[misc]
+        def _raw_score(self, text: bytes) -> Any:
+            """As the library's, whose walk over the bytes is a slow loop in Python."""
+            visits = _visits(np.frombuffer(text, np.uint8), *automaton).tolist()
+            if not visits:
+                return super()._raw_score(text)
+            return self._sparse_score(Counter(visits), self.nb_ptc)
+
+    arrays |= {name: arrays[name].tolist() for name in ("nb_classes", "tk_row")}
+    return Identifier(**arrays, norm_probs=True)
+
+
+@kernel
+def _visits(text: Ints, moves: Ints, rows: Ints, features: Ints) -> Ints:
+    """The byte n-grams that the model knows, as its automaton meets them in a text."""
+    found, state = np.empty(len(text), np.int64), 0
+    for at in range(len(text)):
+        state = moves[rows[state] * 256 + text[at]]
+        found[at] = features[state]
+    return found[found >= 0]
