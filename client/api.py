@@ -7,10 +7,10 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from ..common.contract.job import Queue
+from ..common.batch.job.job import Queue
+from ..common.batch.settings import Settings
+from ..common.batch.storage.paths import reaching
 from ..common.errors import InputError, RunError
-from ..common.machine.settings import Settings
-from ..common.storage.paths import reaching
 from ..jobs import find_job
 from ..workers.local import LocalRun
 from ..workers.pruning import Pruned, prune, prune_daily
@@ -185,7 +185,7 @@ class Run:
 
     def result(self, step: str | None = None) -> "pd.DataFrame":
         """Wait for the run, and read its output: in a chain, the named or the last step's."""
-        from ..common.catalog.results import read_result
+        from ..common.batch.tables.readers.results import read_result
 
         steps = {done.name: done for done in self.wait().steps}
         if step is not None and step not in steps:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, overload
 
-from ..common.catalog.layout import PAIRS, SONGS
+from ..common.batch.tables.layout import PAIRS, SONGS
 from ..common.errors import InputError
 from ..common.lyrics.features.explanation import explain_lyrics
 from ..common.lyrics.features.scoring import Options, score_lyrics, to_rows

@@ -8,9 +8,9 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
-from ..common.contract.spec import Attachment, ExtraOutput, OrName
+from ..common.batch.job.spec import Attachment, ExtraOutput, OrName
+from ..common.batch.storage.paths import is_local, to_path
 from ..common.errors import InputError
-from ..common.storage.paths import is_local, to_path
 from ..jobs import find_job
 from .steps import StepDraft
 

@@ -10,10 +10,10 @@ from typing import Annotated
 
 import typer
 
+from ..common.batch.storage.paths import is_local, reaching, read_bytes, remove, write_bytes
 from ..common.errors import VersemillError
-from ..common.machine.cache import cache_folder, discard_damaged
-from ..common.machine.settings import usable_cores
-from ..common.storage.paths import is_local, reaching, read_bytes, remove, write_bytes
+from ..common.runtime.cache import cache_folder, discard_damaged
+from ..common.runtime.cores import usable_cores
 from ..workers.dask_connection import dask_client
 from ..workers.version import code_version
 from .api import Client

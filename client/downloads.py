@@ -2,9 +2,9 @@
 
 import shutil
 
-from ..common.catalog.destination import destination
+from ..common.batch.storage.paths import exists, name_of, open_bytes, read_bytes, write_bytes
+from ..common.batch.tables.writers.destination import destination
 from ..common.learning.models.folder import RECORD, copy_model
-from ..common.storage.paths import exists, name_of, open_bytes, read_bytes, write_bytes
 from ..workers.pruning import DELIVERED
 from ..workers.records import RunRecord, Status, StepProgress, Timestamp
 from ..workers.store import Store
@@ -40,7 +40,7 @@ def download_outputs(store: Store, record: RunRecord, status: Status) -> None:
 
 
 def _copy_table(source: str, out: str, progress: StepProgress) -> None:
-    from ..common.catalog.publishing import publishing  # It loads Arrow.
+    from ..common.batch.tables.writers.publish import publishing  # It loads Arrow.
 
     there = destination(source)
     picture = read_bytes(there.picture) if progress.facts.get("picture") else None

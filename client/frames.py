@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from ..common.catalog.batches import unclashed_names
-from ..common.catalog.cells import as_text
-from ..common.catalog.layout import OTHER, SONGS
-from ..common.catalog.slicing import slices
+from ..common.batch.tables.batches import unclashed_names
+from ..common.batch.tables.cells import as_text
+from ..common.batch.tables.layout import OTHER, SONGS
+from ..common.batch.tables.slicing import slices
 from ..common.errors import InputError
 from ..common.lyrics.features.columns import DETAIL
 from ..common.lyrics.features.scoring import Options, score_lyrics

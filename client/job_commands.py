@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal
 import typer
 from pydantic.fields import FieldInfo
 
-from ..common.contract.spec import Argument, ExtraOutput, Option, Spec
+from ..common.batch.job.spec import Argument, ExtraOutput, Option, Spec
 from ..common.errors import InputError
 from ..jobs import BUILT_IN, GROUPS, find_job
 from .monitor import client_for, follow

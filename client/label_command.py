@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..common.storage.paths import reaching, to_path
+from ..common.batch.storage.paths import reaching, to_path
 from .terminal import counted, say
 
 if TYPE_CHECKING:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
 
+from ..common.batch.storage.paths import open_bytes
 from ..common.errors import InputError
-from ..common.storage.paths import open_bytes
 from ..jobs import find_job
 from ..workers.records import Step
 from .api import Client, Run

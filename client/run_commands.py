@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from ..common.contract.job import QUEUES
+from ..common.batch.job.job import QUEUES
 from ..common.errors import InputError, RunError, VersemillError
-from ..common.machine.settings import usable_cores
+from ..common.runtime.cores import usable_cores
 from ..workers.records import Status
 from .api import Client
 from .job_commands import Detach, Workers

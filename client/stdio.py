@@ -13,10 +13,10 @@ from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ..common.catalog.layout import SONGS
-from ..common.catalog.sources import find_sources
+from ..common.batch.storage.paths import open_bytes, reaching
+from ..common.batch.tables.layout import SONGS
+from ..common.batch.tables.readers.sources import find_sources
 from ..common.errors import InputError
-from ..common.storage.paths import open_bytes, reaching
 
 _SIGNATURES = {
     b"PAR1": ".parquet",
@@ -81,7 +81,7 @@ def _container(path: Path) -> str:
 
 
 def _head(path: Path, encoding: str | None) -> str:
-    from ..common.catalog.opening import detect_encoding, open_text
+    from ..common.batch.tables.readers.streams import detect_encoding, open_text
 
     (source,) = find_sources([path.as_posix()])
     # What is wrong with a file, its reader tells better.

@@ -9,12 +9,9 @@ from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
-from ..common.catalog.destination import check_spares
-from ..common.catalog.sources import find_sources
-from ..common.contract.job import Job
-from ..common.contract.spec import Attachment, ExtraOutput, Spec
-from ..common.errors import InputError
-from ..common.storage.paths import (
+from ..common.batch.job.job import Job
+from ..common.batch.job.spec import Attachment, ExtraOutput, Spec
+from ..common.batch.storage.paths import (
     exists,
     filesystem,
     fingerprint,
@@ -25,6 +22,9 @@ from ..common.storage.paths import (
     state_of,
     whole,
 )
+from ..common.batch.tables.readers.sources import find_sources
+from ..common.batch.tables.writers.destination import check_spares
+from ..common.errors import InputError
 from ..jobs import find_job
 from ..workers.records import Step, Timestamp
 from ..workers.store import FOLDERS, Store
@@ -161,7 +161,7 @@ def _as_parquet(frame: Any) -> Iterator[Path]:
     import pyarrow as pa
     import pyarrow.parquet as pq
 
-    from ..common.catalog.cells import frame_to_table
+    from ..common.batch.tables.cells import frame_to_table
 
     with TemporaryDirectory(prefix="versemill-") as folder:
         try:

@@ -4,7 +4,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any, cast
 
-from ..common.contract.job import Job
+from ..common.batch.job.job import Job
 from ..common.errors import InputError
 
 BUILT_IN = {

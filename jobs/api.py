@@ -6,20 +6,20 @@ The names that need Arrow, requests or torch are loaded only when they are asked
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from ..common.catalog.layout import PAIRS, SONGS, Layout
-from ..common.catalog.stages import READ, TableSpec, check_tables, write_rows_of
-from ..common.contract.facts import Facts
-from ..common.contract.job import Context, Counts, Job, Json, Receipt, Stage, lazily
-from ..common.contract.spec import Argument, Attached, Inputs, MaybeAttached, Option, Spec
+from ..common.batch.job.facts import Facts
+from ..common.batch.job.job import Context, Counts, Job, Json, Receipt, Stage, lazily
+from ..common.batch.job.spec import Argument, Attached, Inputs, MaybeAttached, Option, Spec
+from ..common.batch.storage.paths import read_bytes, write_bytes
+from ..common.batch.tables.layout import PAIRS, SONGS, Layout
+from ..common.batch.tables.stages.definitions import READ, TableSpec, check_tables, write_rows_of
 from ..common.errors import InputError, RunError
 from ..common.learning.training.stages import TrainSpec, check_training, training_stages
-from ..common.storage.paths import read_bytes, write_bytes
 
 if TYPE_CHECKING:
-    from ..common.catalog.chunking import process_chunk
-    from ..common.http.client import ServiceClient
-    from ..common.http.services import Service
-    from ..common.http.transport import RequestError, Response
+    from ..common.batch.http.client import ServiceClient
+    from ..common.batch.http.services import Service
+    from ..common.batch.http.transport import RequestError, Response
+    from ..common.batch.tables.stages.chunks import process_chunk
     from ..common.learning.models.folder import ModelRecord, Target
     from ..common.learning.training.card import Card
     from ..common.learning.training.fit_loop import Hyperparameters, TrainingRequest, export, fit
@@ -27,10 +27,10 @@ if TYPE_CHECKING:
     from ..common.learning.training.workspace import Workspace, training_part
 
 _HEAVY = {
-    "..common.catalog.chunking": ["process_chunk"],
-    "..common.http.client": ["ServiceClient"],
-    "..common.http.services": ["Service"],
-    "..common.http.transport": ["RequestError", "Response"],
+    "..common.batch.tables.stages.chunks": ["process_chunk"],
+    "..common.batch.http.client": ["ServiceClient"],
+    "..common.batch.http.services": ["Service"],
+    "..common.batch.http.transport": ["RequestError", "Response"],
     "..common.learning.models.folder": ["ModelRecord", "Target"],
     "..common.learning.training.card": ["Card"],
     "..common.learning.training.fit_loop": ["Hyperparameters", "TrainingRequest", "export", "fit"],

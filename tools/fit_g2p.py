@@ -19,7 +19,7 @@ from versemill.common.lyrics.languages.english.g2p import CUES, STATE, advance, 
 from versemill.common.lyrics.languages.english.islex import read_islex
 from versemill.common.lyrics.languages.english.phonemes import has_primary, with_primary
 from versemill.common.lyrics.languages.phonemes import FIRST_VOWEL, without_stress
-from versemill.common.machine.kernel import Floats, Ints, kernel
+from versemill.common.runtime.kernel import Floats, Ints, kernel
 
 EPOCHS, BATCH, WIDTHS = 24, 512, (320, 224)
 RAREST_READING = 25

@@ -19,7 +19,7 @@ from versemill.common.lyrics.languages.verse import Verse, encode
 from versemill.common.lyrics.languages.weights import PhonemeScores, save_weights
 from versemill.common.lyrics.rhyme.alignment import A, B
 from versemill.common.lyrics.rhyme.candidates import Sign, candidates, word_signs
-from versemill.common.machine.kernel import Ints
+from versemill.common.runtime.kernel import Ints
 
 SONGS = 1000
 PAIRS_PASSED = 1 / 15  # The time that the networks take follows this.

@@ -48,7 +48,7 @@ from versemill.common.lyrics.rhyme.phrases import align_phrases
 from versemill.common.lyrics.rhyme.scheme import lines_to_compare
 from versemill.common.lyrics.text.cleaning import Lyrics
 from versemill.common.lyrics.text.words import plain_phrase
-from versemill.common.machine.kernel import Flags, Floats, Ints
+from versemill.common.runtime.kernel import Flags, Floats, Ints
 
 GATE = ENGLISH.weights().gate  # fit_rhyme_gate.py fits it
 FOLDS = 5

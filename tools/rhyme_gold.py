@@ -10,9 +10,9 @@ from pathlib import Path
 
 import numpy as np
 
-from versemill.common.catalog.layout import SONGS
-from versemill.common.catalog.reading import read_sources
-from versemill.common.catalog.sources import find_sources
+from versemill.common.batch.tables.layout import SONGS
+from versemill.common.batch.tables.readers.read import read_sources
+from versemill.common.batch.tables.readers.sources import find_sources
 from versemill.common.lyrics.languages import syllables as sy
 from versemill.common.lyrics.languages.detection import detect_languages
 from versemill.common.lyrics.languages.english import ENGLISH
@@ -24,7 +24,7 @@ from versemill.common.lyrics.rhyme.candidates import LINES_APART
 from versemill.common.lyrics.text.cleaning import Lyrics, clean
 from versemill.common.lyrics.text.corpus import intern
 from versemill.common.lyrics.text.words import words_of
-from versemill.common.machine.kernel import Ints
+from versemill.common.runtime.kernel import Ints
 
 CREDIT = (
     "Fitted on MCFlow (Nathaniel Condit-Schultz) and the Chicago Rhyming Poetry Corpus "

@@ -6,7 +6,7 @@ import numpy as np
 import torch
 
 from versemill.common.lyrics.languages.weights import Network
-from versemill.common.machine.kernel import Floats
+from versemill.common.runtime.kernel import Floats
 
 BATCH = 512
 

@@ -19,7 +19,8 @@ def dask_client(threads: int | None) -> Iterator[Any]:
     """
     from distributed import Client, LocalCluster
 
-    from ..common.machine.settings import Settings, usable_cores
+    from ..common.batch.settings import Settings
+    from ..common.runtime.cores import usable_cores
 
     address = Settings.read().dask
     with ExitStack() as stack:

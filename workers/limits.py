@@ -9,9 +9,9 @@ from functools import cache
 
 from filelock import FileLock
 
-from ..common.contract.job import Wait
-from ..common.machine.cache import cache_folder
-from ..common.storage.records import Record
+from ..common.batch.job.job import Wait
+from ..common.batch.storage.records import Record
+from ..common.runtime.cache import cache_folder
 
 
 class _DailyCount(Record):

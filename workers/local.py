@@ -7,9 +7,9 @@ from collections.abc import Collection
 from contextlib import suppress
 from importlib import import_module
 
-from ..common.contract.job import Queue
-from ..common.machine.processes import Subprocess
-from ..common.machine.settings import usable_cores
+from ..common.batch.job.job import Queue
+from ..common.runtime.cores import usable_cores
+from ..common.runtime.processes import Subprocess
 from .heartbeat import heartbeat
 from .limits import local_limits
 from .parts import Cancelled, Event, Host, Notify, Part, collect_garbage_seldom, perform

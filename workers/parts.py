@@ -10,11 +10,11 @@ from typing import Any, Literal, NamedTuple
 
 from pydantic import BaseModel
 
-from ..common.contract.job import Damaged, Json, Limits, Queue, Receipt
-from ..common.contract.spec import Spec
+from ..common.batch.job.job import Damaged, Json, Limits, Queue, Receipt
+from ..common.batch.job.spec import Spec
+from ..common.batch.storage.paths import fingerprint, is_draft, read_bytes
 from ..common.errors import InputError, NotFoundError, RunError, VersemillError, describe
-from ..common.machine.cache import is_sound_in_use
-from ..common.storage.paths import fingerprint, is_draft, read_bytes
+from ..common.runtime.cache import is_sound_in_use
 from ..jobs import find_job
 from .dask_connection import dask_client
 from .records import DAY, RunRecord

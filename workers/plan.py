@@ -5,8 +5,8 @@ from collections import deque
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..common.contract.job import Json, Receipt, Stage
-from ..common.storage.paths import children, fingerprint, write_bytes
+from ..common.batch.job.job import Json, Receipt, Stage
+from ..common.batch.storage.paths import children, fingerprint, write_bytes
 from ..jobs import find_job
 from .parts import Part
 from .records import RunRecord, StageProgress, StepProgress

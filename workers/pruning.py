@@ -4,7 +4,7 @@ import re
 import time
 from typing import NamedTuple
 
-from ..common.storage.paths import children, exists, filesystem, remove
+from ..common.batch.storage.paths import children, exists, filesystem, remove
 from .parts import KEPT
 from .plan import StepPlan
 from .records import DAY, RunRecord, Timestamp

@@ -7,9 +7,9 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from ..common.contract.facts import StoredFacts
-from ..common.contract.job import Json, Queue
-from ..common.storage.records import Record
+from ..common.batch.job.facts import StoredFacts
+from ..common.batch.job.job import Json, Queue
+from ..common.batch.storage.records import Record
 
 State = Literal["queued", "running", "done", "failed", "cancelled"]
 DAY = 86_400

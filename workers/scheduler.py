@@ -9,9 +9,9 @@ from collections import Counter
 from collections.abc import Collection
 from typing import Protocol
 
-from ..common.contract.job import Queue
+from ..common.batch.job.job import Queue
+from ..common.batch.storage.paths import remove
 from ..common.errors import InputError, NotFoundError, RunError, VersemillError, describe
-from ..common.storage.paths import remove
 from .parts import Cancelled, Event, Part
 from .plan import StepPlan
 from .pruning import tidy_after

@@ -9,9 +9,9 @@ answers/     what outside services have said
 import time
 from contextlib import AbstractContextManager
 
-from ..common.contract.job import Receipt
+from ..common.batch.job.job import Receipt
+from ..common.batch.storage.paths import children, exists, filesystem, name_of, reaching, remove
 from ..common.errors import InputError
-from ..common.storage.paths import children, exists, filesystem, name_of, reaching, remove
 from .records import RUN_ID, Activity, Outcome, RunProgress, RunRecord, Status, Timestamp
 
 RECEIPT = "receipt.json"

@@ -1,7 +1,7 @@
 """A step of a chain is up to date if its inputs, settings and output are as when it last ran."""
 
-from ..common.storage.paths import exists, fingerprint, state_of
-from ..common.storage.records import Record
+from ..common.batch.storage.paths import exists, fingerprint, state_of
+from ..common.batch.storage.records import Record
 from .plan import StepPlan
 from .records import StepProgress
 from .store import Store

@@ -3,9 +3,9 @@
 from functools import cache
 from importlib.metadata import version
 
+from ..common.batch.storage.paths import fingerprint
 from ..common.lyrics.features.version import DATA_PACKAGES
-from ..common.machine.cache import digest_source
-from ..common.storage.paths import fingerprint
+from ..common.runtime.cache import digest_source
 
 
 @cache

@@ -1,7 +1,7 @@
 """Measures a trained model against a table's own labels."""
 
-from ...common.catalog.stages import READ, check_tables, write_rows_of
-from ...common.contract.job import Job, Stage, lazily
+from ...common.batch.job.job import Job, Stage, lazily
+from ...common.batch.tables.stages.definitions import READ, check_tables, write_rows_of
 from .spec import EvaluateSpec
 
 JOB = Job(

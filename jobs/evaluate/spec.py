@@ -2,9 +2,9 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from ...common.catalog.layout import Layout
-from ...common.catalog.stages import TableSpec
-from ...common.contract.spec import Argument, Attached, Inputs, Out
+from ...common.batch.job.spec import Argument, Attached, Inputs, Out
+from ...common.batch.tables.layout import Layout
+from ...common.batch.tables.stages.definitions import TableSpec
 from ...common.learning.models.folder import ModelFolder
 from ...common.learning.models.layouts import LabelFromFilename, model_layout, style_layout
 

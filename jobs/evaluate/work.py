@@ -3,8 +3,9 @@
 import numpy as np
 import pyarrow as pa
 
-from ...common.catalog.assembling import checked_rejects, output_facts, output_place
-from ...common.catalog.batches import (
+from ...common.batch.job.facts import Facts
+from ...common.batch.job.job import Context, Counts, Json
+from ...common.batch.tables.batches import (
     REASON,
     good_rows,
     load_table,
@@ -12,12 +13,11 @@ from ...common.catalog.batches import (
     rejects_of,
     save_rows,
 )
-from ...common.catalog.destination import destination
-from ...common.catalog.layout import assignments
-from ...common.catalog.publishing import publishing
-from ...common.catalog.stages import ROWS
-from ...common.contract.facts import Facts
-from ...common.contract.job import Context, Counts, Json
+from ...common.batch.tables.layout import assignments
+from ...common.batch.tables.part_files import ROWS
+from ...common.batch.tables.stages.output import checked_rejects, output_facts, output_place
+from ...common.batch.tables.writers.destination import destination
+from ...common.batch.tables.writers.publish import publishing
 from ...common.errors import InputError
 from ...common.learning.models.folder import ModelFolder
 from ...common.learning.models.labelled_songs import LABEL, labelled_songs

@@ -1,7 +1,7 @@
 """One song, with its rhymes marked."""
 
-from ...common.catalog.stages import all_sources, check_tables
-from ...common.contract.job import Job, Stage, lazily
+from ...common.batch.job.job import Job, Stage, lazily
+from ...common.batch.tables.stages.definitions import all_sources, check_tables
 from .spec import ExplainSpec
 
 JOB = Job(

@@ -2,9 +2,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from ...common.catalog.layout import SONGS, Layout
-from ...common.catalog.stages import TableSpec
-from ...common.contract.spec import Argument, Inputs, MaybeAttached, Option, Out, OwnLexicon
+from ...common.batch.job.spec import Argument, Inputs, MaybeAttached, Option, Out, OwnLexicon
+from ...common.batch.tables.layout import SONGS, Layout
+from ...common.batch.tables.stages.definitions import TableSpec
 
 
 class ExplainSpec(TableSpec):

@@ -3,12 +3,12 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ...common.catalog.assembling import output_facts, output_place
-from ...common.catalog.batches import good_rows
-from ...common.catalog.chunking import selected_rows, with_ids
-from ...common.catalog.publishing import publishing
-from ...common.catalog.sources import Source
-from ...common.contract.job import Context, Counts, Json
+from ...common.batch.job.job import Context, Counts, Json
+from ...common.batch.tables.batches import good_rows
+from ...common.batch.tables.readers.sources import Source
+from ...common.batch.tables.stages.chunks import selected_rows, with_ids
+from ...common.batch.tables.stages.output import output_facts, output_place
+from ...common.batch.tables.writers.publish import publishing
 from ...common.errors import InputError
 from ...common.learning.models.predictors import load_rhyme_model
 from ...common.learning.models.user_lexicon import english_with

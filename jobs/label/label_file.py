@@ -6,16 +6,16 @@ from contextlib import contextmanager
 import pyarrow as pa
 from filelock import FileLock, Timeout
 
-from ...common.catalog.batches import LINE, REASON, concatenate, other_columns
-from ...common.catalog.destination import check_destination, destination
-from ...common.catalog.layout import LABELLED_PAIRS
-from ...common.catalog.publishing import publishing
-from ...common.catalog.reading import read_sources
-from ...common.catalog.sources import find_sources
+from ...common.batch.storage.paths import exists, fingerprint
+from ...common.batch.tables.batches import LINE, REASON, concatenate, other_columns
+from ...common.batch.tables.layout import LABELLED_PAIRS
+from ...common.batch.tables.readers.read import read_sources
+from ...common.batch.tables.readers.sources import find_sources
+from ...common.batch.tables.writers.destination import check_destination, destination
+from ...common.batch.tables.writers.publish import publishing
 from ...common.errors import InputError
 from ...common.learning.models.rhyme_model import rhyme_label
-from ...common.machine.cache import cache_folder
-from ...common.storage.paths import exists, fingerprint
+from ...common.runtime.cache import cache_folder
 
 _SCHEMA = pa.schema({"a": "string", "b": "string", "rhyme": "int8"})
 

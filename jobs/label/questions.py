@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...common.catalog.batches import good_rows
-from ...common.catalog.layout import GROUPS, SONGS
-from ...common.catalog.numbering import Numbering
-from ...common.catalog.reading import read_sources
-from ...common.catalog.sources import find_sources
+from ...common.batch.tables.batches import good_rows
+from ...common.batch.tables.category_codes import Numbering
+from ...common.batch.tables.layout import GROUPS, SONGS
+from ...common.batch.tables.readers.read import read_sources
+from ...common.batch.tables.readers.sources import find_sources
 from ...common.errors import InputError
 from ...common.lyrics.languages.english import ENGLISH
 from ...common.lyrics.rhyme.links import IS_RHYME

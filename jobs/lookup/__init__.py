@@ -1,7 +1,7 @@
 """Rhyme groups for the words of a catalog."""
 
-from ...common.catalog.stages import READ, all_chunks, check_tables, write_rows_of
-from ...common.contract.job import Job, Queue, Stage, lazily
+from ...common.batch.job.job import Job, Queue, Stage, lazily
+from ...common.batch.tables.stages.definitions import READ, all_chunks, check_tables, write_rows_of
 from .spec import LookupSpec
 
 

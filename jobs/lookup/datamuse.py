@@ -5,11 +5,11 @@ from typing import Any
 
 import pyarrow as pa
 
-from ...common.contract.job import Context
+from ...common.batch.http.client import ServiceClient
+from ...common.batch.http.services import Datamuse
+from ...common.batch.http.transport import RequestError, Response, TransientError
+from ...common.batch.job.job import Context
 from ...common.errors import RunError
-from ...common.http.client import ServiceClient
-from ...common.http.services import Datamuse
-from ...common.http.transport import RequestError, Response, TransientError
 from .spec import LookupSpec
 
 _RELATIONS = {"perfect": "rel_rhy", "near": "rel_nry"}

@@ -2,8 +2,8 @@
 
 import pyarrow as pa
 
-from ...common.catalog.batches import REJECTS, load_table, save_rows
-from ...common.contract.job import Context, Counts, Json
+from ...common.batch.job.job import Context, Counts, Json
+from ...common.batch.tables.batches import REJECTS, load_table, save_rows
 from .spec import LookupSpec
 from .vocabulary import PHRASES
 

@@ -2,9 +2,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from ...common.catalog.layout import SONGS, Layout
-from ...common.catalog.stages import TableSpec
-from ...common.contract.spec import Argument, Inputs, Option, Refresh
+from ...common.batch.job.spec import Argument, Inputs, Option, Refresh
+from ...common.batch.tables.layout import SONGS, Layout
+from ...common.batch.tables.stages.definitions import TableSpec
 
 
 class LookupSpec(TableSpec):

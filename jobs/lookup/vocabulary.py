@@ -6,9 +6,9 @@ from collections import Counter
 import numpy as np
 import pyarrow as pa
 
-from ...common.catalog.batches import good_rows, load_table, save_table
-from ...common.catalog.word_counts import hand_on_words, save_counts, total_counts
-from ...common.contract.job import Context, Counts, Json
+from ...common.batch.job.job import Context, Counts, Json
+from ...common.batch.tables.batches import good_rows, load_table, save_table
+from ...common.batch.tables.stages.word_counts import hand_on_words, save_counts, total_counts
 from ...common.errors import InputError
 from ...common.lyrics.languages.english.word_lists import FUNCTION_WORDS
 from ...common.lyrics.text.cleaning import clean

@@ -1,7 +1,7 @@
 """A labelled dataset of rhyming and non-rhyming pairs, from rhyme groups."""
 
-from ...common.catalog.stages import all_sources, check_tables, split_sources
-from ...common.contract.job import Counts, Job, Stage, lazily
+from ...common.batch.job.job import Counts, Job, Stage, lazily
+from ...common.batch.tables.stages.definitions import all_sources, check_tables, split_sources
 from .spec import PairsSpec
 
 JOB = Job(

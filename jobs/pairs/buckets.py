@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...common.machine.kernel import Flags, Ints, kernel
+from ...common.runtime.kernel import Flags, Ints, kernel
 from .links import ID_MASK, NEAR, PERFECT, RHYME_SHIFT, WORD_SHIFT, Groups, Links, sorted_once
 from .word_features import WordFeatures, word_features
 

@@ -9,14 +9,14 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
-from ...common.catalog.batches import FILE, LINE, REASON, REJECTS, TEXT
-from ...common.catalog.cells import is_text
-from ...common.catalog.chunking import selected_rows
-from ...common.catalog.layout import GROUPS
-from ...common.catalog.numbering import Numbering
-from ...common.catalog.sources import Source
-from ...common.machine.kernel import Ints, kernel
-from ...common.storage.paths import open_bytes
+from ...common.batch.storage.paths import open_bytes
+from ...common.batch.tables.batches import FILE, LINE, REASON, REJECTS, TEXT
+from ...common.batch.tables.category_codes import Numbering
+from ...common.batch.tables.cells import is_text
+from ...common.batch.tables.layout import GROUPS
+from ...common.batch.tables.readers.sources import Source
+from ...common.batch.tables.stages.chunks import selected_rows
+from ...common.runtime.kernel import Ints, kernel
 from .spec import PairsSpec
 
 PERFECT, NEAR = range(2)

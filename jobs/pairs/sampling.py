@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...common.machine.kernel import Ints, kernel, step
+from ...common.runtime.kernel import Ints, kernel, step
 from .buckets import (
     CONSONANTS,
     GOLDEN,

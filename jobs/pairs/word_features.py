@@ -9,7 +9,7 @@ import numpy as np
 from ...common.lyrics.languages.english import ENGLISH
 from ...common.lyrics.languages.phonemes import without_stress
 from ...common.lyrics.languages.tails import last_rime, short_tail, tail
-from ...common.machine.kernel import Flags, Ints
+from ...common.runtime.kernel import Flags, Ints
 
 TAIL_SOUNDS = 16
 _SAME_LETTERS = 3

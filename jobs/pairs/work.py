@@ -8,14 +8,14 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from ...common.catalog.assembling import check_rejects, output_facts, output_place
-from ...common.catalog.publishing import publishing
-from ...common.catalog.sources import Source
-from ...common.contract.dask_map import map_in_order
-from ...common.contract.facts import Facts
-from ...common.contract.job import Context, Counts, Json
+from ...common.batch.job.dask_map import map_in_order
+from ...common.batch.job.facts import Facts
+from ...common.batch.job.job import Context, Counts, Json
+from ...common.batch.tables.readers.sources import Source
+from ...common.batch.tables.stages.output import check_rejects, output_facts, output_place
+from ...common.batch.tables.writers.publish import publishing
 from ...common.errors import InputError
-from ...common.machine.kernel import Ints
+from ...common.runtime.kernel import Ints
 from .buckets import KINDS, MULTI_WORD, SHARES, SIZE, PairSpace, build_space
 from .links import read_groups
 from .sampling import POSITIVE_SHARES, Partition, apportion, buckets_of, capacities, draw_partition

@@ -2,9 +2,9 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import Field, model_validator
 
-from ...common.catalog.layout import SONGS, Layout
-from ...common.catalog.stages import TableSpec
-from ...common.contract.spec import Argument, Attached, Inputs, Option
+from ...common.batch.job.spec import Argument, Attached, Inputs, Option
+from ...common.batch.tables.layout import SONGS, Layout
+from ...common.batch.tables.stages.definitions import TableSpec
 from ...common.learning.models.folder import ModelFolder
 from ...common.learning.models.layouts import model_layout
 

@@ -1,8 +1,8 @@
 import pyarrow as pa
 
-from ...common.catalog.batches import REJECTS, save_rows
-from ...common.catalog.chunking import process_chunk
-from ...common.contract.job import Context, Counts, Json
+from ...common.batch.job.job import Context, Counts, Json
+from ...common.batch.tables.batches import REJECTS, save_rows
+from ...common.batch.tables.stages.chunks import process_chunk
 from ...common.learning.models.predictions import prediction_columns
 from ...common.learning.models.predictors import load_predictor
 from .spec import PredictSpec

@@ -1,7 +1,12 @@
 """Pronunciations of the words that the dictionary lacks, or of a phrase."""
 
-from ...common.catalog.stages import READ_IF_ANY, all_chunks, check_tables, write_rows_of
-from ...common.contract.job import Job, Queue, Stage, lazily
+from ...common.batch.job.job import Job, Queue, Stage, lazily
+from ...common.batch.tables.stages.definitions import (
+    READ_IF_ANY,
+    all_chunks,
+    check_tables,
+    write_rows_of,
+)
 from .spec import PronounceSpec
 
 

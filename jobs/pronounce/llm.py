@@ -7,11 +7,11 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, Field
 
-from ...common.contract.job import Context
+from ...common.batch.http.client import ServiceClient
+from ...common.batch.http.services import LanguageModel
+from ...common.batch.http.transport import RequestError, Response
+from ...common.batch.job.job import Context
 from ...common.errors import InputError
-from ...common.http.client import ServiceClient
-from ...common.http.services import LanguageModel
-from ...common.http.transport import RequestError, Response
 from ...common.lyrics.languages.english.ipa import from_ipa, to_ipa
 
 _TRANSCRIBE = (

@@ -5,9 +5,9 @@ from collections import Counter
 
 import numpy as np
 
-from ...common.catalog.batches import good_rows, load_table
-from ...common.catalog.word_counts import hand_on_words, save_counts, total_counts
-from ...common.contract.job import Context, Counts, Json
+from ...common.batch.job.job import Context, Counts, Json
+from ...common.batch.tables.batches import good_rows, load_table
+from ...common.batch.tables.stages.word_counts import hand_on_words, save_counts, total_counts
 from ...common.learning.models.user_lexicon import english_with
 from ...common.lyrics.languages.detection import UNDETERMINED, detect_languages
 from ...common.lyrics.languages.lexicon import KNOWN

@@ -4,9 +4,9 @@ from collections import Counter
 
 import pyarrow as pa
 
-from ...common.catalog.batches import REJECTS, load_table, save_rows
-from ...common.contract.facts import Facts
-from ...common.contract.job import Context, Counts, Json
+from ...common.batch.job.facts import Facts
+from ...common.batch.job.job import Context, Counts, Json
+from ...common.batch.tables.batches import REJECTS, load_table, save_rows
 from ...common.learning.models.user_lexicon import english_with
 from ...common.lyrics.languages.english.ipa import to_ipa
 from ...common.lyrics.languages.lexicon import KNOWN

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from ...common.catalog.checking import check_sources
-from ...common.catalog.destination import check_destination
-from ...common.catalog.sources import find_sources
-from ...common.catalog.stages import earlier_part, write_rows_of
-from ...common.contract.job import Job, Json, Receipt, Stage, lazily
+from ...common.batch.job.job import Job, Json, Receipt, Stage, lazily
+from ...common.batch.tables.readers.precheck import check_sources
+from ...common.batch.tables.readers.sources import find_sources
+from ...common.batch.tables.stages.definitions import earlier_part, write_rows_of
+from ...common.batch.tables.writers.destination import check_destination
 from .specs import ListeningSpec, ProfilesSpec, RecommendSpec
 
 

@@ -4,9 +4,9 @@ import numpy as np
 import pyarrow as pa
 from scipy import sparse
 
-from ...common.catalog.batches import load_table, save_table
-from ...common.contract.job import Context
-from ...common.machine.arrays import Array
+from ...common.batch.job.job import Context
+from ...common.batch.tables.batches import load_table, save_table
+from ...common.runtime.arrays import Array
 
 Arrays = dict[str, Array]
 _loaded: dict[str, pa.Table] = {}

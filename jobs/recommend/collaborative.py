@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy import linalg, sparse
 
-from ...common.machine.arrays import Array
+from ...common.runtime.arrays import Array
 
 DAMPINGS = ("relative", "binary", "log")
 FACTORS = 64

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from scipy import linalg, sparse
 
-from ...common.machine.arrays import Array
+from ...common.runtime.arrays import Array
 
 _MOST_ITEMS = 4000  # that it learns from; the time grows with their cube
 _AT_ONCE = 256

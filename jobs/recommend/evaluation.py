@@ -7,9 +7,9 @@ import numpy as np
 import pyarrow as pa
 from scipy import sparse
 
-from ...common.contract.job import Context
+from ...common.batch.job.job import Context
 from ...common.errors import InputError
-from ...common.machine.arrays import Array
+from ...common.runtime.arrays import Array
 from .content import ContentModel
 from .holdout import Holdout, RankingResult, Scenario
 from .items import LYRIC_BLOCKS, Items

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from ...common.machine.arrays import Array
+from ...common.runtime.arrays import Array
 from .collaborative import damp
 from .ranker import BY_PROFILE, ListenerData, Ranker
 

@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 from scipy import sparse
 
-from ...common.machine.arrays import Array
+from ...common.runtime.arrays import Array
 from .collaborative import ItemSpace, als_space, damp, ease_space
 from .content import ContentModel
 from .ranker import BY_PROFILE, Ranker, RankerSettings

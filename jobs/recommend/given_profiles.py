@@ -6,11 +6,11 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ...common.catalog.batches import FILE, LINE, REASON, other_columns
-from ...common.catalog.cells import text_column
-from ...common.catalog.numbers import read_numbers
+from ...common.batch.tables.batches import FILE, LINE, REASON, other_columns
+from ...common.batch.tables.cells import text_column
+from ...common.batch.tables.numbers import read_numbers
 from ...common.errors import InputError
-from ...common.machine.arrays import Array
+from ...common.runtime.arrays import Array
 from .blocks import Arrays
 from .inputs import InputTables
 from .plays import BLOCK_USERS, Listeners, Spill

@@ -5,7 +5,7 @@ from typing import Literal
 import numpy as np
 from scipy import sparse
 
-from ...common.machine.arrays import Array
+from ...common.runtime.arrays import Array
 from .content import ContentModel
 from .fitting import Fitter
 from .ranker import ListenerData, Ranker

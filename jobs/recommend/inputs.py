@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 import pyarrow as pa
 
-from ...common.catalog.assembling import check_rejects
-from ...common.catalog.batches import REJECTED, REJECTS, save_table
-from ...common.catalog.cells import conform
-from ...common.catalog.reading import read_sources
-from ...common.catalog.sources import Source
-from ...common.contract.job import Context, Counts, Json
+from ...common.batch.job.job import Context, Counts, Json
+from ...common.batch.tables.batches import REJECTS, save_table
+from ...common.batch.tables.cells import conform
+from ...common.batch.tables.part_files import REJECTED
+from ...common.batch.tables.readers.read import read_sources
+from ...common.batch.tables.readers.sources import Source
+from ...common.batch.tables.stages.output import check_rejects
 from ...common.errors import InputError
 from .specs import ListeningSpec
 

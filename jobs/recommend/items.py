@@ -9,16 +9,22 @@ import pyarrow.compute as pc
 from scipy import sparse
 from sklearn.kernel_approximation import RBFSampler
 
-from ...common.catalog.batches import concatenate, good_rows, other_columns, rejecting, rejects_of
-from ...common.catalog.cells import text_column
-from ...common.catalog.layout import plain
-from ...common.catalog.numbers import read_numbers
-from ...common.contract.job import Context
+from ...common.batch.job.job import Context
+from ...common.batch.tables.batches import (
+    concatenate,
+    good_rows,
+    other_columns,
+    rejecting,
+    rejects_of,
+)
+from ...common.batch.tables.cells import text_column
+from ...common.batch.tables.layout import plain
+from ...common.batch.tables.numbers import read_numbers
 from ...common.errors import InputError
 from ...common.learning.models.labels import class_key
 from ...common.learning.models.terms import fit_tfidf
 from ...common.lyrics.features.columns import DETAIL, FEATURES
-from ...common.machine.arrays import Array
+from ...common.runtime.arrays import Array
 from .inputs import InputTables
 from .lyrics import describe_lyrics
 

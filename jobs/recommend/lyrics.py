@@ -7,12 +7,12 @@ import pyarrow as pa
 from scipy import sparse
 from sklearn.utils.extmath import randomized_svd
 
-from ...common.contract.job import Context
+from ...common.batch.job.job import Context
 from ...common.learning.models.style_model import lyric_features
 from ...common.learning.models.terms import BLOCKS, Terms, fit_tfidf
 from ...common.lyrics.features.columns import FEATURES
 from ...common.lyrics.text.cleaning import clean
-from ...common.machine.arrays import Array
+from ...common.runtime.arrays import Array
 
 _SONGS_FOR_TERMS, _MOST_TERMS = 5000, 40_000
 _MOST_SONGS_WITH_CHARACTERS = 10_000  # Runs of characters take five times the memory of the rest.

@@ -10,10 +10,10 @@ import pyarrow.compute as pc
 from numpy.typing import DTypeLike
 from scipy import sparse
 
-from ...common.catalog.batches import FILE, REASON, rejecting, rejects_of
-from ...common.catalog.numbering import Numbering
-from ...common.catalog.numbers import read_numbers
-from ...common.machine.arrays import Array
+from ...common.batch.tables.batches import FILE, REASON, rejecting, rejects_of
+from ...common.batch.tables.category_codes import Numbering
+from ...common.batch.tables.numbers import read_numbers
+from ...common.runtime.arrays import Array
 from .inputs import InputTables
 
 BLOCK_USERS = 4000

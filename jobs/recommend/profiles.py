@@ -9,13 +9,13 @@ import numpy as np
 import pyarrow as pa
 from scipy import sparse
 
-from ...common.catalog.assembling import output_facts, output_place, rechecked_rejects
-from ...common.catalog.batches import load_table, save_table
-from ...common.catalog.publishing import publishing
-from ...common.catalog.stages import EarlierPart
-from ...common.contract.dask_map import map_in_order
-from ...common.contract.facts import Facts
-from ...common.contract.job import Context, Counts, Json
+from ...common.batch.job.dask_map import map_in_order
+from ...common.batch.job.facts import Facts
+from ...common.batch.job.job import Context, Counts, Json
+from ...common.batch.tables.batches import load_table, save_table
+from ...common.batch.tables.stages.definitions import EarlierPart
+from ...common.batch.tables.stages.output import output_facts, output_place, rechecked_rejects
+from ...common.batch.tables.writers.publish import publishing
 from .blocks import plays_of, save_block
 from .inputs import InputTables
 from .items import read_items

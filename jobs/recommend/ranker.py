@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from ...common.machine.arrays import Array
+from ...common.runtime.arrays import Array
 from .collaborative import DAMPINGS, als_users, damp
 from .ranking import Ranked, top_items
 from .specs import Method

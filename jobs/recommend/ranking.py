@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from ...common.machine.arrays import Array
-from ...common.machine.kernel import Floats, Ints, kernel, step
+from ...common.runtime.arrays import Array
+from ...common.runtime.kernel import Floats, Ints, kernel, step
 
 _TILE_USERS, _TILE_ITEMS, _RUN = 192, 1024, 32
 

@@ -2,9 +2,9 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from ...common.catalog.layout import OTHER, SONGS, Layout, assignments, plain
-from ...common.catalog.stages import Encoding, RowsSpec
-from ...common.contract.spec import Assignments, Inputs, Option
+from ...common.batch.job.spec import Assignments, Inputs, Option
+from ...common.batch.tables.layout import OTHER, SONGS, Layout, assignments, plain
+from ...common.batch.tables.stages.definitions import Encoding, RowsSpec
 from ...common.errors import InputError
 
 _USER = ["user_id", "user", "listener_id", "listener"]

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from ...common.contract.job import Context
-from ...common.machine.arrays import Array
+from ...common.batch.job.job import Context
+from ...common.runtime.arrays import Array
 from .collaborative import DAMPINGS, rank_of, suits_ease
 from .content import ContentModel
 from .holdout import Holdout, Scenario

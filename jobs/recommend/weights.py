@@ -5,8 +5,8 @@ from itertools import pairwise
 import numpy as np
 from scipy import sparse
 
-from ...common.machine.arrays import Array
-from ...common.machine.kernel import Flags, Floats, Ints, kernel
+from ...common.runtime.arrays import Array
+from ...common.runtime.kernel import Flags, Floats, Ints, kernel
 
 FEWEST_SONGS = 5
 LISTENERS_FOR_POPULATION = 2000

@@ -9,10 +9,10 @@ import numpy as np
 import pyarrow as pa
 from scipy.sparse import csr_array
 
-from ...common.catalog.batches import REJECTS, load_table, save_rows, save_table
-from ...common.catalog.stages import ROWS
-from ...common.contract.facts import Facts
-from ...common.contract.job import Context, Counts, Json
+from ...common.batch.job.facts import Facts
+from ...common.batch.job.job import Context, Counts, Json
+from ...common.batch.tables.batches import REJECTS, load_table, save_rows, save_table
+from ...common.batch.tables.part_files import ROWS
 from ...common.errors import InputError
 from .blocks import as_column, as_matrix, load_shared, plays_of, save_block
 from .content import ContentModel

@@ -1,10 +1,14 @@
 """One HTML page about a table of scores."""
 
-from ...common.catalog.destination import check_destination, check_spares, check_writable
-from ...common.catalog.sources import find_sources
-from ...common.catalog.stages import all_sources, check_inputs
-from ...common.contract.job import Job, Stage, lazily
-from ...common.storage.paths import is_local
+from ...common.batch.job.job import Job, Stage, lazily
+from ...common.batch.storage.paths import is_local
+from ...common.batch.tables.readers.sources import find_sources
+from ...common.batch.tables.stages.definitions import all_sources, check_inputs
+from ...common.batch.tables.writers.destination import (
+    check_destination,
+    check_spares,
+    check_writable,
+)
 from .spec import ReportSpec
 
 

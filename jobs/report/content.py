@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import numpy as np
 import pandas as pd
 
-from ...common.contract.job import Json
+from ...common.batch.job.job import Json
 from .rankings import MEASURES, with_intervals
 
 TOP = 20

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from ...common.catalog.batches import good_rows
+from ...common.batch.tables.batches import good_rows
 from ...common.lyrics.languages.english import ENGLISH
 from ...common.lyrics.rhyme.marking import mark_rhymes, scheme_letter
 from .content import within

@@ -6,12 +6,17 @@ from itertools import chain
 
 import pyarrow as pa
 
-from ...common.catalog.destination import FOLDER_REJECTS, FOLDER_ROWS, WRITTEN_ENDINGS, destination
-from ...common.catalog.layout import Layout
-from ...common.catalog.reading import read_sources
-from ...common.catalog.sources import Source, find_sources
-from ...common.contract.job import Json
-from ...common.storage.paths import exists
+from ...common.batch.job.job import Json
+from ...common.batch.storage.paths import exists
+from ...common.batch.tables.layout import Layout
+from ...common.batch.tables.readers.read import read_sources
+from ...common.batch.tables.readers.sources import Source, find_sources
+from ...common.batch.tables.writers.destination import (
+    FOLDER_REJECTS,
+    FOLDER_ROWS,
+    WRITTEN_ENDINGS,
+    destination,
+)
 
 _COLUMNS = ["file", "line", "id", "reason"]
 _LAYOUT = Layout({name: [name] for name in _COLUMNS}, ["reason"], 100_000)

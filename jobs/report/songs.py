@@ -9,14 +9,14 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ...common.catalog.batches import good_rows, rejects_of
-from ...common.catalog.cells import text_column
-from ...common.catalog.chunking import selected_rows, with_ids
-from ...common.catalog.numbers import read_numbers
-from ...common.catalog.sources import Source
-from ...common.contract.job import Context
+from ...common.batch.job.job import Context
+from ...common.batch.tables.batches import good_rows, rejects_of
+from ...common.batch.tables.cells import text_column
+from ...common.batch.tables.numbers import read_numbers
+from ...common.batch.tables.readers.sources import Source
+from ...common.batch.tables.stages.chunks import selected_rows, with_ids
 from ...common.errors import InputError
-from ...common.machine.arrays import Array
+from ...common.runtime.arrays import Array
 from .spec import SCORES, ReportSpec
 
 _DATES = "year release_year release_date released date album_release_date".split()

@@ -2,10 +2,10 @@ from typing import Annotated
 
 from pydantic import Field, field_validator
 
-from ...common.catalog.destination import WRITTEN_ENDINGS
-from ...common.catalog.layout import Layout
-from ...common.catalog.stages import TableSpec
-from ...common.contract.spec import Argument, Inputs, Option, Out, SecondOut
+from ...common.batch.job.spec import Argument, Inputs, Option, Out, SecondOut
+from ...common.batch.tables.layout import Layout
+from ...common.batch.tables.stages.definitions import TableSpec
+from ...common.batch.tables.writers.destination import WRITTEN_ENDINGS
 
 _ROLES = "id artist title language notes words".split()
 _NUMBERS = """words rhyme_density mattr mtld sophistication type_token_ratio rhymes_per_syllable

@@ -5,12 +5,12 @@ import pandas as pd
 import pyarrow as pa
 from plotly.offline import get_plotlyjs
 
-from ...common.catalog.assembling import check_rejects
-from ...common.catalog.destination import FOLDER_ROWS, destination
-from ...common.catalog.sources import Source
-from ...common.catalog.writing import write_tables
-from ...common.contract.job import Context, Counts, Json
-from ...common.storage.paths import name_of, whole, write_bytes
+from ...common.batch.job.job import Context, Counts, Json
+from ...common.batch.storage.paths import name_of, whole, write_bytes
+from ...common.batch.tables.readers.sources import Source
+from ...common.batch.tables.stages.output import check_rejects
+from ...common.batch.tables.writers.destination import FOLDER_ROWS, destination
+from ...common.batch.tables.writers.formats import write_tables
 from . import content
 from .rankings import artist_numbers, artist_statistics, choose_ranked
 from .rejects import rejected_content

@@ -1,7 +1,7 @@
 """Whether pairs of words or phrases rhyme."""
 
-from ...common.catalog.stages import READ_IF_ANY, check_tables, write_rows_of
-from ...common.contract.job import Job, Stage, lazily
+from ...common.batch.job.job import Job, Stage, lazily
+from ...common.batch.tables.stages.definitions import READ_IF_ANY, check_tables, write_rows_of
 from ...common.learning.models.folder import ModelFolder
 from .spec import RhymeSpec
 

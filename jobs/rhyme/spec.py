@@ -2,9 +2,9 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from ...common.catalog.layout import PAIRS, Layout
-from ...common.catalog.stages import TableSpec
-from ...common.contract.spec import Argument, Inputs, MaybeAttached, Option, OwnLexicon
+from ...common.batch.job.spec import Argument, Inputs, MaybeAttached, Option, OwnLexicon
+from ...common.batch.tables.layout import PAIRS, Layout
+from ...common.batch.tables.stages.definitions import TableSpec
 
 
 class RhymeSpec(TableSpec):

@@ -2,9 +2,9 @@ from functools import partial
 
 import pyarrow as pa
 
-from ...common.catalog.batches import REJECTS, other_columns, save_rows
-from ...common.catalog.chunking import process_chunk
-from ...common.contract.job import Context, Counts, Json
+from ...common.batch.job.job import Context, Counts, Json
+from ...common.batch.tables.batches import REJECTS, other_columns, save_rows
+from ...common.batch.tables.stages.chunks import process_chunk
 from ...common.learning.models.predictors import load_rhyme_model
 from ...common.learning.models.user_lexicon import english_with
 from ...common.lyrics.languages.language import Language

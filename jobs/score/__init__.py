@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import cast
 
-from ...common.catalog.stages import READ, check_tables, write_rows_of
-from ...common.contract.job import Job, Json, Receipt, Stage, lazily
+from ...common.batch.job.job import Job, Json, Receipt, Stage, lazily
+from ...common.batch.tables.stages.definitions import READ, check_tables, write_rows_of
 from ...common.errors import InputError
 from ...common.learning.models.folder import ModelFolder
 from ...common.lyrics.languages.codes import has_cjk_extra

@@ -8,7 +8,7 @@ from ...common.lyrics.features.detail import LINK
 from ...common.lyrics.features.scoring import Columns
 from ...common.lyrics.rhyme.spans import KINDS
 from ...common.lyrics.text.corpus import offsets
-from ...common.machine.arrays import Array
+from ...common.runtime.arrays import Array
 
 _TEXTS = pa.list_(pa.string())
 _TYPES = dict.fromkeys(FEATURES, pa.float64()) | dict.fromkeys(COUNTS, pa.int64())

@@ -19,12 +19,8 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from ...common.catalog.batches import load_table
-from ...common.contract.job import Context, Counts, Json
-from ...common.learning.models import onnx_session, rhyme_model, user_lexicon
-from ...common.lyrics.features.version import engine_version
-from ...common.machine.cache import cache_folder, digest_files, digest_versions
-from ...common.storage.paths import (
+from ...common.batch.job.job import Context, Counts, Json
+from ...common.batch.storage.paths import (
     children,
     is_local,
     name_of,
@@ -33,6 +29,10 @@ from ...common.storage.paths import (
     state_of,
     write_bytes,
 )
+from ...common.batch.tables.batches import load_table
+from ...common.learning.models import onnx_session, rhyme_model, user_lexicon
+from ...common.lyrics.features.version import engine_version
+from ...common.runtime.cache import cache_folder, digest_files, digest_versions
 from . import arrow_columns
 from .spec import ScoreSpec
 

@@ -2,11 +2,11 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from ...common.catalog.layout import SONGS, Layout
-from ...common.catalog.stages import TableSpec
-from ...common.contract.facts import Facts
-from ...common.contract.job import Json
-from ...common.contract.spec import Argument, Inputs, MaybeAttached, Option, OwnLexicon
+from ...common.batch.job.facts import Facts
+from ...common.batch.job.job import Json
+from ...common.batch.job.spec import Argument, Inputs, MaybeAttached, Option, OwnLexicon
+from ...common.batch.tables.layout import SONGS, Layout
+from ...common.batch.tables.stages.definitions import TableSpec
 from ...common.lyrics.features.version import engine_version
 from ...common.lyrics.languages.codes import has_cjk_extra, language_code
 

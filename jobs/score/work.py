@@ -1,9 +1,9 @@
 import numpy as np
 import pyarrow as pa
 
-from ...common.catalog.batches import other_columns, save_table
-from ...common.catalog.chunking import process_chunk
-from ...common.contract.job import Context, Counts, Json
+from ...common.batch.job.job import Context, Counts, Json
+from ...common.batch.tables.batches import other_columns, save_table
+from ...common.batch.tables.stages.chunks import process_chunk
 from ...common.errors import NotFoundError
 from ...common.learning.models.predictions import prediction_columns
 from ...common.learning.models.predictors import load_predictor, load_rhyme_model

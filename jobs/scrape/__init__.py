@@ -1,7 +1,12 @@
 """Catalogs from outside services."""
 
-from ...common.catalog.stages import READ, check_output, check_tables, write_rows_of
-from ...common.contract.job import Job, Stage, lazily
+from ...common.batch.job.job import Job, Stage, lazily
+from ...common.batch.tables.stages.definitions import (
+    READ,
+    check_output,
+    check_tables,
+    write_rows_of,
+)
 from .specs import GeniusSpec, LrclibSpec
 
 GENIUS = Job(

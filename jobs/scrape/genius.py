@@ -6,12 +6,12 @@ from itertools import islice
 
 import pyarrow as pa
 
-from ...common.catalog.batches import REJECTS, load_table, save_rows, save_table
-from ...common.contract.job import Context, Counts, Json
+from ...common.batch.http.client import ServiceClient
+from ...common.batch.http.services import Genius
+from ...common.batch.http.transport import RequestError
+from ...common.batch.job.job import Context, Counts, Json
+from ...common.batch.tables.batches import REJECTS, load_table, save_rows, save_table
 from ...common.errors import InputError, NotFoundError, RunError
-from ...common.http.client import ServiceClient
-from ...common.http.services import Genius
-from ...common.http.transport import RequestError
 from .genius_api import Song, UnknownArtist, find_artist, songs_of, tidy
 from .genius_page import INSTRUMENTAL, UNTRANSCRIBED, read_page
 from .specs import GeniusSpec

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from pydantic import BaseModel, ValidationError
 
-from ...common.catalog.layout import plain
-from ...common.http.client import ServiceClient
-from ...common.http.transport import RequestError, Response, TransientError
+from ...common.batch.http.client import ServiceClient
+from ...common.batch.http.transport import RequestError, Response, TransientError
+from ...common.batch.tables.layout import plain
 from ...common.lyrics.text.characters import mend_characters
 
 _ACCENTS = dict.fromkeys(range(0x300, 0x370))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from bs4 import BeautifulSoup
 from bs4.element import NavigableString, Tag
 
-from ...common.http.transport import RequestError, Response, TransientError
+from ...common.batch.http.transport import RequestError, Response, TransientError
 from ...common.lyrics.text.cleaning import clean
 
 LYRICS, INSTRUMENTAL, UNTRANSCRIBED = "lyrics", "instrumental", "untranscribed"

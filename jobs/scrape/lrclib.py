@@ -5,7 +5,11 @@ from collections import Counter
 
 import pyarrow as pa
 
-from ...common.catalog.batches import (
+from ...common.batch.http.client import ServiceClient
+from ...common.batch.http.services import Lrclib
+from ...common.batch.http.transport import RequestError, Response, TransientError
+from ...common.batch.job.job import Context, Counts, Json
+from ...common.batch.tables.batches import (
     concatenate,
     good_rows,
     load_table,
@@ -14,12 +18,8 @@ from ...common.catalog.batches import (
     rejects_of,
     save_rows,
 )
-from ...common.catalog.cells import as_text
-from ...common.catalog.layout import OTHER, plain
-from ...common.contract.job import Context, Counts, Json
-from ...common.http.client import ServiceClient
-from ...common.http.services import Lrclib
-from ...common.http.transport import RequestError, Response, TransientError
+from ...common.batch.tables.cells import as_text
+from ...common.batch.tables.layout import OTHER, plain
 from ...common.lyrics.text.lrc import without_stamps
 from .specs import LrclibSpec
 

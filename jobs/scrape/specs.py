@@ -3,9 +3,9 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import BeforeValidator, Field
 
-from ...common.catalog.layout import SONGS, Layout
-from ...common.catalog.stages import RowsSpec, TableSpec
-from ...common.contract.spec import Argument, Inputs, Option, Refresh
+from ...common.batch.job.spec import Argument, Inputs, Option, Refresh
+from ...common.batch.tables.layout import SONGS, Layout
+from ...common.batch.tables.stages.definitions import RowsSpec, TableSpec
 
 TRACKS = replace(SONGS, required=["artist", "title"])
 

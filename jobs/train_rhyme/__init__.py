@@ -1,6 +1,6 @@
 """Trains a Siamese network on labelled pairs of phrases."""
 
-from ...common.contract.job import Job, lazily
+from ...common.batch.job.job import Job, lazily
 from ...common.learning.training.stages import check_training, require_torch, training_stages
 from .spec import TrainRhymeSpec
 

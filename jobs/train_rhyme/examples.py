@@ -8,13 +8,13 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from ...common.catalog.batches import rejecting
-from ...common.catalog.numbering import Numbering
+from ...common.batch.tables.batches import rejecting
+from ...common.batch.tables.category_codes import Numbering
 from ...common.errors import InputError
 from ...common.learning.models.rhyme_model import rhyme_label
 from ...common.learning.training.workspace import Workspace
 from ...common.lyrics.text.words import plain_phrase
-from ...common.machine.arrays import Array
+from ...common.runtime.arrays import Array
 from .rows import blocks
 
 SPLITS = ("train", "validation", "test")

@@ -2,8 +2,8 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from ...common.catalog.layout import LABELLED_PAIRS, Layout
-from ...common.contract.spec import Argument, Inputs, OwnLexicon
+from ...common.batch.job.spec import Argument, Inputs, OwnLexicon
+from ...common.batch.tables.layout import LABELLED_PAIRS, Layout
 from ...common.learning.training.stages import NetworkSpec
 
 

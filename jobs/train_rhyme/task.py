@@ -8,7 +8,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from ...common.contract.job import Json
+from ...common.batch.job.job import Json
 from ...common.learning.models.rhyme_model import ENCODER, HEAD, LONGEST
 from ...common.learning.training.fit_loop import (
     Hyperparameters,
@@ -17,7 +17,7 @@ from ...common.learning.training.fit_loop import (
     export,
     fit,
 )
-from ...common.machine.arrays import Array
+from ...common.runtime.arrays import Array
 from .networks import Siamese
 from .rows import TOKENIZED, Rows, open_rows
 

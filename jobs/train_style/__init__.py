@@ -1,6 +1,6 @@
 """Trains a linear model that tells a label, such as genre, from lyrics."""
 
-from ...common.contract.job import Job, lazily
+from ...common.batch.job.job import Job, lazily
 from ...common.learning.training.stages import check_training, training_stages
 from .spec import StyleSpec
 

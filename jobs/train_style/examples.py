@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from ...common.catalog.batches import rejecting
-from ...common.contract.job import Json
+from ...common.batch.job.job import Json
+from ...common.batch.tables.batches import rejecting
 from ...common.errors import InputError
 from ...common.learning.models.labelled_songs import LABEL, labelled_songs
 from ...common.learning.models.labels import class_key, spellings
@@ -16,7 +16,7 @@ from ...common.learning.training.folds import assign_folds, linked_groups
 from ...common.learning.training.workspace import Workspace
 from ...common.lyrics.text.cleaning import Lyrics, clean
 from ...common.lyrics.text.corpus import intern
-from ...common.machine.arrays import Array
+from ...common.runtime.arrays import Array
 from .spec import StyleSpec
 
 _FEWEST_ROWS = {"linear": 10, "bayes": 4}

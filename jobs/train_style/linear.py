@@ -14,12 +14,12 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import f1_score
 from sklearn.utils.extmath import randomized_svd
 
-from ...common.contract.job import Context
+from ...common.batch.job.job import Context
 from ...common.learning.models.encoder import Encoder
 from ...common.learning.models.style_model import lyric_features, rank_splines
 from ...common.learning.models.terms import BLOCKS, Terms, fit_tfidf
 from ...common.lyrics.features.columns import FEATURES
-from ...common.machine.arrays import Array
+from ...common.runtime.arrays import Array
 from .examples import Examples, FittedModel
 
 # Each block's squared length in a row. The larger, the less its weights are regularised.

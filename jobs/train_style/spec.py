@@ -3,12 +3,12 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from ...common.catalog.layout import Layout
-from ...common.contract.spec import Argument, Attachment, Inputs, Option, OrName
+from ...common.batch.job.spec import Argument, Attachment, Inputs, Option, OrName
+from ...common.batch.storage.paths import is_local, to_path
+from ...common.batch.tables.layout import Layout
 from ...common.learning.models.folder import ENCODER_FILES
 from ...common.learning.models.layouts import LabelFromFilename, style_layout
 from ...common.learning.training.stages import TrainSpec
-from ...common.storage.paths import is_local, to_path
 
 
 class StyleSpec(TrainSpec):

@@ -4,13 +4,13 @@ import numpy as np
 import pyarrow as pa
 from safetensors.numpy import save_file
 
+from ...common.batch.storage.paths import name_of
 from ...common.learning.models.encoder import Encoder, fetch_encoder
 from ...common.learning.models.folder import WEIGHTS, ModelRecord, Target
 from ...common.learning.models.style_model import VOCABULARY
 from ...common.learning.training.card import Card
 from ...common.learning.training.metrics import ClassMetrics, baseline_warning
 from ...common.learning.training.workspace import Workspace, training_part
-from ...common.storage.paths import name_of
 from .bayes import fit_bayes
 from .examples import read_examples
 from .linear import fit_linear

@@ -1,6 +1,6 @@
 """Trains one network that predicts several of a table's columns from others."""
 
-from ...common.contract.job import Job, lazily
+from ...common.batch.job.job import Job, lazily
 from ...common.learning.training.stages import check_training, require_torch, training_stages
 from .spec import TracksSpec
 

@@ -6,8 +6,8 @@ from itertools import pairwise
 import numpy as np
 import pyarrow as pa
 
-from ...common.catalog.layout import plain
-from ...common.catalog.numbers import read_numbers
+from ...common.batch.tables.layout import plain
+from ...common.batch.tables.numbers import read_numbers
 from ...common.errors import InputError
 from ...common.learning.models.labels import class_key, spellings
 from ...common.learning.models.tracks_columns import Column

@@ -4,8 +4,8 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from ...common.catalog.layout import Layout, plain
-from ...common.contract.spec import Argument, Inputs, Option
+from ...common.batch.job.spec import Argument, Inputs, Option
+from ...common.batch.tables.layout import Layout, plain
 from ...common.learning.models.layouts import table_layout
 from ...common.learning.training.stages import NetworkSpec
 

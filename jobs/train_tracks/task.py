@@ -9,7 +9,7 @@ from sklearn.metrics import f1_score
 from torch import Tensor
 from torch.nn import functional
 
-from ...common.contract.job import Json
+from ...common.batch.job.job import Json
 from ...common.learning.models.tracks_model import NETWORK
 from ...common.learning.training.fit_loop import (
     Hyperparameters,
@@ -18,7 +18,7 @@ from ...common.learning.training.fit_loop import (
     export,
     fit,
 )
-from ...common.machine.arrays import Array
+from ...common.runtime.arrays import Array
 from .network import MEMBERS, Ensemble
 
 _LEARNING_RATE, _WEIGHT_DECAY = 0.004, 0.3

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from ...common.catalog.batches import rejecting
-from ...common.catalog.layout import plain
-from ...common.contract.job import Json
+from ...common.batch.job.job import Json
+from ...common.batch.tables.batches import rejecting
+from ...common.batch.tables.layout import plain
 from ...common.errors import InputError
 from ...common.learning.models.folder import ModelRecord, Target
 from ...common.learning.models.labels import as_classes, class_key
@@ -20,7 +20,7 @@ from ...common.learning.training.folds import assign_folds, linked_groups
 from ...common.learning.training.metrics import Metrics, baseline_warning, metrics_for
 from ...common.learning.training.subprocess import train_in_subprocess
 from ...common.learning.training.workspace import Workspace, training_part
-from ...common.machine.arrays import Array
+from ...common.runtime.arrays import Array
 from .columns import learn_column
 from .spec import TracksSpec
 

@@ -6,7 +6,7 @@ import pytest
 from harness import ROOT, versemill
 from services import ARTIST, OTHER, TOKEN, page
 from versemill import Client, InputError, RunError
-from versemill.common.http.transport import RequestError, Response, TransientError
+from versemill.common.batch.http.transport import RequestError, Response, TransientError
 from versemill.jobs.scrape.genius_page import read_page
 
 HEADER = """<div data-exclude-from-selection="true"><span>3 Contributors</span>Español

@@ -11,7 +11,7 @@ from celery import Celery, signals
 from celery.worker.request import Request
 from redis import RedisError
 
-from ...common.machine.settings import Settings
+from ...common.batch.settings import Settings
 from ..parts import Event, Host, Part, collect_garbage_seldom, perform
 from ..records import RunRecord
 from ..store import Store

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from kombu.exceptions import OperationalError
 from redis import RedisError
 
-from ...common.contract.job import Queue
+from ...common.batch.job.job import Queue
 from ..parts import Event, Part
 from ..records import RunRecord
 from ..scheduler import Handover

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ...common.contract.job import QUEUES, Queue
+from ...common.batch.job.job import QUEUES, Queue
 from ...common.errors import VersemillError, describe
 from ...jobs import find_job
 from ..records import Outcome, RunRecord

@@ -6,7 +6,7 @@ from contextlib import ExitStack, contextmanager, suppress
 
 from redis import RedisError
 
-from ...common.contract.job import Wait
+from ...common.batch.job.job import Wait
 from ..limits import count_request, today
 from .state import ClusterState
 

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from pydantic import BaseModel
 from redis import RedisError
 
-from ...common.contract.job import Queue
+from ...common.batch.job.job import Queue
 from ...common.errors import RunError
 from ..heartbeat import heartbeat
 from ..parts import Event

@@ -8,8 +8,8 @@ from contextlib import suppress
 
 from redis import RedisError
 
+from ...common.batch.settings import Settings
 from ...common.errors import NotFoundError, describe
-from ...common.machine.settings import Settings
 from ..pruning import prune_daily
 from ..records import RunRecord
 from ..scheduler import Handover, Scheduler

@@ -9,7 +9,7 @@ from contextlib import ExitStack, suppress
 from celery import signals
 from redis import RedisError
 
-from ...common.contract.job import Queue
+from ...common.batch.job.job import Queue
 from ..heartbeat import heartbeat
 from ..local import ONE_THREAD
 from ..version import code_version

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
+from ...batch.storage.paths import read_bytes
 from ...errors import InputError, NotFoundError, describe
-from ...machine.arrays import Array
-from ...storage.paths import read_bytes
+from ...runtime.arrays import Array
 from .folder import ENCODER_FILES
 from .onnx_session import OnnxSession
 

@@ -7,11 +7,9 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from ...catalog.destination import LITTER, WRITTEN_ENDINGS, check_writable
-from ...contract.job import Json
-from ...contract.spec import MODEL_RECORD
-from ...errors import InputError
-from ...storage.paths import (
+from ...batch.job.job import Json
+from ...batch.job.spec import MODEL_RECORD
+from ...batch.storage.paths import (
     children,
     filesystem,
     is_draft,
@@ -22,7 +20,9 @@ from ...storage.paths import (
     whole,
     write_bytes,
 )
-from ...storage.records import Record
+from ...batch.storage.records import Record
+from ...batch.tables.writers.destination import LITTER, WRITTEN_ENDINGS, check_writable
+from ...errors import InputError
 
 RECORD, CARD, WEIGHTS = MODEL_RECORD, "card.md", "weights.safetensors"
 # A pretrained encoder's files: their names in a model, and in a Hugging Face repository.

@@ -5,14 +5,14 @@ import re
 import numpy as np
 import pyarrow as pa
 
-from ...catalog.batches import FILE, REASON
-from ...catalog.cells import text_column
-from ...catalog.chunking import column_names
-from ...catalog.sources import split_endings
-from ...catalog.stages import TableSpec
+from ...batch.storage.paths import name_of
+from ...batch.tables.batches import FILE, REASON
+from ...batch.tables.cells import text_column
+from ...batch.tables.readers.sources import split_endings
+from ...batch.tables.stages.chunks import column_names
+from ...batch.tables.stages.definitions import TableSpec
 from ...errors import InputError
 from ...lyrics.text.characters import mend_characters
-from ...storage.paths import name_of
 
 LABEL = "_label"
 _BETWEEN_STANZAS = re.compile(r"\n\s*\n")

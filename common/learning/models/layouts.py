@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from ...catalog.layout import LABELLED_PAIRS, PAIRS, SONGS, Layout, plain
+from ...batch.tables.layout import LABELLED_PAIRS, PAIRS, SONGS, Layout, plain
 from .folder import ModelRecord
 
 _LONGEST_CLASS_FILE = 50_000_000  # characters

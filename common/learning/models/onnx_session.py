@@ -1,6 +1,6 @@
 """Runs a network that was exported to ONNX."""
 
-from ...machine.arrays import Array
+from ...runtime.arrays import Array
 
 
 class OnnxSession:

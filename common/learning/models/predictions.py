@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from ...machine.arrays import Array
+from ...runtime.arrays import Array
 from .folder import Target
 
 

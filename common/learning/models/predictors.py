@@ -5,7 +5,7 @@ from typing import Protocol, cast
 
 import pyarrow as pa
 
-from ...storage.paths import state_of
+from ...batch.storage.paths import state_of
 from .folder import Kind, ModelFolder, Target
 from .predictions import Predictions
 from .rhyme_model import RhymeModel

@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from ...contract.job import Json
+from ...batch.job.job import Json
 from ...lyrics.languages.english import ENGLISH
 from ...lyrics.languages.english.ipa import syllables_of
 from ...lyrics.languages.english.word_lists import FUNCTION_WORDS
@@ -17,7 +17,7 @@ from ...lyrics.languages.lexicon import Lexicon
 from ...lyrics.languages.phonemes import vowels_of, without_stress
 from ...lyrics.languages.tails import tail
 from ...lyrics.text.words import plain_phrase
-from ...machine.arrays import Array
+from ...runtime.arrays import Array
 from .folder import ModelRecord
 from .onnx_session import OnnxSession
 from .predictions import Predictions

@@ -10,7 +10,7 @@ from scipy.special import softmax
 
 from ...lyrics.features.scoring import Options, prepare, score_lyrics
 from ...lyrics.text.cleaning import clean
-from ...machine.arrays import Array
+from ...runtime.arrays import Array
 from .encoder import Encoder
 from .folder import WEIGHTS, ModelRecord
 from .predictions import Predictions

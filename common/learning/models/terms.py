@@ -17,7 +17,7 @@ from scipy import sparse
 
 from ...lyrics.text.cleaning import Lyrics
 from ...lyrics.text.corpus import Corpus, intern, offsets
-from ...machine.arrays import Array
+from ...runtime.arrays import Array
 
 BLOCKS = ("words", "pairs", "characters", "shapes")
 _RUNS = (2, 3, 4, 5)

@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 from pydantic import BaseModel
 from scipy.special import ndtri
 
-from ...catalog.layout import plain
-from ...catalog.numbering import Numbering
-from ...catalog.numbers import read_numbers
-from ...machine.arrays import Array
+from ...batch.tables.category_codes import Numbering
+from ...batch.tables.layout import plain
+from ...batch.tables.numbers import read_numbers
+from ...runtime.arrays import Array
 from .labels import class_key
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 import pyarrow as pa
 
-from ...machine.arrays import Array
+from ...runtime.arrays import Array
 from .folder import ModelRecord
 from .onnx_session import OnnxSession
 from .predictions import Predictions

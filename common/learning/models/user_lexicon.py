@@ -3,16 +3,16 @@
 from collections import defaultdict
 from functools import lru_cache
 
-from ...catalog.batches import LINE, REASON
-from ...catalog.layout import Layout
-from ...catalog.reading import read_sources
-from ...catalog.sources import find_sources
+from ...batch.storage.paths import state_of
+from ...batch.tables.batches import LINE, REASON
+from ...batch.tables.layout import Layout
+from ...batch.tables.readers.read import read_sources
+from ...batch.tables.readers.sources import find_sources
 from ...errors import InputError
 from ...lyrics.languages.english import ENGLISH
 from ...lyrics.languages.english.ipa import from_ipa
 from ...lyrics.languages.language import Language
 from ...lyrics.text.words import plain_phrase
-from ...storage.paths import state_of
 
 _LAYOUT = Layout(
     roles={"word": ["word"], "ipa": ["ipa", "pronunciation", "phonemes", "arpabet"]},

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ...contract.job import Json
+from ...batch.job.job import Json
 from ..models.folder import CARD, ModelRecord
 from .metrics import ClassMetrics, Metrics
 

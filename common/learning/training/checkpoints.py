@@ -9,8 +9,8 @@ from safetensors import SafetensorError
 from safetensors.torch import load, save
 from torch import Tensor, nn
 
-from ...contract.job import Json
-from ...storage.paths import read_bytes, write_bytes
+from ...batch.job.job import Json
+from ...batch.storage.paths import read_bytes, write_bytes
 
 
 @dataclass

@@ -14,9 +14,9 @@ from safetensors.torch import save_file
 from torch import Tensor, nn
 from torch.utils.tensorboard import SummaryWriter
 
-from ...contract.job import Json
+from ...batch.job.job import Json
 from ...errors import RunError
-from ...machine.settings import usable_cores
+from ...runtime.cores import usable_cores
 from ..models.folder import WEIGHTS
 from .checkpoints import TrainingState, restore, save_checkpoint
 

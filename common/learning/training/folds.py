@@ -8,7 +8,7 @@ from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 from sklearn.model_selection import GroupKFold, StratifiedGroupKFold
 
-from ...machine.arrays import Array
+from ...runtime.arrays import Array
 
 
 def linked_groups(*keys: Sequence[Hashable]) -> Array:

@@ -8,8 +8,8 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from ...contract.job import Json
-from ...machine.arrays import Array
+from ...batch.job.job import Json
+from ...runtime.arrays import Array
 from ..models.folder import Target
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from ...contract.job import Json
+from ...batch.job.job import Json
 from .metrics import ClassMetrics
 
 _MOST_CLASSES, _MOST_PANELS, _LONGEST_NAME = 30, 6, 24

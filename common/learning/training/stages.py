@@ -5,9 +5,15 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from ...catalog.stages import READ, TableSpec, all_chunks, check_inputs, earlier_part
-from ...contract.job import Queue, Stage, Work, lazily
-from ...contract.spec import Option, Out
+from ...batch.job.job import Queue, Stage, Work, lazily
+from ...batch.job.spec import Option, Out
+from ...batch.tables.stages.definitions import (
+    READ,
+    TableSpec,
+    all_chunks,
+    check_inputs,
+    earlier_part,
+)
 from ...errors import NotFoundError
 from ..models.folder import check_model_destination
 

@@ -4,8 +4,8 @@ from contextlib import closing
 from pkgutil import resolve_name
 from typing import Any
 
-from ...contract.job import Json
-from ...machine.processes import Send, Subprocess
+from ...batch.job.job import Json
+from ...runtime.processes import Send, Subprocess
 from .stages import require_torch
 from .workspace import CHECKPOINT, Workspace
 

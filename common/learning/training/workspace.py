@@ -7,15 +7,16 @@ from typing import Any
 
 import pyarrow as pa
 
-from ...catalog.assembling import check_rejects, rechecked_rejects
-from ...catalog.batches import REJECTED, REJECTS, good_rows, load_table, rejects_of, save_table
-from ...catalog.chunking import Change
-from ...catalog.stages import EarlierPart
-from ...catalog.writing import write_tables
-from ...contract.facts import Facts
-from ...contract.job import Context, Counts, Damaged, Json, Work
+from ...batch.job.facts import Facts
+from ...batch.job.job import Context, Counts, Damaged, Json, Work
+from ...batch.storage.paths import children, is_local, name_of, remove, write_bytes
+from ...batch.tables.batches import REJECTS, good_rows, load_table, rejects_of, save_table
+from ...batch.tables.part_files import REJECTED
+from ...batch.tables.stages.chunks import Change
+from ...batch.tables.stages.definitions import EarlierPart
+from ...batch.tables.stages.output import check_rejects, rechecked_rejects
+from ...batch.tables.writers.formats import write_tables
 from ...errors import InputError
-from ...storage.paths import children, is_local, name_of, remove, write_bytes
 from ..models.folder import ModelFolder, ModelRecord, copy_model, write_record
 from .card import Card, write_card
 from .metrics import as_json

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from ...machine.arrays import Array
-from ...machine.kernel import Flags, Floats, Ints, kernel
+from ...runtime.arrays import Array
+from ...runtime.kernel import Flags, Floats, Ints, kernel
 from ..rhyme.alignment import A, B
 from ..rhyme.candidates import LINES_APART, WORDS_APART
 from ..rhyme.spans import IDENTICAL

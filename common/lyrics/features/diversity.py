@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...machine.kernel import Floats, Ints, kernel, step
+from ...runtime.kernel import Floats, Ints, kernel, step
 from ..text.corpus import Tokens
 
 MTLD_THRESHOLD = 0.72

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from ...machine.kernel import Floats
+from ...runtime.kernel import Floats
 from ..languages.detection import UNDETERMINED
 from ..languages.frequency_lists import NEEDS_CJK, has_words
 from ..languages.registry import LANGUAGES

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...machine.kernel import Flags, Floats, Ints, inlined, kernel, step
+from ...runtime.kernel import Flags, Floats, Ints, inlined, kernel, step
 from ..languages.verse import Verse
 from ..languages.weights import PhonemeScores
 from ..rhyme.alignment import A, B, syllable_score

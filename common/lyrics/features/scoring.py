@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...machine.arrays import Array
-from ...machine.kernel import Flags, Floats
+from ...runtime.arrays import Array
+from ...runtime.kernel import Flags, Floats
 from ..languages import frequency_lists
 from ..languages.detection import detect_languages
 from ..languages.language import Language

@@ -3,7 +3,7 @@
 import unicodedata
 from pathlib import Path
 
-from ...machine.cache import digest_source, digest_versions
+from ...runtime.cache import digest_source, digest_versions
 
 # Their word lists and models decide scores, so the machines of a fleet must agree on them.
 DATA_PACKAGES = ("py3langid", "pysle", "textblob", "vaderSentiment", "wordfreq")

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...machine.kernel import Floats, Ints, kernel
+from ...runtime.kernel import Floats, Ints, kernel
 from ..languages.lexicon import KNOWN, Trait
 from ..text.corpus import Tokens
 

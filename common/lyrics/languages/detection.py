@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import regex
 
-from ...machine.arrays import Array
+from ...runtime.arrays import Array
 from ..text.cleaning import Lyrics
 from ..text.corpus import Corpus
 from .langid import load_detector

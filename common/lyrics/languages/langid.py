@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from ...machine.cache import built_once
-from ...machine.kernel import Ints, kernel
+from ...runtime.cache import built_once
+from ...runtime.kernel import Ints, kernel
 
 _ARRAYS = ("nb_ptc", "nb_pc", "nb_classes", "tk_nextmove", "tk_output", "tk_row")
 

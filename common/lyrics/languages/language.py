@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from ...machine.kernel import Ints
+from ...runtime.kernel import Ints
 from .lexicon import Lexicon
 from .phonemes import Phonemes
 from .weights import RhymeWeights

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...machine.arrays import Array
-from ...machine.cache import built_once, digest_files, digest_source, digest_versions
-from ...machine.kernel import Flags
+from ...runtime.arrays import Array
+from ...runtime.cache import built_once, digest_files, digest_source, digest_versions
+from ...runtime.kernel import Flags
 from .phonemes import BETWEEN_VARIANTS
 
 COMMONEST = 5000

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...machine.kernel import Ints, kernel, step
+from ...runtime.kernel import Ints, kernel, step
 from .language import Language
 from .lexicon import Entries
 from .phonemes import BETWEEN_VARIANTS, CODA_BITS, FIRST_VOWEL

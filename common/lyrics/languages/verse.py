@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...machine.kernel import Flags, Ints, kernel
+from ...runtime.kernel import Flags, Ints, kernel
 from ..text.cleaning import Lyrics
 from ..text.corpus import Corpus, Tokens, intern
 from . import syllables as sy

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from safetensors.numpy import load_file, save_file
 
-from ...machine.kernel import Floats, Ints
+from ...runtime.kernel import Floats, Ints
 
 
 class PhonemeScores(NamedTuple):

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...machine.kernel import Flags, Floats, Ints, kernel, step
+from ...runtime.kernel import Flags, Floats, Ints, kernel, step
 from ..languages import syllables as sy
 from ..languages.lexicon import Trait
 from ..languages.phonemes import PRIMARY, SECONDARY

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...machine.kernel import Ints, inlined, kernel
+from ...runtime.kernel import Ints, inlined, kernel
 from ..languages import syllables as sy
 from ..languages.verse import Verse
 from ..languages.weights import PhonemeScores

@@ -8,7 +8,7 @@ from enum import IntEnum
 import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 
-from ...machine.kernel import Ints, inlined, kernel, step
+from ...runtime.kernel import Ints, inlined, kernel, step
 from ..languages import syllables as sy
 from ..languages.lexicon import Trait
 from ..languages.verse import Verse

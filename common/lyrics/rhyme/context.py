@@ -4,7 +4,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from ...machine.kernel import Floats, Ints, inlined, kernel, step
+from ...runtime.kernel import Floats, Ints, inlined, kernel, step
 from ..languages.weights import Cascade
 from .network import BLOCK, new_inputs, predict
 

@@ -4,7 +4,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from ...machine.kernel import Floats, Ints, inlined, kernel, step
+from ...runtime.kernel import Floats, Ints, inlined, kernel, step
 from ..languages import syllables as sy
 from ..languages.lexicon import Trait
 from ..languages.phonemes import PRIMARY, VOWEL_SLOTS

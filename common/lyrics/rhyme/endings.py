@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...machine.kernel import Ints, inlined, kernel, step
+from ...runtime.kernel import Ints, inlined, kernel, step
 from ..languages import syllables as sy
 from ..languages.lexicon import Trait
 from ..languages.verse import Verse

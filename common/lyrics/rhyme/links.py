@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...machine.kernel import Flags, Floats, Ints, kernel
+from ...runtime.kernel import Flags, Floats, Ints, kernel
 from ..languages.verse import Verse
 from ..languages.weights import RhymeWeights
 from .alignment import PAIR_COLUMNS, A, B

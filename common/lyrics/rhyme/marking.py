@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ...machine.kernel import Ints
+from ...runtime.kernel import Ints
 from ..languages import syllables as sy
 from ..languages.language import Language
 from ..languages.verse import Verse, encode

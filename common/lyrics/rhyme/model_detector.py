@@ -5,7 +5,7 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from ...machine.kernel import Flags, Floats, Ints, kernel
+from ...runtime.kernel import Flags, Floats, Ints, kernel
 from ..languages import syllables as sy
 from ..languages.language import Language
 from ..languages.lexicon import Lexicon, Trait

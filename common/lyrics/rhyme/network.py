@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...machine.kernel import Floats, inlined, kernel, step
+from ...runtime.kernel import Floats, inlined, kernel, step
 from ..languages.weights import Network
 
 # Inputs are stored [block, feature, pair], so that one vector instruction serves several pairs.

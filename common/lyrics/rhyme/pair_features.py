@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from ...machine.kernel import Floats, Ints, inlined, kernel, step
+from ...runtime.kernel import Floats, Ints, inlined, kernel, step
 from ..languages import syllables as sy
 from ..languages.lexicon import Trait
 from ..languages.verse import Verse

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...machine.kernel import Flags, Floats, Ints
+from ...runtime.kernel import Flags, Floats, Ints
 from ..languages import syllables as sy
 from ..languages.language import Language
 from ..languages.verse import Verse, encode

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from ...machine.kernel import Flags, Floats, Ints, kernel
+from ...runtime.kernel import Flags, Floats, Ints, kernel
 from ..languages import syllables as sy
 from ..languages.verse import Verse
 from ..languages.weights import RhymeWeights

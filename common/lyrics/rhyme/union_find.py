@@ -1,6 +1,6 @@
 """Disjoint sets of numbers. `leaders` starts as `np.arange(count)`: each number alone."""
 
-from ...machine.kernel import Ints, kernel
+from ...runtime.kernel import Ints, kernel
 
 
 @kernel

@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ...machine.kernel import Flags, Ints, kernel
+from ...runtime.kernel import Flags, Ints, kernel
 from .cleaning import Lyrics
 from .words import words_of
 

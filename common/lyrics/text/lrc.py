@@ -5,7 +5,6 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from .credits import may_be_credit, without_credits
-from .tags import read_tags
 from .translations import differ_in_language, is_second_track, script_of, share_language
 
 _CLOCK = r"(?:\d\d?:(?=\d\d:\d\d\.))?\d{1,3}:\d\d?(?:[.:,]\d{1,6})?"
@@ -21,6 +20,7 @@ _UNSUNG = re.compile(
     r'|\{ ?"[tc]" ?:.*\}|</?(?:\?xml|Qrc|Lyric).*|"/>|//|-+ ?(?i:end) ?-+'
 )
 _VOICE = re.compile(r"\[bg:([^\[\]\n]*+)\]|^ *+\[(?:[MFD男女合]|[vV]\d)\]")
+_NAME_TAG = re.compile(r"^[ \t]*+\[(?:ti|ar|al):(.*)\][ \t\r]*+$", re.M | re.I)
 _LONGEST_UNFOLDED = 200_000  # characters
 _SAME_MOMENT = 0.25  # seconds
 _MOST_TRACKS = 4
@@ -50,7 +50,9 @@ def without_stamps(text: str) -> str:
     """The sung lines of timed text, without its tags, credits and translations."""
     if _has_bare_stamps(text):
         text = _BARE_STAMP.sub(r"[\1]", text)
-    lines = _without_header(_read_lines(text), read_tags(text))
+    lines = _without_header(
+        _read_lines(text), {name.strip().lower() for name in _NAME_TAG.findall(text)} - {""}
+    )
     lines = _without_second_track(_without_restart(_without_unstamped(lines)))
     size = sum(len(line.times) * (len(line.words) + 1) for line in lines)
     if any(len(line.times) > 1 for line in lines) and size <= _LONGEST_UNFOLDED:
@@ -86,9 +88,8 @@ def _seconds(clock: str) -> float:
     return float(f"{seconds}.{fraction or 0}")
 
 
-def _without_header(lines: list[_Line], tags: dict[str, str]) -> list[_Line]:
-    """Players show the title and the credits as if they were sung."""
-    names = {value.lower() for value in tags.values()}
+def _without_header(lines: list[_Line], names: set[str]) -> list[_Line]:
+    """Players show the credits and the tags' `names` as if they were sung."""
     filled = [at for at, line in enumerate(lines) if line.words]
     kept = without_credits([" ".join(lines[at].words.split()) for at in filled])
     unsung = {at for at, words in zip(filled, kept, strict=True) if not words}

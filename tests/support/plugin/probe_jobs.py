@@ -9,8 +9,8 @@ from pathlib import Path
 
 from trial_jobs import TRIAL, note, numbers
 
-from versemill.common.machine.cache import built_once
-from versemill.common.machine.processes import Subprocess
+from versemill.common.runtime.cache import built_once
+from versemill.common.runtime.processes import Subprocess
 from versemill.jobs.api import Counts, Stage
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ....machine.kernel import Ints, inlined, kernel, step
+from ....runtime.kernel import Ints, inlined, kernel, step
 from .. import syllables as sy
 from .phonemes import CODES, PHONEMES
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from safetensors.numpy import load_file
 
-from ....machine.kernel import Floats, Ints, kernel, step
+from ....runtime.kernel import Floats, Ints, kernel, step
 from ..phonemes import FIRST_VOWEL, PRIMARY
 
 WEIGHTS = Path(__file__).with_name("g2p.safetensors")

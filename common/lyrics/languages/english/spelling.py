@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from ....machine.kernel import Ints, kernel, step
+from ....runtime.kernel import Ints, kernel, step
 
 _WRITTEN_VOWEL = re.compile(r"(?:(?<!q)u|[aeio]|y(?![aeiou]))+[wy]?")
 _SILENT_E = re.compile(r"(?<=[^aeiou])e(?=[sd]?$|ly$|ful$|less$|ment$)")

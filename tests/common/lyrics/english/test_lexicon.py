@@ -8,7 +8,7 @@ from versemill.common.lyrics.languages.english.numbers import say_number
 from versemill.common.lyrics.languages.english.phonemes import decode
 from versemill.common.lyrics.languages.lexicon import Word
 from versemill.common.lyrics.languages.phonemes import vowels_of
-from versemill.common.machine.cache import digest_versions
+from versemill.common.runtime.cache import digest_versions
 
 
 def sounds(word):

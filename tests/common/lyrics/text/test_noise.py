@@ -9,7 +9,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from versemill.common.lyrics.text.cleaning import clean
-from versemill.common.lyrics.text.tags import read_tags
 
 VERSE = [
     "The kettle hums a tune I used to know",
@@ -307,12 +306,6 @@ def test_placeholders(text):
 )
 def test_short_songs_are_not_placeholders(text):
     assert clean(text).lines == [text]
-
-
-def test_tags_of_lrc_and_chordpro():
-    wanted = {"ti": "Kettle", "ar": "Tin Orchard", "al": "Nine"}
-    assert read_tags("[ti: Kettle]\r\n[AR:Tin Orchard]\r\n[al:Nine]\r\n[00:01]x") == wanted
-    assert read_tags("{t:Kettle}\n{artist: Tin Orchard}\n{meta: album Nine}\n{time: 3/4}") == wanted
 
 
 SUNG = st.lists(st.sampled_from(VERSE), min_size=3, max_size=12)

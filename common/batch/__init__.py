@@ -1,0 +1,1 @@
+"""What any batch job needs: tables, requests, the job contract and storage."""

@@ -1,0 +1,118 @@
+"""A job's settings. Command-line options, job files and validation all come from these."""
+
+import os
+from dataclasses import dataclass
+from typing import Annotated, Any, ClassVar, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+
+from ...errors import InputError, NotFoundError
+from ..storage.paths import exists, state_of, to_path
+
+MODEL_RECORD = "model.json"  # It has a checksum of each of the model's other files.
+
+
+@dataclass(frozen=True)
+class Argument:
+    """Marks a field that the command line takes by position."""
+
+    metavar: str
+
+
+@dataclass(frozen=True)
+class Option:
+    metavar: str
+    short: str | None = None
+    takes_rest: bool = False  # `--artist A B` is `--artist A --artist B`
+
+
+class Input:
+    """Marks a field that names files to read."""
+
+
+class Attachment:
+    """Marks a field that names one file or folder which every part reads, such as a model."""
+
+
+class OrName:
+    """Marks an attachment that, where no such folder exists, is a name for the job to look up."""
+
+
+class ExtraOutput:
+    """Marks a field that names a further file to write."""
+
+
+def _path(value: Any) -> Any:
+    return to_path(value) if isinstance(value, str | os.PathLike) else value
+
+
+def _listed(value: Any) -> Any:
+    """One value stands for a list of one, and a mapping for its `KEY=VALUE` texts."""
+    if isinstance(value, dict):
+        many = {key: item if isinstance(item, list) else [item] for key, item in value.items()}
+        return [f"{key}={item}" for key, items in many.items() for item in items]
+    return [value] if isinstance(value, str | os.PathLike) else value
+
+
+PathOrUrl = Annotated[str, BeforeValidator(_path)]
+Inputs = Annotated[list[PathOrUrl], BeforeValidator(_listed), Input]
+Attached = Annotated[str, BeforeValidator(_path), Attachment]
+MaybeAttached = Annotated[str | None, BeforeValidator(_path), Attachment]
+SecondOut = Annotated[str | None, BeforeValidator(_path), ExtraOutput]
+Out = Annotated[str | None, BeforeValidator(_path), Option("OUT", "-o")]
+Assignments = Annotated[list[str], BeforeValidator(_listed)]
+Refresh = Annotated[bool, Field(description="Ask again, even for answers that are stored.")]
+OwnLexicon = Annotated[
+    MaybeAttached,
+    Option("FILE"),
+    Field(description="Your own pronunciations: a table of word and ipa, as pronounce writes it."),
+]
+
+
+class Spec(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, serialize_by_alias=True)
+    # What `-o -` writes. None if the output is a folder.
+    stdout_ending: ClassVar[str | None] = ".csv"
+
+    out: Out = Field(
+        default=None,
+        description="A .csv, .jsonl or .parquet file, or a folder. Default: show the first rows.",
+    )
+
+    @classmethod
+    def checked(cls, values: dict[str, Any]) -> Self:
+        try:
+            return cls.model_validate(values)
+        except ValidationError as error:
+            first = error.errors()[0]
+            reason = first["msg"].removeprefix("Value error, ")
+            if first["type"] == "extra_forbidden":
+                names = (field.alias or name for name, field in cls.model_fields.items())
+                reason = f"no such setting; there are {', '.join(names)}"
+            raise InputError(f"{first['loc'][0]}: {reason}" if first["loc"] else reason) from None
+
+    @classmethod
+    def fields_marked(cls, mark: type) -> list[str]:
+        return [name for name, field in cls.model_fields.items() if mark in field.metadata]
+
+    @classmethod
+    def input_fields(cls) -> list[str]:
+        return cls.fields_marked(Input)
+
+    def attachments(self) -> list[str]:
+        return list(filter(None, (getattr(self, name) for name in self.fields_marked(Attachment))))
+
+    def attached_state(self) -> list[str]:
+        """Changes whenever an attachment does, but not when an output lands in a model's folder."""
+        for path in self.attachments():
+            if not exists(path):
+                raise NotFoundError(f"{path} does not exist: check the path")
+        records = {path: f"{path}/{MODEL_RECORD}" for path in self.attachments()}
+        return [state_of(record if exists(record) else path) for path, record in records.items()]
+
+    def inputs(self) -> list[str]:
+        return [path for name in self.input_fields() for path in getattr(self, name)]
+
+    def settings(self) -> dict[str, Any]:
+        """All that affects the rows of the result, inputs aside."""
+        return self.model_dump(mode="json", exclude={"out", *self.input_fields()})

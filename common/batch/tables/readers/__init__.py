@@ -1,0 +1,1 @@
+"""A reader per format. `read.read_sources` chooses among them."""

@@ -1,0 +1,195 @@
+"""JSON and JSON Lines of any size, in the shapes of `json_shapes`."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import lru_cache
+from itertools import chain, islice
+from typing import IO, Any
+
+from ....errors import InputError
+from ..cells import as_text
+from ..layout import OTHER, Layout, NoTableError
+from .json_shapes import Entry, Shape, Shapes, UnevenColumns, flattened
+from .json_stream import DECODER, BadJson, JsonStream, reason_for
+from .rows import Broken, Row
+from .streams import LONGEST_ROW, TOO_LONG, OpenText, whole_lines
+
+_LOOKED_THROUGH = 1000  # members or rows, to tell a file's shape or that it lacks a field
+_ELEMENTS_SEEN = 50  # of a list, to tell whether they are rows
+Rows = Iterator[Row | Broken]
+Elements = Iterator[tuple[int, Any]]  # each with its line; a `Broken` for one that does not parse
+
+
+def read_json(opened: OpenText, has_lines: bool, layout: Layout, name: str) -> Rows:
+    reader = _Reader(layout, name)
+    with opened() as text:
+        has_lines = _has_lines(text, has_lines)
+    try:
+        with opened() as text, opened() as ahead:
+            rows = reader.of_list(_lines(text)) if has_lines else reader.of_text(text, ahead)
+            yield from reader.checked(rows)
+    except BadJson as error:
+        raise InputError(f"{name}, line {error.line}: {error}; mend the file there") from None
+    except UnevenColumns as error:
+        raise InputError(f"{name}: {error}: give each a cell for every row") from None
+
+
+def _has_lines(text: IO[str], by_ending: bool) -> bool:
+    """JSON and JSON Lines are often saved under each other's ending."""
+    first, second = [*islice(filter(str.strip, whole_lines(text)), 2), "", ""][:2]
+    if first.lstrip().startswith("[") or first.strip() == "{":
+        return False
+    with suppress(ValueError, RecursionError):
+        if second[:1] in "{" and isinstance(DECODER.decode(first), dict):
+            return bool(second)
+    return by_ending
+
+
+class _Reader:
+    """Turns values into rows. Each may have other fields than the one before."""
+
+    def __init__(self, layout: Layout, name: str) -> None:
+        self._layout, self._name, self._shapes = layout, name, Shapes(layout)
+        self._columns = lru_cache(maxsize=256)(self._find_columns)
+        self._first_fields: list[str] | None = None
+
+    def _find_columns(self, fields: tuple[str, ...]) -> list[str] | None:
+        return self._layout.columns(fields, self._name) if self._layout.accepts(fields) else None
+
+    def of_text(self, text: IO[str], ahead: IO[str]) -> Rows:
+        """`ahead` is the same text, in which each object is looked at before it is read."""
+        stream, samples, arrays = JsonStream(text), _samples(JsonStream(ahead)), 0
+        while stream.peek():
+            if stream.skip("["):
+                arrays += 1
+                yield from self.of_list(_elements(stream))
+            elif stream.skip("{"):
+                sample, arrays = next(islice(samples, arrays, None)), 0
+                yield from self._of_object(stream, self._shapes.of(sample))
+            else:
+                raise BadJson("not valid JSON: expecting [ or {", stream.line)
+
+    def of_list(self, elements: Elements) -> Rows:
+        first = list(islice(elements, _ELEMENTS_SEEN))
+        among_rows = any(self._shapes.likeness(value) for _, value in first)
+        for line, value in chain(first, elements):
+            if isinstance(value, Broken):
+                yield value
+                continue
+            try:
+                yield from list(self._rows(line, self._shapes.in_element(value, among_rows)))
+            except UnevenColumns as error:
+                yield Broken(line, str(error), as_text(value) or "")
+
+    def _of_object(self, stream: JsonStream, shape: Shape) -> Rows:
+        start, fields = stream.line, dict[str, Any]()
+        is_collection = shape not in (Shape.ROW, Shape.COLUMNS)
+        for _ in stream.members("}"):
+            line, key = stream.line, stream.key()
+            if stream.skip("["):
+                elements = _elements(stream)
+                first = list(islice(elements, _LOOKED_THROUGH))
+                if is_collection and self._shapes.are_rows(shape, key, [one for _, one in first]):
+                    yield from self.of_list(chain(first, elements))
+                    continue
+                value = [one for _, one in chain(first, elements)]
+            else:
+                value = stream.value()
+            if is_collection:
+                yield from self._rows(line, self._shapes.in_member(shape, key, value))
+            else:
+                fields[key] = value
+        if not is_collection:
+            yield from self._rows(start, self._shapes.in_object(fields))
+
+    def _rows(self, line: int, entries: Iterable[Entry]) -> Rows:
+        for value, key in entries:
+            reason = "not a JSON object"
+            if isinstance(value, dict):
+                record = flattened(value)
+                self._first_fields = self._first_fields or list(record)
+                if columns := self._columns(tuple(record)):
+                    yield _with_key(Row(line, columns, list(record.values())), key, self._layout)
+                    continue
+                reason = f"no {' or '.join(self._layout.required)} field"
+            yield Broken(line, reason, as_text(value if key is None else {key: value}) or "null")
+
+    def checked(self, rows: Rows) -> Rows:
+        """Refuse a file in which no row has the needed fields."""
+        broken: list[Broken] = []
+        for row in rows:
+            if isinstance(row, Row):
+                yield from broken
+                yield row
+                yield from rows
+                return
+            broken.append(row)
+            if len(broken) == _LOOKED_THROUGH:
+                break
+        if self._first_fields is not None:
+            raise self._layout.refusal(self._first_fields, self._name)
+        found = f"line {broken[0].line}: {broken[0].reason}" if broken else "it is empty"
+        raise NoTableError(f"{self._name} holds no rows ({found}): give a JSON object per row")
+
+
+def _with_key(row: Row, key: str | None, layout: Layout) -> Row:
+    """The key is the id. Beside another id it is a column, unless it only counts the rows."""
+    if key is None:
+        return row
+    cells = dict(zip(row.columns, row.cells, strict=True))
+    if cells.get("id") in (None, ""):
+        cells = {"id" if "id" in layout.roles else OTHER + "id": key} | {
+            name: cell for name, cell in cells.items() if name != "id"
+        }
+    elif as_text(cells["id"]) != key and not key.isdigit():
+        cells.setdefault(OTHER + "entry", key)
+    return Row(row.line, list(cells), list(cells.values()))
+
+
+def _lines(text: IO[str]) -> Elements:
+    for number, line in enumerate(whole_lines(text), 1):
+        if len(line) > LONGEST_ROW:
+            yield number, Broken(number, TOO_LONG, line)
+        elif (line := line.strip()) and not line.startswith("```"):
+            try:
+                yield number, DECODER.decode(line.removesuffix(","))
+            except (ValueError, RecursionError) as error:
+                yield number, Broken(number, reason_for(error), line)
+
+
+def _elements(stream: JsonStream) -> Elements:
+    """Of an array that was just opened."""
+    for _ in stream.members("]"):
+        line = stream.line
+        try:
+            yield line, stream.value()
+        except BadJson as error:
+            if (text := stream.skip_broken()) is None:
+                raise
+            yield line, Broken(line, str(error), text)
+
+
+def _samples(stream: JsonStream) -> Iterator[dict[str, Any]]:
+    """The first members of each object in the text, with their lists cut short."""
+    while stream.peek():
+        sample, size = dict[str, Any](), 0
+        is_array = not stream.skip("{")
+        for _ in [None] if is_array else stream.members("}"):
+            key = "" if is_array else stream.key()
+            elements = _elements(stream) if stream.skip("[") else None
+            value = (
+                [one for _, one in islice(elements, _LOOKED_THROUGH)]
+                if elements
+                else stream.value()
+            )
+            if size < _LOOKED_THROUGH:
+                sample[key] = value
+                size += 1 + (
+                    len(value) if elements and any(isinstance(one, dict) for one in value) else 0
+                )
+                if size >= _LOOKED_THROUGH:
+                    yield sample  # The rest is passed over only if another object follows.
+            deque(elements or (), 0)
+        if size < _LOOKED_THROUGH:
+            yield sample

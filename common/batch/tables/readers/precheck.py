@@ -1,0 +1,47 @@
+"""Looks at the start of the first few files, so that most mistakes show at once.
+
+Every command waits for this, so it imports no more than the files at hand need.
+"""
+
+from contextlib import closing, suppress
+from dataclasses import replace
+
+from ....errors import InputError
+from ...storage.paths import open_bytes
+from ..layout import OTHER, Layout, NoTableError, assignments
+from .sources import Source
+
+_SOURCES_CHECKED, _ROWS_CHECKED = 20, 500
+
+
+def check_sources(
+    sources: list[Source], layout: Layout, encoding: str | None, where: list[str]
+) -> None:
+    columns: dict[str, None] = {}
+    for source in [source for source in sources if source.named][:_SOURCES_CHECKED] or sources[:1]:
+        names = _first_names(source, layout, encoding)
+        if names is None and len(sources) == 1:
+            raise InputError(f"{source.name} has a header but no rows")
+        columns |= dict.fromkeys(names or [])
+    found = ", ".join(name.removeprefix(OTHER) for name in columns if not name.startswith("_"))
+    for name, _ in assignments(where, "where"):
+        if len(sources) == 1 and not layout.column_for(name, list(columns)):
+            raise InputError(f"--where: there is no column {name} (found: {found})")
+
+
+def _first_names(source: Source, layout: Layout, encoding: str | None) -> list[str] | None:
+    """None if the source has no rows."""
+    if source.endings[0] == ".parquet":
+        import pyarrow.parquet as pq
+
+        # What is wrong with a file, the reader tells better.
+        with suppress(NoTableError, OSError, ValueError), open_bytes(source.place) as file:
+            parquet = pq.ParquetFile(file)
+            stored, partition = source.parquet_header(parquet.schema_arrow.names)
+            names = layout.columns([*stored, *partition], source.name)
+            return names if parquet.metadata.num_rows else None
+    from .read import read_sources
+
+    quick = replace(layout, batch_rows=_ROWS_CHECKED, numbers=())
+    with closing(read_sources([source], quick, encoding)) as rows:
+        return next((list(table.column_names) for table in rows), None)

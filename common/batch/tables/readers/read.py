@@ -1,0 +1,144 @@
+"""Reads any source as a stream of Arrow tables, in which every row is either kept or rejected."""
+
+import lzma
+import unicodedata
+import zipfile
+import zlib
+from collections import Counter
+from collections.abc import Generator, Iterator
+from functools import partial
+from itertools import groupby
+from operator import itemgetter
+from typing import TypeAlias
+from xml.etree.ElementTree import ParseError
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ....errors import InputError
+from ..batches import FILE, KEPT_OF_REJECTED, LINE, NUMBER, REASON, TEXT, replaced
+from ..cells import is_text, text_column
+from ..layout import OTHER, Layout, NoTableError
+from .delimited import read_delimited, sample_lines
+from .json_files import read_json
+from .number_styles import in_one_style
+from .parquet import read_parquet
+from .rows import Broken, Row, to_tables
+from .song_files import is_table, read_song
+from .sources import JSON_ENDINGS, SONG_ENDINGS, Source
+from .streams import detect_encoding, open_text
+from .totals import without_totals
+
+_DAMAGE = (
+    OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, pa.ArrowInvalid, ParseError,
+)  # fmt: skip
+Item: TypeAlias = pa.Table | Row | Broken
+
+
+def read_sources(
+    sources: list[Source], layout: Layout, encoding: str | None
+) -> Generator[pa.Table]:
+    """Tables with the columns of `batches`, a text column per role, and the other columns."""
+    counts = Counter[str]()
+    # Small files share tables, unless each needs its own reading of numbers.
+    for group in [[source] for source in sources] if layout.numbers else [sources]:
+        read = partial(_tables, group, layout, encoding)
+        for table in in_one_style(read, layout) if layout.numbers else read():
+            table = _with_plain_names(_within_limits(_with_roles(table, layout), layout))
+            table = table.append_column(NUMBER, _numbers_in_file(table[FILE], counts))
+            for start in range(0, len(table), layout.batch_rows):
+                yield table[start : start + layout.batch_rows]
+
+
+def _tables(sources: list[Source], layout: Layout, encoding: str | None) -> Iterator[pa.Table]:
+    items = ((one.name, item) for one in sources for item in _checked(one, layout, encoding))
+    for are_tables, group in groupby(items, lambda named: isinstance(named[1], pa.Table)):
+        yield from map(itemgetter(1), group) if are_tables else to_tables(group, layout)  # noqa: B031
+
+
+def _checked(source: Source, layout: Layout, encoding: str | None) -> Iterator[Item]:
+    try:
+        if source.size == 0 and source.endings[0] not in SONG_ENDINGS:
+            raise NoTableError(f"{source.name} is empty: give a file with a header and rows")
+        yield from _items(source, layout, encoding)
+    except NoTableError as error:
+        if source.named:
+            raise
+        yield Broken(1, str(error), "")
+    except _DAMAGE as error:
+        source.check_unchanged()
+        if isinstance(error, ConnectionError | TimeoutError):
+            raise
+        reason = " ".join(str(getattr(error, "strerror", None) or error).split()).rstrip(".")
+        raise InputError(
+            f"cannot read {source.name}: {reason}. Check that it is whole and readable"
+        ) from None
+
+
+def _items(source: Source, layout: Layout, encoding: str | None) -> Iterator[Item]:
+    ending = source.endings[0]
+    if ending == ".parquet":
+        yield from read_parquet(source, layout)
+        return
+    if ending == ".xlsx":
+        from .xlsx import read_workbook
+
+        yield from without_totals(read_workbook(source, layout), layout)
+        return
+    opened = partial(open_text, source, encoding or detect_encoding(source))
+    if ending in JSON_ENDINGS:
+        yield from read_json(opened, ending != ".json", layout, source.name)
+        return
+    with opened() as text:
+        head = sample_lines(text)
+    is_song = ending in SONG_ENDINGS and "lyrics" in layout.roles
+    with opened() as text:
+        if is_song and not (ending == ".txt" and is_table(head, layout)):
+            yield read_song(text, layout, source)
+        else:
+            yield from without_totals(read_delimited(text, head, layout, source.name), layout)
+
+
+def _with_roles(table: pa.Table, layout: Layout) -> pa.Table:
+    """Every role as text, whether or not the file has it. An empty column of text has no type."""
+    found, nothing = dict(zip(table.column_names, table.columns, strict=True)), pa.nulls(len(table))
+    texts = {name: text_column(found.get(name, nothing)) for name in (*layout.roles, REASON, TEXT)}
+    others = {
+        name: nothing if is_text(cells.type) and cells.null_count == len(table) else cells
+        for name, cells in found.items()
+        if name.startswith(OTHER)
+    }
+    return pa.table(texts | others | {FILE: found[FILE], LINE: found[LINE]})
+
+
+def _numbers_in_file(files: pa.ChunkedArray, counts: Counter[str]) -> pa.Array:
+    numbers = [np.zeros(0, np.int64)]
+    for run in files.value_counts().to_pylist():
+        numbers.append(counts[run["values"]] + 1 + np.arange(run["counts"]))
+        counts[run["values"]] += run["counts"]
+    return pa.array(np.concatenate(numbers))
+
+
+def _within_limits(table: pa.Table, layout: Layout) -> pa.Table:
+    for role in layout.roles:
+        cells = table[role]
+        if (pc.max(pc.binary_length(cells)).as_py() or 0) > layout.longest:
+            too_long = pc.fill_null(pc.greater(pc.utf8_length(cells), layout.longest), False)
+            reason = f"{role} longer than the limit of {layout.longest:,} characters"
+            start = pc.utf8_slice_codeunits(cells, 0, KEPT_OF_REJECTED)
+            table = replaced(table, REASON, pc.if_else(too_long, reason, table[REASON]))
+            table = replaced(table, TEXT, pc.if_else(too_long, start, table[TEXT]))
+            table = replaced(table, role, pc.if_else(too_long, None, cells))
+    return table
+
+
+def _with_plain_names(table: pa.Table) -> pa.Table:
+    """A name is the same name with macOS's separate accents or a web page's no-break spaces."""
+    for role in {"artist", "title"} & set(table.column_names):
+        names = [
+            name and unicodedata.normalize("NFC", name).replace("\u00a0", " ").strip()
+            for name in table[role].to_pylist()
+        ]
+        table = replaced(table, role, pa.array(names, pa.string()))
+    return table

@@ -1,0 +1,49 @@
+"""Reads an output back, with the types that its columns had before it was written."""
+
+import gzip
+import json
+from collections.abc import Mapping
+from typing import IO, Any
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from ...storage.paths import open_bytes
+from ..formulas import unguard
+from ..writers.destination import destination
+
+_NESTED = ("list", "large_list", "struct", "map", "fixed_size_list")
+_PLAIN = ("int", "uint", "double", "float", "bool")
+
+
+def read_result(out: str, types: Mapping[str, str]) -> pd.DataFrame:
+    """`types` names each column's Arrow type."""
+    target = destination(out)
+    with open_bytes(target.rows) as raw:
+        if target.ending == ".parquet":
+            return pq.ParquetFile(raw).read().to_pandas()
+        file: Any = gzip.GzipFile(fileobj=raw) if target.ending.endswith(".gz") else raw
+        if ".jsonl" not in target.ending:
+            return _read_csv(file, "\t" if ".tsv" in target.ending else ",", types)
+        frame = pd.DataFrame(map(json.loads, file), columns=list(types))
+        return frame.astype({name: float for name, kind in types.items() if kind == "double"})
+
+
+def _read_csv(file: IO[bytes], separator: str, types: Mapping[str, str]) -> pd.DataFrame:
+    texts = [name for name, kind in types.items() if not kind.startswith(_PLAIN)]
+    frame = pd.read_csv(
+        file,
+        sep=separator,
+        header=0,
+        names=list(types),
+        dtype=dict.fromkeys(texts, str),
+        keep_default_na=False,
+        na_values=[""],
+    )
+    for name in texts:
+        if types[name].startswith(_NESTED):
+            frame[name] = frame[name].map(json.loads, na_action="ignore")
+        else:
+            frame[name] = unguard(pa.array(frame[name], pa.string())).to_pandas()
+    return frame

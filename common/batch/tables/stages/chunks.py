@@ -1,0 +1,132 @@
+"""Streams the input into chunks, each of which starts a part of the next stage."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ...job.job import Context, Counts, Json
+from ..batches import (
+    FILE,
+    NUMBER,
+    REASON,
+    TEXT,
+    concatenate,
+    good_rows,
+    load_table,
+    rejected_for,
+    rejects_of,
+    replaced,
+    save_rows,
+    save_table,
+)
+from ..cells import text_column
+from ..layout import OTHER, assignments, plain
+from ..readers.read import read_sources
+from ..readers.sources import Source
+from ..slicing import slices
+from .definitions import TableSpec
+
+Change = Callable[[pa.Table], pa.Table]
+
+
+def read_into_chunks(spec: TableSpec, part: Json, context: Context) -> Counts:
+    sources = [Source(*fields) for fields in part["sources"]]
+    by_name = {source.name: source for source in sources}
+    for source in sources:
+        source.check_unchanged()
+    rows = 0
+    for index, chunk in enumerate(
+        _chunks(selected_rows(spec, sources), spec.chunk_rows, spec.chunk_bytes)
+    ):
+        for name in chunk[FILE].unique().to_pylist():
+            by_name[name].check_unchanged()
+        context.check_cancelled()
+        name = f"{index:06}.parquet"
+        save_table(with_ids(chunk, part["several"]), context.file(name))
+        context.hand_on({"part": context.key, "file": name, "rows": len(chunk)})
+        rows += len(chunk)
+    for source in sources:
+        source.check_unchanged()
+    return Counts(rows)
+
+
+def process_chunk(
+    piece: Json, context: Context, work: Change, screen: Change = lambda chunk: chunk
+) -> Counts:
+    """Save what `work` makes of a chunk's good rows. A row that makes it raise is rejected.
+
+    `screen` may first mark further rows with `rejecting`.
+    """
+    chunk = screen(load_table(context, piece["part"], piece["file"]))
+    good = good_rows(chunk)
+    # What fails even with no rows is a fault of the machine or the code, not of a row.
+    results, rejects = [work(good[:0])], [rejects_of(chunk)]
+    waiting = [good] if len(good) else []
+    while waiting:
+        rows = waiting.pop()
+        context.check_cancelled()
+        try:
+            results.append(work(rows))
+        except (OSError, MemoryError):
+            raise
+        except Exception as error:
+            if len(rows) > 1:
+                waiting += [rows[len(rows) // 2 :], rows[: len(rows) // 2]]
+                continue
+            rejects.append(rejected_for(rows, f"{type(error).__name__}: {error}"))
+    return save_rows(context, concatenate(results), concatenate(rejects))
+
+
+def column_names(chunk: pa.Table) -> str:
+    """For a message: those that hold anything."""
+    names = [name for name in chunk.column_names if chunk[name].null_count < len(chunk)]
+    return ", ".join(name.removeprefix(OTHER) for name in names if not name.startswith("_"))
+
+
+def _comparable(text: str | None) -> str:
+    text = unicodedata.normalize("NFKC", text or "").replace("\u200b", "").replace("’", "'")
+    return " ".join(text.casefold().split())
+
+
+def selected_rows(spec: TableSpec, sources: list[Source]) -> Iterator[pa.Table]:
+    """Several values for one column are alternatives. Broken rows stay, as they might match."""
+    wanted = defaultdict(set)
+    for name, value in assignments(spec.where, "where"):
+        wanted[plain(name)].add(_comparable(value))
+    left = spec.limit
+    for table in read_sources(sources, spec.layout(), spec.encoding):
+        for name, values in wanted.items():
+            column = spec.layout().column_for(name, table.column_names)
+            cells = text_column(table[column]).to_pylist() if column else [None] * len(table)
+            matches = pa.array([_comparable(cell) in values for cell in cells], pa.bool_())
+            table = table.filter(pc.or_(matches, table[TEXT].is_valid()))
+        table = table[:left]
+        yield table
+        if left is not None and (left := left - len(table)) == 0:
+            return
+
+
+def _chunks(tables: Iterator[pa.Table], rows: int, size: int) -> Iterator[pa.Table]:
+    held: list[pa.Table] = []
+    short = (one[start : start + rows] for one in tables for start in range(0, len(one), rows))
+    for table in slices(short, size):
+        held.append(table)
+        if sum(map(len, held)) >= rows or sum(part.nbytes for part in held) >= size:
+            yield concatenate(held)
+            held = []
+    if held:
+        yield concatenate(held)
+
+
+def with_ids(chunk: pa.Table, several_files: bool) -> pa.Table:
+    if "id" not in chunk.column_names:
+        return chunk
+    numbers = chunk[NUMBER].cast(pa.string())
+    if several_files:
+        numbers = pc.binary_join_element_wise(chunk[FILE], numbers, ":")
+    missing = pc.and_(pc.fill_null(pc.equal(chunk["id"], ""), True), chunk[REASON].is_null())
+    ids = pc.if_else(missing, numbers, chunk["id"])
+    return replaced(chunk, "id", ids)

@@ -1,0 +1,180 @@
+"""The first and last stage of every job that turns rows into rows.
+
+This module loads with the command line, so the work that needs Arrow is imported where it runs.
+"""
+
+import codecs
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Any, ClassVar, TypedDict
+
+from pydantic import AfterValidator, Field, field_validator
+
+from ...job.facts import Facts
+from ...job.job import Context, Counts, Json, Receipt, Stage, Work, lazily
+from ...job.spec import Assignments, Option, Spec
+from ..layout import Layout, assignments
+from ..part_files import ROWS
+from ..readers.precheck import check_sources
+from ..readers.sources import find_sources
+from ..writers.destination import check_destination
+
+_FILES_PER_PART = 1000
+_BYTES_PER_PART = 8 << 20
+
+
+def _known_encoding(encoding: str | None) -> str | None:
+    try:
+        return encoding and "".encode(encoding).decode(encoding) + codecs.lookup(encoding).name
+    except LookupError:
+        raise ValueError(f"there is no text encoding {encoding!r}") from None
+
+
+Encoding = Annotated[
+    str | None,
+    AfterValidator(_known_encoding),
+    Option("NAME"),
+    Field(description="The input's text encoding. Default: detect it."),
+]
+
+
+class RowsSpec(Spec):
+    max_rejected: Annotated[float, Option("SHARE")] = Field(
+        default=0.5, ge=0, le=1, description="Fail if more than this share of rows is rejected."
+    )
+
+    def settings(self) -> Json:
+        return {name: value for name, value in super().settings().items() if name != "max_rejected"}
+
+
+class TableSpec(RowsSpec):
+    chunk_rows: ClassVar[int] = 2000
+
+    column: Annotated[Assignments, Option("ROLE=NAME")] = Field(
+        default=[], description="Which column holds what, as in lyrics=Songtext."
+    )
+    where: Annotated[Assignments, Option("COLUMN=VALUE")] = Field(
+        default=[], description="Take only the rows with this value, in any letter case."
+    )
+    limit: Annotated[int | None, Option("N")] = Field(
+        default=None, ge=1, description="Take only the first N rows."
+    )
+    encoding: Encoding = None
+
+    @field_validator("where")
+    @classmethod
+    def _conditions(cls, where: list[str]) -> list[str]:
+        assignments(where, "where")
+        return where
+
+    @property
+    def chunk_bytes(self) -> int:
+        return 4 << 20
+
+    def layout(self) -> Layout:
+        raise NotImplementedError
+
+
+def check_output(spec: Spec, inputs_ready: bool) -> None:
+    if spec.out:
+        check_destination(spec.out, ())
+
+
+def check_tables(spec: TableSpec, inputs_ready: bool) -> None:
+    if spec.out:
+        sources = find_sources(spec.inputs()) if inputs_ready else []
+        check_destination(spec.out, [source.place for source in sources] or spec.inputs())
+    check_inputs(spec, inputs_ready)
+
+
+def check_inputs(spec: TableSpec, inputs_ready: bool) -> None:
+    if inputs_ready or not spec.attachments():  # A model may decide the layout.
+        spec.layout()
+    if inputs_ready and spec.inputs():
+        check_sources(find_sources(spec.inputs()), spec.layout(), spec.encoding, spec.where)
+
+
+def all_sources(spec: Any, _: Sequence[Receipt]) -> list[Json]:
+    """One part that reads every input."""
+    return [{"sources": find_sources(spec.inputs())}]
+
+
+def split_sources(spec: TableSpec, earlier: Sequence[Receipt]) -> Iterator[Json]:
+    """Small files share a part. So do all of them under `limit`, which counts through them."""
+    sources = find_sources(spec.inputs())
+    group: list[Any] = []
+    size = 0
+    for source in sources:
+        group.append(list(source))
+        size += source.size
+        is_full = not spec.limit and (len(group) == _FILES_PER_PART or size >= _BYTES_PER_PART)
+        if is_full or source is sources[-1]:
+            yield {"sources": group, "several": len(sources) > 1}
+            group, size = [], 0
+
+
+def _gather(spec: RowsSpec, earlier: Sequence[Receipt]) -> list[Json]:
+    failed, tried, outcomes = Counter[str](), Counter[str](), Counter[str]()
+    for receipt in earlier:
+        failed[receipt.stage] += receipt.rows_rejected - receipt.facts.get("left_out", 0)
+        tried[receipt.stage] += receipt.rows_in - receipt.facts.get("left_out", 0)
+        outcomes.update(receipt.facts.get("outcomes", {}))
+    worst = max(tried, key=lambda stage: failed[stage] / max(tried[stage], 1), default="")
+    return [
+        {
+            "parts": [receipt.key for receipt in earlier if ROWS in receipt.files],
+            "with_rejects": [receipt.key for receipt in earlier if receipt.rows_rejected],
+            "written": sum(one.facts.get("rows_out", one.rows_written) for one in earlier),
+            "rejected": sum(receipt.rows_rejected for receipt in earlier),
+            "failed": failed[worst],
+            "tried": tried[worst],
+            "answer": "".join(receipt.facts.get("answer", "") for receipt in earlier),
+            "report": [line for receipt in earlier for line in receipt.facts.get("report", [])],
+            "outcomes": dict(outcomes.most_common()),
+        }
+    ]
+
+
+READ: Stage[Any] = Stage(
+    "read", "cpu", lazily(__name__, "..chunks:read_into_chunks"), split_sources
+)
+
+
+def _read_if_any(spec: TableSpec, part: Json, context: Context) -> Counts:
+    if spec.inputs():
+        return READ.work(spec, part, context)
+    context.hand_on({"rows": 1})
+    return Counts(1)
+
+
+# For a job that may take one row from its options in place of files.
+READ_IF_ANY: Stage[Any] = Stage(
+    "read", "cpu", _read_if_any, lambda spec, earlier: list(split_sources(spec, earlier)) or [{}]
+)
+
+
+def write_rows_of(*stages: str, work: Work | None = None) -> Stage[Any]:
+    work = work or lazily(__name__, "..output:write_output")
+    return Stage("write", "cpu", work, _gather, fresh=True, sources=stages)
+
+
+class EarlierPart(TypedDict):
+    """The only part of the stage before: its key, its counts and its facts."""
+
+    key: str
+    rows_in: int
+    rejected: int
+    facts: Facts
+
+
+def earlier_part(spec: Spec, earlier: Sequence[Receipt]) -> list[Json]:
+    (done,) = earlier
+    part = EarlierPart(
+        key=done.key, rows_in=done.rows_in, rejected=done.rows_rejected, facts=done.facts
+    )
+    return [dict(part)]
+
+
+def all_chunks(spec: Spec, read: Sequence[Receipt]) -> list[Json]:
+    """One part, for a stage that needs the whole input."""
+    return [{"chunks": [piece for receipt in read for piece in receipt.pieces]}]

@@ -1,0 +1,110 @@
+"""Joins the parts' rows into the output, in input order."""
+
+import re
+from collections.abc import Iterator
+from itertools import chain
+
+import numpy as np
+import pyarrow as pa
+
+from ....errors import InputError, RunError
+from ...job.facts import Facts
+from ...job.job import Context, Counts, Json
+from ...storage.paths import whole
+from ..batches import REJECTS, load_table
+from ..cells import conform, merge_schemas
+from ..part_files import REJECTED, ROWS
+from ..writers.destination import destination
+from ..writers.formats import write_tables
+from ..writers.publish import publishing
+from .definitions import EarlierPart, RowsSpec
+
+RESULT = "result.parquet"
+
+
+def write_output(spec: RowsSpec, part: Json, context: Context) -> Counts:
+    written, rejected = part["written"], part["rejected"]
+    rejects = checked_rejects(spec, part, context)
+    out, schema = output_place(spec, context), _schema(part, context)
+    id_hashes: list[np.ndarray] = []
+
+    def tables() -> Iterator[pa.Table]:
+        for key in part["parts"]:
+            context.check_cancelled()
+            table = conform(load_table(context, key, ROWS), schema)
+            if "id" in schema.names:
+                id_hashes.append(np.fromiter(map(hash, table["id"].to_pylist()), np.int64))
+            yield table
+
+    with publishing(out, rejected) as draft:
+        draft.write(tables(), schema, rejects)
+        draft.written = written
+        context.check_cancelled()
+
+    ids = np.concatenate(id_hashes or [np.zeros(0, np.int64)])
+    ids.sort()
+    facts = output_facts(out, schema, rejected)
+    facts["repeated_ids"] = int(np.count_nonzero(ids[1:] == ids[:-1]))
+    facts |= {"answer": part["answer"], "report": part["report"]}
+    if outcomes := ", ".join(f"{count:,} {name}" for name, count in part["outcomes"].items()):
+        facts["report"] = [*part["report"], f"Outcomes: {outcomes}"]
+    return Counts(written, 0, facts)
+
+
+def checked_rejects(spec: RowsSpec, part: Json, context: Context) -> Iterator[pa.Table]:
+    """The parts' rejected rows, unless there are too many, or no rows at all."""
+    if not part["parts"]:
+        conditions = " and ".join(getattr(spec, "where", []))
+        raise InputError(f"the input has no rows{f' with {conditions}' if conditions else ''}")
+    check_rejects(spec, context, part["tried"], part["failed"], _rejects(part, context))
+    return _rejects(part, context)
+
+
+def rechecked_rejects(spec: RowsSpec, part: EarlierPart, context: Context) -> list[pa.Table]:
+    """The same for one part. It may be reused from a run that allowed more rejected rows."""
+    rejects = [load_table(context, part["key"], REJECTED)] if part["rejected"] else []
+    check_rejects(spec, context, part["rows_in"], part["rejected"], iter(rejects))
+    return rejects
+
+
+def output_place(spec: RowsSpec, context: Context) -> str:
+    return spec.out or f"{context.run_folder}/{RESULT}"
+
+
+def output_facts(out: str, schema: pa.Schema, rejected: int) -> Facts:
+    """What the client needs to name the output and to read it back."""
+    types = {field.name: str(field.type) for field in schema}
+    return {"out": out, "rejects": destination(out).rejects if rejected else None, "types": types}
+
+
+def _schema(part: Json, context: Context) -> pa.Schema:
+    """A nameless column that is empty throughout is only a separator at the rows' ends."""
+    schema = pa.schema([])
+    for key in part["parts"]:
+        schema = merge_schemas(schema, load_table(context, key, ROWS, rows=False).schema)
+    return pa.schema(
+        field.with_type(pa.string()) if pa.types.is_null(field.type) else field
+        for field in schema
+        if not (pa.types.is_null(field.type) and re.fullmatch(r"column_\d+", field.name))
+    )
+
+
+def _rejects(part: Json, context: Context) -> Iterator[pa.Table]:
+    return (conform(load_table(context, key, REJECTED), REJECTS) for key in part["with_rejects"])
+
+
+def check_rejects(
+    spec: RowsSpec, context: Context, tried: int, failed: int, rejects: Iterator[pa.Table]
+) -> None:
+    if failed <= spec.max_rejected * tried:
+        return
+    place, first = f"{context.run_folder}/rejected.csv", next(rejects)
+    with whole(place) as draft:
+        write_tables(chain([first], rejects), REJECTS, draft, ".csv")
+    row = first[:1].to_pylist()[0]
+    where = f"{row['file']}, line {row['line']}" if row["line"] else row["text"]
+    raise RunError(
+        f"{tried:,} rows in, {tried - failed:,} usable, {failed:,} rejected: more than "
+        f"--max-rejected {spec.max_rejected:g} allows, so nothing was written. The first is "
+        f"{where}: {row['reason']}. All are in {place}"
+    )

@@ -1,0 +1,1 @@
+"""Writes outputs and their rejected rows, whole or not at all."""

@@ -1,0 +1,118 @@
+"""Where an output may go. No user's file is ever in the way."""
+
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from ....errors import InputError
+from ...storage.paths import children, exists, filesystem, is_draft, is_local, name_of, open_bytes
+from ...storage.records import Record
+
+MANIFEST, FOLDER_ROWS, FOLDER_REJECTS = "_manifest.json", "part-versemill.parquet", "_rejected.csv"
+FOLDER_PICTURE = "_confusion.png"
+REJECTS_HEADER = b'"file","line","id","reason","text"'
+_REJECTS_ENDING = ".rejected.csv"
+WRITTEN_ENDINGS = (".csv", ".tsv", ".jsonl", ".parquet", ".csv.gz", ".tsv.gz", ".jsonl.gz")
+LITTER = (".DS_Store", "Thumbs.db")
+
+
+class Manifest(Record):
+    written_by: Literal["versemill"]
+    rows_written: int
+    rows_rejected: int
+    files: list[str]
+    summary: dict[str, dict[str, int]] | None = None
+
+
+class Destination(NamedTuple):
+    rows: str
+    rejects: str
+    ending: str
+    manifest: str | None  # only a folder has one
+
+    @property
+    def picture(self) -> str:
+        """Where `evaluate` draws."""
+        if self.manifest:
+            return self.manifest.removesuffix(MANIFEST) + FOLDER_PICTURE
+        return self.rejects.removesuffix(_REJECTS_ENDING) + ".confusion.png"
+
+
+def is_rejects_name(place: str) -> bool:
+    return place.endswith((_REJECTS_ENDING, "/" + FOLDER_REJECTS))
+
+
+def destination(out: str) -> Destination:
+    name = name_of(out).lower()
+    ending = next((ending for ending in WRITTEN_ENDINGS if name.endswith(ending)), None)
+    if ending:
+        return Destination(out, out[: -len(ending)] + _REJECTS_ENDING, ending, None)
+    suffix = Path(name).suffix
+    if suffix[1:].isalnum() and not suffix[1:].isdigit() and not filesystem(out).isdir(out):
+        raise InputError(
+            f"cannot write {suffix} files: end OUT in {', '.join(WRITTEN_ENDINGS)}, "
+            "or in nothing for a folder"
+        )
+    rows, rejects, manifest = (f"{out}/{name}" for name in (FOLDER_ROWS, FOLDER_REJECTS, MANIFEST))
+    return Destination(rows, rejects, ".parquet", manifest)
+
+
+def check_spares(out: str, inputs: Iterable[str]) -> None:
+    places = [out]
+    with suppress(InputError):  # An output that is no table has no files beside it.
+        places += destination(out)[:2]
+    written = {_identity(place) for place in places if exists(place)}
+    for place in inputs if written else ():
+        if _identity(place) in written:
+            raise InputError(f"writing {out} would replace the input {place}: choose another OUT")
+
+
+def check_destination(out: str, inputs: Iterable[str]) -> Destination:
+    target, files = destination(out), filesystem(out)
+    check_spares(out, inputs)
+    if target.manifest is None:
+        if files.isdir(out):
+            raise InputError(f"{out} is a folder: choose another OUT")
+    elif files.isfile(out):
+        raise InputError(f"{out} is a file, but a name with no ending means a folder: add one")
+    elif strange := _strange_files(out):
+        raise InputError(f"{out} holds files that are not ours ({strange[0]}): choose another OUT")
+    if exists(target.rejects) and not _is_our_rejects(target.rejects):
+        raise InputError(f"{target.rejects} is needed for rejected rows: move it or change OUT")
+    if is_local(out):
+        check_writable(target.rows)
+    return target
+
+
+def _identity(place: str) -> object:
+    """Equal for two names of one file, through links or in another letter case."""
+    if is_local(place) and Path(place).exists():
+        status = Path(place).stat()
+        return status.st_dev, status.st_ino
+    return place
+
+
+def _strange_files(folder: str) -> list[str]:
+    names = [name for name in children(folder) if not (is_draft(name) or name in LITTER)]
+    ours = [FOLDER_ROWS, FOLDER_REJECTS, FOLDER_PICTURE]
+    if MANIFEST in names and Manifest.load(f"{folder}/{MANIFEST}"):
+        ours.append(MANIFEST)
+    return [name for name in names if name not in ours]
+
+
+def _is_our_rejects(place: str) -> bool:
+    if not filesystem(place).isfile(place):
+        return False
+    with open_bytes(place) as file:
+        return file.read(len(REJECTS_HEADER)) == REJECTS_HEADER
+
+
+def check_writable(place: str) -> None:
+    path = Path(place).resolve()
+    if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
+        raise InputError(f"{place} cannot be replaced: choose another OUT")
+    folder = next(parent for parent in path.parents if parent.exists())
+    if not (folder.is_dir() and os.access(folder, os.W_OK)):
+        raise InputError(f"cannot write into {folder}: choose another OUT")

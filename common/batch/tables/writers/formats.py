@@ -1,0 +1,71 @@
+"""Writes streams of tables as Parquet, CSV or JSON Lines."""
+
+import gzip
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.csv as arrow_csv
+import pyarrow.parquet as pq
+
+from ..cells import is_text, json_bytes, text_column
+from ..formulas import guard
+from ..slicing import slices
+
+_ROW_GROUP_BYTES = 16 << 20
+_TEXT_BYTES = 1 << 20  # As Python objects, nested cells take ten times their size.
+Footer = Callable[[], dict[str, str]]
+_SEPARATORS = {".csv": ",", ".tsv": "\t"}
+
+
+def write_tables(
+    tables: Iterable[pa.Table], schema: pa.Schema, path: Path, ending: str, footer: Footer = dict
+) -> None:
+    """`footer` gives a Parquet file's metadata, once the rows are written."""
+    if ending == ".parquet":
+        _write_parquet(tables, schema, path, footer)
+        return
+    tables = slices(tables, _TEXT_BYTES)
+    with path.open("wb") as raw:
+        # With no name or time in its header, the same rows give the same bytes.
+        packed = ending.endswith(".gz") and gzip.GzipFile("", "wb", 4, raw, mtime=0)
+        with packed or raw as file:
+            if separator := _SEPARATORS.get(ending.removesuffix(".gz")):
+                _write_csv(tables, schema, file, separator)
+            else:
+                for table in tables:
+                    file.writelines(json_bytes(row) + b"\n" for row in table.to_pylist())
+
+
+def _write_parquet(
+    tables: Iterable[pa.Table], schema: pa.Schema, path: Path, footer: Footer
+) -> None:
+    texts = [field.name for field in schema if is_text(field.type)]
+    with pq.ParquetWriter(path, schema, use_dictionary=texts) as writer:
+        held: list[pa.Table] = []
+        for table in tables:
+            held.append(table)
+            if sum(table.nbytes for table in held) >= _ROW_GROUP_BYTES:
+                writer.write_table(pa.concat_tables(held))
+                held = []
+        if held:
+            writer.write_table(pa.concat_tables(held))
+        writer.add_key_value_metadata(footer())
+
+
+def _write_csv(tables: Iterable[pa.Table], schema: pa.Schema, file: Any, separator: str) -> None:
+    names = guard(pa.array(schema.names)).to_pylist()
+
+    def write(table: pa.Table, header: bool) -> None:
+        columns = [
+            column if pa.types.is_primitive(column.type) or pa.types.is_decimal(column.type)
+            else guard(text_column(column))
+            for column in table.columns
+        ]  # fmt: skip
+        options = arrow_csv.WriteOptions(include_header=header, delimiter=separator)
+        arrow_csv.write_csv(pa.table(columns, names), file, options)
+
+    write(schema.empty_table(), header=True)
+    for table in tables:
+        write(table, header=False)
