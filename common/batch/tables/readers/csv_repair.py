@@ -127,7 +127,9 @@ class Repairer:
         lines = list(islice(self._buffer.lines(), count))
         # Well-formed but of the wrong width, unless a stray quote before a comma cut it short.
         is_whole = cells is not None and f'"{self._separator} ' not in lines[-1]
-        lines = self._until_next_row(0, at_least, count if is_whole else None)
+        # A quote left open looks closed if a later row's cell opens with a line break.
+        if not is_whole or f'{self._separator}"\n' in "".join(lines):
+            lines = self._until_next_row(0, at_least, count if is_whole else None)
         quoted = [end for end, line in enumerate(lines, 1) if '"' in line and end >= at_least]
         for end in [] if sum(map(len, lines)) > LONGEST_ROW else quoted[: -_ENDS_TRIED - 1 : -1]:
             if mended := self._mender.mend("".join(lines[:end])):
@@ -148,7 +150,7 @@ class Repairer:
             return False
         before, quote, _ = first.partition('"')
         inside_cell = before.strip(" ") and not before.rstrip(" ").endswith(self._separator)
-        if quote and inside_cell and first.count('"') % 2 and self._closes_field(first):
+        if quote and inside_cell and self._closes_field(first):
             return False
         if self._sung_comma and before.partition(self._separator)[2].startswith(" "):
             return False

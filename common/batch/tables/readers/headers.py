@@ -65,12 +65,10 @@ def find_header(samples: dict[str, dict[int, Cells]], layout: Layout) -> Header 
 
 
 def _is_likelier(later: Header, first: Header, layout: Layout) -> bool:
-    """It has more of the names that we know or, unlike a title, the width of the rows."""
-    return layout.rank(later.cells) > layout.rank(first.cells) or (
-        layout.accepts(later.cells)
-        and min(_filled(first.cells), _filled(later.cells)) > 1
-        and first.fitting_share() <= 0.5 < later.fitting_share()
-    )
+    """It has more of the names that we know, or as many and, unlike a title, the rows' width."""
+    rank, first_rank = layout.rank(later.cells), layout.rank(first.cells)
+    is_tie = rank == first_rank and layout.accepts(later.cells) and _filled(later.cells) > 1
+    return rank > first_rank or (is_tie and first.fitting_share() <= 0.5 < later.fitting_share())
 
 
 def _yields(first: Header, later: Header, layout: Layout) -> bool:

@@ -155,6 +155,8 @@ NEIGHBOURS = [
         ("2,B,Hello, World,", "the header has 4 fields, but this row has 5"),
         ("2,words", "the header has 4 fields, but this row has 2"),
         ('2,B,Hello, World,"one\noh, oh, oh, oh\ntwo"', "the header has 4 fields"),
+        ('"2\nb","Two\nlines"', "the header has 4 fields, but this row has 2"),
+        ('2,B,Hello, World,"one\n5,6,7,8\ntwo"', "the header has 4 fields, but this row has 5"),
         ('2,B,Two,"never closed', "a quote is not closed"),
         ('2,B,"Two,words', "a quote is not closed"),
         ('2,B,Two,"never closed\noh, oh, oh, oh\nand on', "a quote is not closed"),

@@ -109,6 +109,10 @@ def test_a_sung_line_makes_no_table(read, lyrics):
     assert read(lyrics, "a.txt") == [lyrics]
 
 
+def test_short_rows_do_not_outvote_the_header(read):
+    assert read("id,title,lyrics\ntext,A\n1,B,x\n2,C\n3,D\n", "a.csv") == [None, "x", None, None]
+
+
 def test_a_text_file_may_be_a_table(read):
     assert read("My songs\n\nid,lyrics\n1,x\n2,y\n", "a.txt") == ["x", "y"]
 
