@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-MISSING = pa.array(["", "na", "n/a", "#n/a", "nan", "null", "none", "<na>", "-", "?"])
+_MISSING = ["", "na", "n/a", "#n/a", "nan", "null", "none", "<na>", "-", "?"]
 DECIMAL_POINT = r"^[+-]?((\d+|[1-9]\d{0,2}(,\d{3})+)(\.\d*)?|\.\d+)(e[+-]?\d+)?$"
 DECIMAL_COMMA = r"^[+-]?((\d+|[1-9]\d{0,2}(\.\d{3})+)(,\d+)?|,\d+)(e[+-]?\d+)?$"
 _DURATION = r"^(?:(?P<h>\d{1,3}):)?(?P<m>\d{1,3}):(?P<s>[0-5]\d(?:\.\d+)?)$"
@@ -21,6 +21,10 @@ class Numbers(NamedTuple):
 
 def matches(texts: Any, pattern: str) -> Flags:
     return np.asarray(pc.match_substring_regex(texts, pattern))
+
+
+def is_missing(texts: Any) -> Flags:
+    return np.asarray(pc.is_in(texts, pa.array(_MISSING)))
 
 
 def tidy(texts: Any) -> Any:
@@ -48,4 +52,4 @@ def read_numbers(texts: pa.ChunkedArray) -> Numbers:
         h, m, s = (np.asarray(pc.utf8_lpad(part, 1, "0").cast(pa.float64())) for part in parts)
         values = np.where(is_duration, 3600 * h + 60 * m + s, values)
     values = np.where(np.isinf(values), np.nan, values)
-    return Numbers(values, np.isnan(values) & ~np.asarray(pc.is_in(texts, MISSING)))
+    return Numbers(values, np.isnan(values) & ~is_missing(texts))

@@ -14,7 +14,7 @@ from ....errors import InputError
 from ..batches import FILE, LINE, replaced
 from ..cells import is_text
 from ..layout import OTHER, Layout
-from ..numbers import DECIMAL_COMMA, DECIMAL_POINT, MISSING, matches, tidy
+from ..numbers import DECIMAL_COMMA, DECIMAL_POINT, is_missing, matches, tidy
 from .delimited import SEPARATOR
 
 _MONEY = r"(?:us|[acr])?\p{Sc}|usd|eur|gbp|chf|rub|czk|kč|zł|kr|руб"
@@ -46,7 +46,7 @@ class _Survey:
         texts, units = _numbers_and_units(table[name])
         point, comma = matches(texts, DECIMAL_POINT), matches(texts, DECIMAL_COMMA)
         either = matches(texts, _EITHER)
-        self.filled += int(np.sum(~np.asarray(pc.is_in(texts, MISSING))))
+        self.filled += int(np.sum(~is_missing(texts)))
         self.numbers += int(np.sum(point | comma))
         self.decades += int(np.sum(matches(table[name].fill_null(""), _DECADE)))
         self.whole += int(np.sum(point & comma & ~either))
