@@ -12,7 +12,7 @@ from ...common.learning.models.rhyme_model import STARTS_SYLLABLE
 from ...common.lyrics.languages.phonemes import FIRST_VOWEL
 
 
-class Encoder(nn.Module):
+class PhraseEncoder(nn.Module):
     lstm: nn.LSTM
     width: int
 
@@ -30,7 +30,7 @@ class Encoder(nn.Module):
         return self.finish(self.lstm(packed)[1][0])
 
 
-class CharEncoder(Encoder):
+class CharEncoder(PhraseEncoder):
     """Each character is seen among its neighbours, since they decide its sound."""
 
     def __init__(self) -> None:
@@ -69,7 +69,7 @@ class CharHead(nn.Module):
         return functional.binary_cross_entropy_with_logits(logits, rhyme)
 
 
-class PhonemeEncoder(Encoder):
+class PhonemeEncoder(PhraseEncoder):
     def __init__(self) -> None:
         super().__init__()
         self.width = 64

@@ -12,7 +12,7 @@ WORTH_A_SECOND_LOOK = 0.07
 _LANES, _BYTE = 64, np.float32(1 / 255)
 
 
-class Context(IntEnum):
+class ContextFeature(IntEnum):
     """The second network's further inputs: the first one's chances for and around the pair."""
 
     LOGIT = 0
@@ -24,7 +24,7 @@ class Context(IntEnum):
     THIRD_BETWEEN, THIRD_BEST, THIRD_SUM = range(13, 16)  # third places that rhyme with both
 
 
-CONTEXT_FEATURES = len(Context)
+CONTEXT_FEATURES = len(ContextFeature)
 
 
 @kernel
@@ -39,7 +39,7 @@ def detect(cascade: Cascade, inputs: Floats, a: Ints, b: Ints) -> tuple[Ints, Fl
 
 @kernel
 def add_context(inputs: Floats, chances: Floats, a: Ints, b: Ints) -> tuple[Ints, Floats]:
-    """Choose the pairs that are worth a second look, and add `Context` to their inputs."""
+    """Choose the pairs that are worth a second look, and add `ContextFeature` to their inputs."""
     likely, count = np.empty(len(a), np.int32), 0
     low, high, reach = 1 << 40, 0, 1
     for pair in range(len(a)):
@@ -102,22 +102,26 @@ def _note(band: Ints, totals: Floats, i: int, j: int, chance: float) -> None:
 def _context(
     fuller: Floats, index: int, band: Ints, totals: Floats, i: int, j: int, chance: float
 ) -> None:
-    """Write one pair's `Context`, from the chances of the pairs near places `i` and `j`."""
+    """Write one pair's `ContextFeature`, from the chances of the pairs near places `i` and `j`."""
     x = fuller[index // BLOCK, -CONTEXT_FEATURES:, index % BLOCK]
     centre, apart = (band.shape[1] - _LANES) // 2, j - i
-    x[Context.LOGIT] = np.log(chance / (1.0001 - chance))
-    x[Context.RIVAL_A] = totals[i, 1] if totals[i, 0] == chance else totals[i, 0]
-    x[Context.RIVAL_B] = totals[j, 1] if totals[j, 0] == chance else totals[j, 0]
-    x[Context.BACK_A] = min(totals[i, 2], 3)
-    x[Context.AHEAD_A] = min(totals[i, 3] - chance, 3)
-    x[Context.BACK_B] = min(totals[j, 2] - chance, 3)
-    x[Context.AHEAD_B] = min(totals[j, 3], 3)
-    x[Context.PAIR_BEFORE] = band[i - 1, centre + apart] * _BYTE
-    x[Context.PAIR_AFTER] = band[i + 1, centre + apart] * _BYTE
-    x[Context.SHIFTED_ON] = max(band[i, centre + apart + 1], band[j, centre - apart + 1]) * _BYTE
-    x[Context.SHIFTED_BACK] = max(band[i, centre + apart - 1], band[j, centre - apart - 1]) * _BYTE
-    x[Context.NEXT_RHYME] = min(totals[i + 1, 0], totals[j + 1, 0])
-    x[Context.PREVIOUS_RHYME] = min(totals[i - 1, 0], totals[j - 1, 0])
+    x[ContextFeature.LOGIT] = np.log(chance / (1.0001 - chance))
+    x[ContextFeature.RIVAL_A] = totals[i, 1] if totals[i, 0] == chance else totals[i, 0]
+    x[ContextFeature.RIVAL_B] = totals[j, 1] if totals[j, 0] == chance else totals[j, 0]
+    x[ContextFeature.BACK_A] = min(totals[i, 2], 3)
+    x[ContextFeature.AHEAD_A] = min(totals[i, 3] - chance, 3)
+    x[ContextFeature.BACK_B] = min(totals[j, 2] - chance, 3)
+    x[ContextFeature.AHEAD_B] = min(totals[j, 3], 3)
+    x[ContextFeature.PAIR_BEFORE] = band[i - 1, centre + apart] * _BYTE
+    x[ContextFeature.PAIR_AFTER] = band[i + 1, centre + apart] * _BYTE
+    x[ContextFeature.SHIFTED_ON] = (
+        max(band[i, centre + apart + 1], band[j, centre - apart + 1]) * _BYTE
+    )
+    x[ContextFeature.SHIFTED_BACK] = (
+        max(band[i, centre + apart - 1], band[j, centre - apart - 1]) * _BYTE
+    )
+    x[ContextFeature.NEXT_RHYME] = min(totals[i + 1, 0], totals[j + 1, 0])
+    x[ContextFeature.PREVIOUS_RHYME] = min(totals[i - 1, 0], totals[j - 1, 0])
     between = best = np.uint8(0)
     total, byte = np.uint16(0), np.uint8
     for start in range(0, 2 * centre + 1 - apart, _LANES):
@@ -128,5 +132,5 @@ def _context(
             between = max(
                 between, shared if (low < np.int16(lane)) & (np.int16(lane) < high) else byte(0)
             )
-    x[Context.THIRD_BETWEEN], x[Context.THIRD_BEST] = between * _BYTE, best * _BYTE
-    x[Context.THIRD_SUM] = min(total * _BYTE, np.float32(3))
+    x[ContextFeature.THIRD_BETWEEN], x[ContextFeature.THIRD_BEST] = between * _BYTE, best * _BYTE
+    x[ContextFeature.THIRD_SUM] = min(total * _BYTE, np.float32(3))

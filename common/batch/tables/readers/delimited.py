@@ -1,4 +1,4 @@
-"""CSV and its kin. Arrow reads the well-formed rows; `repair` mends or rejects the others."""
+"""CSV and its kin. Arrow reads the well-formed rows; `csv_repair` takes the others."""
 
 import csv
 import re
@@ -17,7 +17,7 @@ from ..formulas import is_our_header, unguard
 from ..layout import Layout, NoTableError
 from .csv_quotes import strict_cells
 from .csv_repair import Repairer, TextBuffer
-from .headers import Cells, Header, find_header
+from .headers import Header, RowCells, find_header
 from .rows import Broken
 from .streams import LONGEST_ROW, UNDECODED, whole_lines
 
@@ -38,7 +38,7 @@ def header_in(lines: list[str], layout: Layout) -> Header | None:
     return find_header({one: dict(_records(lines, one)) for one in used}, layout)
 
 
-def _records(lines: list[str], separator: str) -> Iterator[tuple[int, Cells]]:
+def _records(lines: list[str], separator: str) -> Iterator[tuple[int, RowCells]]:
     """By their first line. Where the quotes make no sense, a line is taken by itself."""
     start = found = 0
     while start < len(lines) and found < _SAMPLE_RECORDS:

@@ -6,21 +6,21 @@ from typing import Any, NamedTuple
 from ..layout import Layout
 
 HEADER_WITHIN = 50  # lines
-Cells = Sequence[Any]
+RowCells = Sequence[Any]
 
 
 class Header(NamedTuple):
     """A candidate, with the sample of records (by their first line, from 0) that it stands in."""
 
     line: int
-    records: dict[int, Cells]
+    records: dict[int, RowCells]
     separator: str = ""
 
     @property
-    def cells(self) -> Cells:
+    def cells(self) -> RowCells:
         return self.records[self.line]
 
-    def below(self, end: float = float("inf")) -> list[Cells]:
+    def below(self, end: float = float("inf")) -> list[RowCells]:
         return [cells for line, cells in self.records.items() if self.line < line < end]
 
     def fitting_share(self) -> float:
@@ -37,15 +37,15 @@ class Header(NamedTuple):
         return full if width > 2 or len(full) > 2 else []
 
 
-def span(cells: Cells) -> int:
+def span(cells: RowCells) -> int:
     return max((place for place, cell in enumerate(cells, 1) if cell != ""), default=0)
 
 
-def _filled(cells: Cells) -> int:
+def _filled(cells: RowCells) -> int:
     return sum(cell != "" for cell in cells)
 
 
-def find_header(samples: dict[str, dict[int, Cells]], layout: Layout) -> Header | None:
+def find_header(samples: dict[str, dict[int, RowCells]], layout: Layout) -> Header | None:
     """`samples` has the records that are not empty, as each possible separator would cut them."""
     candidates = [
         Header(line, records, separator)

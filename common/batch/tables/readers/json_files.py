@@ -17,11 +17,11 @@ from .streams import LONGEST_ROW, TOO_LONG, OpenText, whole_lines
 
 _LOOKED_THROUGH = 1000  # members or rows, to tell a file's shape or that it lacks a field
 _ELEMENTS_SEEN = 50  # of a list, to tell whether they are rows
-Rows = Iterator[Row | Broken]
+RowStream = Iterator[Row | Broken]
 Elements = Iterator[tuple[int, Any]]  # each with its line; a `Broken` for one that does not parse
 
 
-def read_json(opened: OpenText, has_lines: bool, layout: Layout, name: str) -> Rows:
+def read_json(opened: OpenText, has_lines: bool, layout: Layout, name: str) -> RowStream:
     reader = _Reader(layout, name)
     with opened() as text:
         has_lines = _has_lines(text, has_lines)
@@ -57,7 +57,7 @@ class _Reader:
     def _find_columns(self, fields: tuple[str, ...]) -> list[str] | None:
         return self._layout.columns(fields, self._name) if self._layout.accepts(fields) else None
 
-    def of_text(self, text: IO[str], ahead: IO[str]) -> Rows:
+    def of_text(self, text: IO[str], ahead: IO[str]) -> RowStream:
         """`ahead` is the same text, in which each object is looked at before it is read."""
         stream, samples, arrays = JsonStream(text), _samples(JsonStream(ahead)), 0
         while stream.peek():
@@ -70,7 +70,7 @@ class _Reader:
             else:
                 raise BadJson("not valid JSON: expecting [ or {", stream.line)
 
-    def of_list(self, elements: Elements) -> Rows:
+    def of_list(self, elements: Elements) -> RowStream:
         first = list(islice(elements, _ELEMENTS_SEEN))
         among_rows = any(self._shapes.likeness(value) for _, value in first)
         for line, value in chain(first, elements):
@@ -82,7 +82,7 @@ class _Reader:
             except UnevenColumns as error:
                 yield Broken(line, str(error), as_text(value) or "")
 
-    def _of_object(self, stream: JsonStream, shape: Shape) -> Rows:
+    def _of_object(self, stream: JsonStream, shape: Shape) -> RowStream:
         start, fields = stream.line, dict[str, Any]()
         is_collection = shape not in (Shape.ROW, Shape.COLUMNS)
         for _ in stream.members("}"):
@@ -103,7 +103,7 @@ class _Reader:
         if not is_collection:
             yield from self._rows(start, self._shapes.in_object(fields))
 
-    def _rows(self, line: int, entries: Iterable[Entry]) -> Rows:
+    def _rows(self, line: int, entries: Iterable[Entry]) -> RowStream:
         for value, key in entries:
             reason = "not a JSON object"
             if isinstance(value, dict):
@@ -115,7 +115,7 @@ class _Reader:
                 reason = f"no {' or '.join(self._layout.required)} field"
             yield Broken(line, reason, as_text(value if key is None else {key: value}) or "null")
 
-    def checked(self, rows: Rows) -> Rows:
+    def checked(self, rows: RowStream) -> RowStream:
         """Refuse a file in which no row has the needed fields."""
         broken: list[Broken] = []
         for row in rows:

@@ -91,8 +91,10 @@ class Shapes:
     def _has_columns(self, fields: dict[str, Any]) -> bool:
         """A list of lyrics may also be one song's lines, and a list of artists its performers."""
         values = list(fields.values())
+        if list not in map(type, values):
+            return False
         roles = {role: values[place] for role, place in self._layout.match(list(fields)).items()}
-        needed = [roles[role] for role in self._layout.required]
+        needed: list[Any] = [roles.get(role) for role in self._layout.required]
         if not all(isinstance(cells, list) for cells in needed):
             return False
         if any(
@@ -112,13 +114,15 @@ class Shapes:
         )
 
     def in_member(self, shape: Shape, key: str, value: Any, depth: int = 0) -> Iterator[Entry]:
+        """The rows in one member of a collection. A wrapper's other members give none."""
         if isinstance(value, list) and self.are_rows(shape, key, value):
             has_rows = any(map(self.likeness, value))
             yield from (
                 entry for one in value for entry in self.in_element(one, has_rows, depth + 1)
             )
         elif shape is Shape.ENTRIES or self._is_surely_row(value):
-            yield Entry(value, key)
+            is_table = isinstance(value, dict) and self._has_columns(value)
+            yield from _by_row(value) if is_table else [Entry(value, key)]
         elif isinstance(value, dict) and shape is not Shape.SONG_LIST:
             if self._holds_any([value], depth, below=True):
                 yield from self.in_object(value, depth + 1)

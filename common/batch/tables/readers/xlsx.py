@@ -13,7 +13,7 @@ from openpyxl.utils.escape import unescape
 from ....errors import InputError
 from ...storage.paths import open_bytes
 from ..layout import Layout, NoTableError
-from .headers import HEADER_WITHIN, Cells, Header, find_header, span
+from .headers import HEADER_WITHIN, Header, RowCells, find_header, span
 from .rows import Broken, Row, to_tables
 from .sources import Source
 
@@ -28,7 +28,7 @@ def read_workbook(source: Source, layout: Layout) -> Iterator[pa.Table]:
             raise InputError(
                 f"{source.name} unpacks to more than the limit of 2 GiB: save it as CSV"
             )
-        closest: Cells = []
+        closest: RowCells = []
         try:
             book = openpyxl.load_workbook(file, read_only=True, data_only=True)
         except (KeyError, ValueError, TypeError):
@@ -50,7 +50,7 @@ def read_workbook(source: Source, layout: Layout) -> Iterator[pa.Table]:
             raise layout.refusal(closest, source.name)
 
 
-def _records(rows: list[list[Any]]) -> dict[int, Cells]:
+def _records(rows: list[list[Any]]) -> dict[int, RowCells]:
     """Of one width: a sheet does not store a row's last cells if they are empty."""
     width = max(map(len, rows), default=0)
     return {line: row + [""] * (width - len(row)) for line, row in enumerate(rows) if span(row)}

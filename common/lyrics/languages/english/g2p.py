@@ -30,7 +30,7 @@ _BEAM, _HOPELESS = 3, 1.6
 _NO_VOWEL_COST, _NO_STRESS_COST = 20.0, 2.0
 
 
-class Network(NamedTuple):
+class G2pNetwork(NamedTuple):
     """A reading is a letter with its sounds. In `hidden` and `output` the bias comes last."""
 
     cues: Floats
@@ -41,11 +41,11 @@ class Network(NamedTuple):
 
 
 @cache
-def _load_network() -> Network:
+def _load_network() -> G2pNetwork:
     arrays = load_file(WEIGHTS)
     for name in ("cues", "hidden", "output"):
         arrays[name] = arrays[name].astype(np.float32)
-    return Network(**arrays)
+    return G2pNetwork(**arrays)
 
 
 def predict_phonemes(word: str) -> bytes:

@@ -11,7 +11,7 @@ from .numbers import as_ordinal, say_number
 from .phonemes import encode, with_primary
 from .word_lists import LETTER_NAMES
 
-Change = Callable[[bytes], bytes]
+SoundChange = Callable[[bytes], bytes]
 
 _LONGEST_DERIVED = 40
 _VOICELESS, _HISSING = encode("P T K F TH S SH CH"), encode("S Z SH ZH CH JH")
@@ -40,13 +40,13 @@ def _drop_r(sounds: bytes) -> bytes:
     return sounds[:-1] + _UH if sounds.endswith(_ER) else sounds
 
 
-def _adding(arpabet: str) -> Change:
+def _adding(arpabet: str) -> SoundChange:
     ending = encode(arpabet)
     return lambda sounds: sounds + ending
 
 
 # Written ending, the ending of the standard spelling, and what happens to the sound.
-_RESPELLINGS: list[tuple[str, str, Change]] = [
+_RESPELLINGS: list[tuple[str, str, SoundChange]] = [
     ("in", "ing", _drop_g),
     ("'d", "ed", bytes),
     ("'s", "", _plural),
@@ -55,7 +55,7 @@ _RESPELLINGS: list[tuple[str, str, Change]] = [
     ("ah", "er", _drop_r),
     ("nt", "n't", bytes),
 ]
-_SUFFIXES: list[tuple[str, Change]] = [
+_SUFFIXES: list[tuple[str, SoundChange]] = [
     ("'s", _plural), ("s", _plural), ("es", _plural), ("z", _plural), ("'d", _past), ("ed", _past),
     ("'t", _adding("T")), ("'ll", _adding("AH0 L")), ("'ve", _adding("AH0 V")),
     ("'re", _adding("ER0")), ("'st", _adding("S T")), ("ing", _adding("IH0 NG")),
@@ -91,7 +91,7 @@ def guess(word: str, find: Find) -> Guess:
     return Guess([with_primary(sounds) if vowels_of(sounds) else _spelled(letters)])
 
 
-def _standard_spellings(word: str) -> Iterator[tuple[str, Change]]:
+def _standard_spellings(word: str) -> Iterator[tuple[str, SoundChange]]:
     spellings = [word]
     if _STRETCH.search(word):
         # Two letters may be the word's own; three or more are a stretch.

@@ -2,6 +2,7 @@
 
 import csv
 import json
+from contextlib import suppress
 
 import openpyxl
 import pandas as pd
@@ -58,6 +59,8 @@ X, Y, BARE = {"lyrics": "x"}, {"lyrics": "y"}, {"title": "B"}
         ({"title": "A", "lyrics": "x", "translation": Y}, ["x"]),
         ({"title": ["A", "B"], "lyrics": ["x", "y"]}, ["x", "y"]),
         ({"artist": "A", "title": ["A", "B"], "lyrics": ["x", ["y", "z"]]}, ["x", "y\nz"]),
+        ({"data": {"title": ["A", "B"], "lyrics": ["x", "y"]}}, ["x", "y"]),
+        ({"id": 1, "tags": ["a"], "song": X}, ["x"]),
         ({"year": [1, 2], "lyrics": ["x", "y"]}, ["x", "y"]),
         ({"lyrics": ["x\nx", "y"]}, ["x\nx", "y"]),
         ({"title": "A", "artists": ["B", "C"], "lyrics": ["x", "y"]}, ["x\ny"]),
@@ -69,6 +72,21 @@ X, Y, BARE = {"lyrics": "x"}, {"lyrics": "y"}, {"title": "B"}
 @pytest.mark.parametrize("name", ["a.json", "a.jsonl"])
 def test_json_shapes(read, content, songs, name):
     assert read(content, name) == songs
+
+
+KEYS = st.sampled_from(["id", "title", "lyrics", "Text", "song", "songs", "data", "columns", "0"])
+ANY_JSON = st.recursive(
+    st.sampled_from([None, 1, "x", "y\nz"]),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(KEYS, inner, max_size=4),
+    max_leaves=12,
+)
+
+
+@settings(max_examples=300)
+@given(ANY_JSON)
+def test_any_json_gives_rows_or_a_clear_error(read, content):
+    with suppress(InputError):
+        assert read(content)
 
 
 def test_columns_of_unequal_length_are_refused(read):
