@@ -1,5 +1,6 @@
 """`rediss://` against a real Redis whose certificate, for 127.0.0.1, comes from a private CA."""
 
+import re
 import subprocess
 
 import pytest
@@ -78,11 +79,13 @@ def test_a_run_with_a_private_ca_and_a_client_certificate(server, certificates, 
     assert Client(broker=url).submit("trial", log=log).wait(60).rows_written == 4
 
 
+# OpenSSL gives the second reason if the server sends its CA along, as some builds of Redis do.
+UNKNOWN_CA = "unable to get local issuer|self-signed certificate in certificate chain"
 UNTRUSTED = pytest.mark.parametrize(
     ("host", "ca", "reason"),
     [
-        ("127.0.0.1", None, "unable to get local issuer"),
-        ("127.0.0.1", "other-ca", "unable to get local issuer"),
+        ("127.0.0.1", None, UNKNOWN_CA),
+        ("127.0.0.1", "other-ca", UNKNOWN_CA),
         ("localhost", "ca", "Hostname mismatch"),
     ],
     ids=["system-ca", "wrong-ca", "wrong-name"],
@@ -94,7 +97,7 @@ def test_commands_refuse_an_untrusted_server_before_logging_in(server, host, ca,
     env = environment(broker=server.tls_url(host, ca))
     for command in (["score", SAMPLE], ["worker"]):
         (line,) = versemill(*command, env=env, status=1, timeout=60).stderr.splitlines()
-        assert reason in line and "ssl_ca_certs" in line and PASSWORD not in line
+        assert re.search(reason, line) and "ssl_ca_certs" in line and PASSWORD not in line
     assert server.logins_by_others() == 0
 
 
@@ -106,7 +109,7 @@ def test_celery_refuses_an_untrusted_server_that_appears_later(
     worker = start_worker(server.tls_url(host, ca))
     until(lambda: "Waiting for it" in worker.log.read_text())
     server.start()
-    until(lambda: reason in worker.log.read_text() or "is ready" in worker.log.read_text())
+    until(lambda: re.search(f"{reason}|is ready", worker.log.read_text()))
     assert server.logins_by_others() == 0
     assert PASSWORD not in worker.log.read_text()
 
