@@ -3,7 +3,7 @@
 import numpy as np
 import pyarrow as pa
 
-from ...common.lyrics.features.columns import COUNTS, FEATURES
+from ...common.lyrics.features.columns import COUNTS, FEATURES, LABELS
 from ...common.lyrics.features.detail import LINK
 from ...common.lyrics.features.scoring import Columns
 from ...common.lyrics.rhyme.spans import KINDS
@@ -12,7 +12,7 @@ from ...common.runtime.arrays import Array
 
 _TEXTS = pa.list_(pa.string())
 _TYPES = dict.fromkeys(FEATURES, pa.float64()) | dict.fromkeys(COUNTS, pa.int64())
-_TYPES |= {"language": pa.string(), "notes": pa.string()}
+_TYPES |= dict.fromkeys([*LABELS, "notes"], pa.string())
 _TYPES |= {"text_lines": _TEXTS, "tokens": _TEXTS, "scheme": pa.list_(pa.int32())}
 
 

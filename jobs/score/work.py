@@ -8,7 +8,7 @@ from ...common.errors import NotFoundError
 from ...common.learning.models.predictions import prediction_columns
 from ...common.learning.models.predictors import load_predictor, load_rhyme_model
 from ...common.learning.models.user_lexicon import english_with
-from ...common.lyrics.features.columns import DETAIL, FEATURES
+from ...common.lyrics.features.columns import DETAIL, FEATURES, LABELS
 from ...common.lyrics.features.scoring import Options, prepare, score_lyrics
 from ...common.lyrics.languages.codes import has_cjk_extra
 from .arrow_columns import to_table
@@ -16,7 +16,7 @@ from .cache import HASH, TO_REMEMBER, ScoreCache, hash_lyrics
 from .spec import ScoredFacts, ScoreSpec
 
 _LEADING = ["id", "artist", "title"]
-_OURS = [*_LEADING, "language", *FEATURES, *DETAIL, "notes"]
+_OURS = [*_LEADING, *LABELS, *FEATURES, *DETAIL, "notes"]
 
 
 def score_chunk(spec: ScoreSpec, piece: Json, context: Context) -> Counts:

@@ -10,7 +10,7 @@ import pytest
 
 from harness import ROOT, SAMPLE, sample_songs, versemill, write_catalog
 from versemill import Client, InputError
-from versemill.common.lyrics.features.columns import DETAIL, FEATURES
+from versemill.common.lyrics.features.columns import DETAIL, FEATURES, LABELS
 
 
 def score(catalog, **settings):
@@ -22,7 +22,7 @@ def test_columns(tmp_path):
     (tmp_path / "a.csv").write_text(text)
     run = Client().submit("score", catalog=tmp_path / "a.csv", detail=True)
     scores = run.result()
-    ours = ["id", "artist", "title", "language", *FEATURES, *DETAIL]
+    ours = ["id", "artist", "title", *LABELS, *FEATURES, *DETAIL]
     assert list(scores) == [*ours, "input_Words", "year", "notes"]
     assert FEATURES[:7] == "words lines mtld mattr hdd sophistication rhyme_density".split()
     assert list(scores.id) == ["007", "2", "007"]

@@ -22,7 +22,7 @@ from ..rhyme.scheme import find_schemes, rhyming_lines
 from ..rhyme.spans import KINDS, find_spans
 from ..text.cleaning import Lyrics, clean
 from ..text.corpus import Corpus, intern
-from .columns import COUNTS, FEATURES
+from .columns import COUNTS, FEATURES, LABELS
 from .detail import LINK, by_song, link_lists
 from .diversity import DIVERSITY, diversity
 from .notes import explain_gaps
@@ -54,7 +54,7 @@ def prepare(detail: bool) -> None:
 
 
 def score_lyrics(texts: Sequence[str], options: Options) -> Columns:
-    """Return `language`, the features, the detail if asked for, and `notes`."""
+    """Return the labels, the features, the detail if asked for, and `notes`."""
     return score_songs(list(map(clean, texts)), options)
 
 
@@ -107,7 +107,8 @@ def _score(
     sung = [code if count else None for code, count in zip(codes, words.tolist(), strict=True)]
     counted = np.array([bool(c and frequency_lists.has_words(c, options.cjk)) for c in sung], bool)
     features = dict(zip(FEATURES, np.full((len(FEATURES), len(songs)), np.nan), strict=True))
-    columns: Columns = {"language": sung, **features}
+    columns: Columns = {name: [None] * len(songs) for name in LABELS}
+    columns |= {"language": sung, **features}
     if options.detail:
         tokens = np.array(corpus.words, object)[corpus.tokens.word].tolist()
         columns["text_lines"] = [song.lines for song in songs]

@@ -11,6 +11,15 @@ from .weights import RhymeWeights
 
 
 @dataclass(frozen=True)
+class Prosody:
+    """What a language's verse may do with its words' stresses and syllables."""
+
+    feet: bool = True  # False where verse counts syllables alone, as in French and Spanish
+    promotion: bool = False  # A longer word may take a beat besides its main stress: `mémorỳ`.
+    elision: bool = False  # A word may lose or gain a weak syllable to fit: `heav'n`, `fi-er`.
+
+
+@dataclass(frozen=True)
 class Language:
     code: str  # ISO 639
     name: str
@@ -28,6 +37,7 @@ class Language:
     line_opening: str = r"^\PL?\p{Lu}"
     # The codes that the language detector gives to its slang.
     mistaken_for: frozenset[str] = frozenset()
+    prosody: Prosody = Prosody()
 
     def corrected(self, pronunciations: Mapping[str, list[bytes]]) -> Self:
         """The language with a user's own pronunciations of some words."""
