@@ -1,0 +1,56 @@
+"""Keys that the spellings of one artist, or of one song's title, have in common."""
+
+import re
+import unicodedata
+
+_LETTERS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i", "&": "and"}
+)
+_ACCENTS = re.compile("[\u0300-\u036f]")  # Not the marks of Indic scripts or kana, which spell.
+_STYLED_S, _STYLED_I = re.compile(r"\$(?=[a-z])|(?<=[a-z])\$"), re.compile("(?<=[a-z])!(?=[a-z])")
+_FEATURING = r"(?:featuring\s|(?:feat|ft)(?:\.|\s))"
+_GUESTS = re.compile(rf"[(\[](?:{_FEATURING}|with\s)[^()\[\]]*[)\]]?|\s{_FEATURING}[^()\[\]]+")
+_ARTICLE = re.compile(r"^the\s(?=\S)|,\s?the$")
+_JOINS = re.compile(rf"[,;/|&+×()\[\]]|\b{_FEATURING}|\s(?:and|with|x|vs\.?|y|et|und|и)\s")
+_NOTES = re.compile(r"[(\[][^()\[\]]*[)\]]|\s[-–—]\s(?:(?!\s[-–—]\s)[^()\[\]])*")
+_EDITION = re.compile(
+    r"\b(?:re-?master\w*|re-?record\w*|version|edit|edition|mix|remix|mono|stereo|acoustic|demo"
+    r"|unplugged|deluxe|explicit|bonus track|soundtrack|motion picture|single|anniversary"
+    r"|official (?:\w+ )?(?:video|audio)|from the vault)\b"
+    r"|^\W+(?:live(?:\W*$|\s(?:at|in|from|on)\b|\W+\d|\s?[,;/])|recorded\s|prod\b|produced by"
+    r"|from\s[\"“'‘]|(?:clean|original|extended|(?:19|20)\d\d)\W*$)"
+)
+
+
+def _folded(text: str) -> str:
+    return " ".join(_ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold()).split())
+
+
+def _key(folded: str) -> str:
+    """A name such as `!!!` keeps its punctuation, having nothing else."""
+    text = _STYLED_I.sub("i", _STYLED_S.sub("s", folded)).translate(_LETTERS)
+    return "".join(one for one in text if unicodedata.category(one)[0] in "LMN") or folded.strip()
+
+
+def name_key(text: str) -> str:
+    """Without letter case, accents, spaces and punctuation: `Ke$ha` is `kesha`."""
+    return _key(_folded(text))
+
+
+def artist_key(credit: str) -> str:
+    """Also without featured guests and `The`. A duo or a band stays whole."""
+    folded = _folded(credit)
+    return _key(_ARTICLE.sub("", _GUESTS.sub("", folded).strip() or folded))
+
+
+def credited_keys(credit: str) -> list[str]:
+    """A key for each name in a credit, the lead's first. A band's name may be cut up too."""
+    names = filter(None, map(str.strip, _JOINS.split(_folded(credit))))
+    return [_key(_ARTICLE.sub("", name)) for name in names if name != "the"]
+
+
+def title_key(title: str) -> str:
+    """Without guests, or notes on the edition such as `- 2011 Remaster`. `(Part 2)` stays."""
+    folded = _folded(title)
+    bare = _NOTES.sub(lambda note: "" if _EDITION.search(note[0]) else note[0], folded)
+    return _key(_GUESTS.sub("", bare).strip() or folded)
