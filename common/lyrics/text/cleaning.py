@@ -1,7 +1,7 @@
 """Turns lyrics as scraped into the lines that are sung."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby, pairwise
 from typing import NamedTuple
@@ -43,6 +43,7 @@ _GAP = r"(?:\[(?:Verse|Chorus|Pre-Chorus|Intro|Outro|Bridge|Hook)\b[^\[\]{}\n]{0
 _RUNS = re.compile(rf"((?:{_GAP})*+)((?:{_PLAIN_LINE})*+)((?!{_GAP})[^\n]*+\n)?")
 _PLACEHOLDER_LINES = 5
 # Each returns the list it was given, or one as long with what is not sung taken out.
+Step = Callable[[list[str]], list[str]]
 _TIMED_STEPS = (without_credits, without_voice_marks, without_beside)
 # Lines that have each their own time are all sung, in whatever language.
 _STEPS = (*_TIMED_STEPS, without_interleaved)
@@ -61,23 +62,30 @@ class Lyrics(NamedTuple):
         return "\n\n".join("\n".join(self.lines[start:end]) for start, end in bounds)
 
 
-def clean(text: str) -> Lyrics:
+def labelled_text(text: str) -> tuple[str, Sequence[Step]]:
+    """The text with its labels still in it, and the steps that its sung lines have yet to take."""
     text = remove_page_noise(mend_characters(unpack_list(text)))
-    has_times = True
+    steps: Sequence[Step] = _TIMED_STEPS
     if is_subtitles(text):
-        sung = cue_text(text)
+        text = cue_text(text)
     elif is_timed(text):
-        sung = without_stamps(text)
+        text = without_stamps(text)
     else:
-        sung, has_times = text, False
-    song = _sung_lines(without_appended(split_at_separators(remove_chords(sung))))
+        steps = _STEPS
+    return without_appended(split_at_separators(remove_chords(text))), steps
+
+
+def clean(text: str) -> Lyrics:
+    labelled, steps = labelled_text(text)
+    song = _sung_lines(labelled)
     if absence := _absence(song.lines):
         return Lyrics([], [], absence)
-    for step in _TIMED_STEPS if has_times else _STEPS:
+    for step in steps:
         if (lines := step(song.lines)) is not song.lines:
             song = _edited(song, lines)
     if not song.lines:
-        return Lyrics([], [], "instrumental" if "instrumental" in text.lower() else "no lyrics")
+        said = remove_page_noise(mend_characters(text)).lower()  # A page's title does not count.
+        return Lyrics([], [], "instrumental" if "instrumental" in said else "no lyrics")
     if absence := _absence(song.lines):
         return Lyrics([], [], absence)
     if len(song.stanza_starts) == len(song.lines) > 3:
@@ -118,7 +126,7 @@ def _sung_lines(text: str) -> Lyrics:
             lines += plain[:-1].split("\n")
             starts_stanza = False
         for line in other.splitlines():
-            line, starts_stanza = _mend_line(line, starts_stanza)
+            line, starts_stanza = mend_line(line, starts_stanza)
             if line:
                 if starts_stanza:
                     stanza_starts.append(len(lines))
@@ -128,7 +136,7 @@ def _sung_lines(text: str) -> Lyrics:
 
 
 @lru_cache(maxsize=4096)
-def _mend_line(line: str, starts_stanza: bool) -> tuple[str, bool]:
+def mend_line(line: str, starts_stanza: bool) -> tuple[str, bool]:
     """What is sung in a line, and whether the next sung line starts a stanza."""
     if not (line := " ".join(line.split())):
         return "", True

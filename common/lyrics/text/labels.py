@@ -6,17 +6,18 @@ from functools import lru_cache
 _SURE = (
     r"(?:(?:pre|post)[- ]?)?(?:chorus|verse)|(?:pre|post)[- ]?(?:hook|bridge|refrain)|intro|outro"
     r"|interlude|instrumental(?: break)?|(?:guitar|sax|saxophone|piano|drum|bass) solo"
-    r"|припев|куплет|estribillo|refrão|ritornello|strophe"
+    r"|(?:пред|пост)?-?припев|приспів|куплет|бридж|интро|аутро|estribillo|(?:pre|post)-?coro"
+    r"|(?:pré-|pós-)?refrão|pré-refrain|ritornello|strophe|e?strofa|zwrotka|refren|nakarat"
 )
 # Also everyday words, so they are labels only with a number, brackets or a colon.
-_EVERYDAY = r"hook|bridge|refrain|solo|repeat|spoken|skit|coro|verso|couplet"
-_NUMBER = r"#? ?\d{1,2}|one|two|three|four|five|six|i{1,3}|iv"
-_TIMES = r"[x×] ?\d{1,2}|\d{1,2} ?(?:[x×]|times)"
+_EVERYDAY = r"hook|bridge|refrain|solo|repeat|spoken|skit|coro|verso|couplet|puente|ponte?|проигрыш"
+NUMBER = r"#? ?\d{1,2}|one|two|three|four|five|six|i{1,3}|iv"
+TIMES = r"[x×] ?\d{1,2}|\d{1,2} ?(?:[x×]|times)"
 _LABEL = re.compile(
     rf"(?P<open>[-*=_(<{{\[ ]{{0,8}})(?:repeat )?(?:\d(?:\.|st|nd|rd|th) ?|first |second |third )?"
     rf"(?:(?P<sure>{_SURE})|(?P<everyday>{_EVERYDAY}))(?![^\W\d])"
-    rf"(?P<number>[ -]?(?:{_NUMBER})(?!\w))?"
-    rf"(?P<times> ?\(?(?:{_TIMES}|(?<=\()repeat|(?:to|till?|until|and) fade)\)?)?"
+    rf"(?P<number>[ -]?(?:{NUMBER})(?!\w))?"
+    rf"(?P<times> ?\(?(?:{TIMES}|(?<=\()repeat|(?:to|till?|until|and) fade)\)?)?"
     r"(?P<close>[-*=_)>}\]. ]{0,8}:?[)\]]?)",
     re.IGNORECASE,
 )
@@ -24,7 +25,8 @@ _LABEL = re.compile(
 LABEL_STARTS = frozenset(
     """
     pre- prec preh preb prer prev post chor vers intr outr inte inst guit saxo pian drum bass прип
-    купл estr refr rito stro hook brid solo repe spok skit coro coup firs seco thir
+    купл estr refr rito stro hook brid solo repe spok skit coro coup firs seco thir пред пост прис
+    брид интр аутр прои pré- pós- zwro naka puen pont
     """.split()
 ) | {"pre ", "sax "}
 _KEYWORD = re.compile(
@@ -32,9 +34,9 @@ _KEYWORD = re.compile(
     r"|songtext zu|текст песни|testo di)\b|가사|歌詞|lyrics are found",
     re.IGNORECASE,
 )
-_BRACKETED = re.compile(r"[\[{]([^\[\]{}\n]{0,300})[\]}]")
+BRACKETED = re.compile(r"[\[{]([^\[\]{}\n]{0,300})[\]}]")
 REPEAT_MARK = re.compile(
-    rf"\((?:repeat )?(?:{_TIMES})\)|\(repeat\)|(?<!\S)[x×]\d$|^\dx$", re.IGNORECASE
+    rf"\((?:repeat )?(?:{TIMES})\)|\(repeat\)|(?<!\S)[x×]\d$|^\dx$", re.IGNORECASE
 )
 _LETTER = re.compile(r"[^\W\d_]")
 _JOINERS = frozenset(["and", "with", "the", "of", "feat.", "ft.", "both", "all"])
@@ -71,7 +73,7 @@ def without_brackets(line: str) -> tuple[str, bool]:
             return " "
         return " " if " " not in inside or _KEYWORD.search(inside) else f" {inside} "
 
-    return _BRACKETED.sub(replace, line), starts_section
+    return BRACKETED.sub(replace, line), starts_section
 
 
 def after_label(line: str, starts_stanza: bool) -> str | None:

@@ -44,7 +44,7 @@ def without_voice_marks(lines: list[str]) -> list[str]:
     leads_line = any(line[:1].isupper() for part in parts & {*"MFD"} for line in sung_by[part])
     if voices or leads_line or sum(len(sung_by[part]) for part in parts) > 1:
         voices |= parts
-    names = set(filter(_may_be_name, sung_by))
+    names = set(filter(may_be_name, sung_by))
     recurring = {name for name in names if len(sung_by[name]) > 1}
     if len(recurring) > 1:
         voices |= names
@@ -64,7 +64,7 @@ def _has_sign(text: str) -> bool:
     return text.startswith(("(M)", "(F)", "(D)", "(v"))
 
 
-def _may_be_name(label: str) -> bool:
+def may_be_name(label: str) -> bool:
     if label.upper() == label.lower():  # a script without capitals
         return len(label) <= 4 and not label.endswith(("说", "說", "问", "問"))
     is_capitalised = not any(word.islower() and word != "and" for word in label.split())
