@@ -26,23 +26,35 @@ class Rhyme:
 
 
 @overload
-def score(text: str, detail: bool = ..., language: str | None = ...) -> dict[str, Any]: ...
-@overload
-def score(text: Iterable[Any], detail: bool = ..., language: str | None = ...) -> Any: ...
 def score(
-    text: str | Iterable[Any], detail: bool = False, language: str | None = None
+    text: str, detail: bool = ..., language: str | None = ..., by: None = ...
+) -> dict[str, Any]: ...
+@overload
+def score(
+    text: Iterable[Any], detail: bool = ..., language: str | None = ..., by: str | None = ...
+) -> Any: ...
+def score(
+    text: str | Iterable[Any],
+    detail: bool = False,
+    language: str | None = None,
+    by: str | None = None,
 ) -> "dict[str, Any] | pd.DataFrame":
     """A song's features, as `versemill score` gives them. One that cannot be computed is None.
 
     A list of songs, a series or a frame with a lyrics column gives a frame, with the same index.
-    `language` is a code such as `en`; by default it is detected.
+    `language` is a code such as `en`; by default it is detected. With `by="section"` or
+    `by="performer"` the result is a frame with a row for each, under its song's index.
     """
     options = _options(language, detail)
-    if isinstance(text, str):
+    if by not in (None, "section", "performer"):
+        raise InputError(f"by: give 'section' or 'performer', not {by!r}")
+    if isinstance(text, str) and not by:
         return to_rows(score_lyrics([checked_text(text, "the song")], options))[0]
     from .frames import score_frame
 
-    return score_frame(text, checked_text, options)
+    if isinstance(text, str):
+        return score_frame([text], checked_text, options, by).reset_index(drop=True)
+    return score_frame(text, checked_text, options, by)
 
 
 def rhyme(a: str, b: str, language: str | None = None) -> Rhyme:

@@ -13,14 +13,17 @@ from ..common.batch.tables.layout import OTHER, SONGS
 from ..common.batch.tables.slicing import slices
 from ..common.errors import InputError
 from ..common.lyrics.features.columns import DETAIL
-from ..common.lyrics.features.scoring import Options, score_lyrics
+from ..common.lyrics.features.scoring import Options, score_lyrics, score_songs
 from ..jobs.score.arrow_columns import to_table
+from ..jobs.score.excerpts import rows_by
 
 _BYTES_AT_ONCE = 1 << 20
 _LEADING = ("id", "artist", "title")
 
 
-def score_frame(songs: Any, checked: Callable[[object, str], str], options: Options) -> Any:
+def score_frame(
+    songs: Any, checked: Callable[[object, str], str], options: Options, by: str | None
+) -> Any:
     """The command's columns: a frame's id, artist and title, the features, then its others."""
     frame = _as_frame(songs)
     if not SONGS.accepts(list(frame.columns)):
@@ -34,15 +37,31 @@ def score_frame(songs: Any, checked: Callable[[object, str], str], options: Opti
     texts = pa.array(
         [checked(_text(cell), f"song {row!r}") for row, cell in cells], pa.large_string()
     )
-    scores = pa.concat_tables(
-        to_table(score_lyrics(some[0].to_pylist(), options))
-        for some in slices([pa.table([texts], ["lyrics"])], _BYTES_AT_ONCE)
-    ).to_pandas()
+    table, index = pa.table([texts], ["lyrics"]), frame.index
+    if by:
+        for name in ("artist", "title"):
+            names = [str(_text(cell)).strip() for cell in given.get(name, [None] * len(frame))]
+            table = table.append_column(name, pa.array(names, pa.string()))
+    parts = [_scored(some, options, by) for some in slices([table], _BYTES_AT_ONCE)]
+    scores = pa.concat_tables(rows for rows, _ in parts).to_pandas()
+    if by:
+        songs = np.arange(len(frame)).repeat(np.concatenate([sizes for _, sizes in parts]))
+        given, index = {name: cells[songs] for name, cells in given.items()}, index[songs]
     others = unclashed_names(given, [*_LEADING, *scores.columns, *DETAIL])
     columns = {name: given[name] for name in _LEADING if name in given}
     columns |= {name: scores[name].array for name in scores.columns.drop("notes")}
     columns |= {shown: given[OTHER + name] for name, shown in others.items()}
-    return pd.DataFrame(columns | {"notes": scores["notes"].array}, index=frame.index)
+    return pd.DataFrame(columns | {"notes": scores["notes"].array}, index=index)
+
+
+def _scored(songs: pa.Table, options: Options, by: str | None) -> tuple[pa.Table, Any]:
+    """The rows of scores, and with `by`, how many each song has."""
+    if not by:
+        return to_table(score_lyrics(songs["lyrics"].to_pylist(), options)), None
+    rows = rows_by(by, zip(*songs.to_pydict().values(), strict=True))
+    scores = to_table(score_songs(rows.lyrics, options))
+    columns = rows.names | dict(zip(scores.column_names, scores.columns, strict=True))
+    return pa.table(columns), np.bincount(np.array(rows.songs, int))
 
 
 def _as_frame(songs: Any) -> Any:

@@ -12,7 +12,7 @@ from .marked_song import MarkedSong
 from .stdio import print_file
 from .terminal import print_table, say, showing_progress, summary_line, warn
 
-_SHOWN_ROWS, _SHOWN_COLUMNS = 40, 7
+_SHOWN_ROWS, _SHOWN_COLUMNS = 40, 8
 _ALL_ROWS_UP_TO = 64  # so that a table of figures is not cut short
 
 

@@ -46,5 +46,15 @@ JOB = Job(
     ],
     check=_check,
     verb="scored",
-    shown=["artist", "title", "language", "words", "mtld", "rhyme_density", "predicted_*"],
+    shown=[
+        "artist",
+        "title",
+        "section",
+        "performer",
+        "language",
+        "words",
+        "mtld",
+        "rhyme_density",
+        "predicted_*",
+    ],
 )

@@ -1,4 +1,4 @@
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
@@ -18,6 +18,9 @@ class ScoredFacts(Facts):
 class ScoreSpec(TableSpec):
     catalog: Annotated[Inputs, Argument("CATALOG...")] = Field(
         min_length=1, description="Files, folders or patterns of songs."
+    )
+    by: Literal["section", "performer"] | None = Field(
+        default=None, description="A row per section, or per performer, and not per song."
     )
     detail: bool = Field(
         default=False, description="Add each song's lines, words, rhymes and scheme."

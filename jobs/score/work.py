@@ -1,22 +1,29 @@
+from collections.abc import Callable
+from itertools import compress
+
 import numpy as np
 import pyarrow as pa
 
 from ...common.batch.job.job import Context, Counts, Json
 from ...common.batch.tables.batches import other_columns, save_table
+from ...common.batch.tables.cells import text_column
 from ...common.batch.tables.stages.chunks import process_chunk
 from ...common.errors import NotFoundError
 from ...common.learning.models.predictions import prediction_columns
 from ...common.learning.models.predictors import load_predictor, load_rhyme_model
 from ...common.learning.models.user_lexicon import english_with
 from ...common.lyrics.features.columns import DETAIL, FEATURES, LABELS
-from ...common.lyrics.features.scoring import Options, prepare, score_lyrics
+from ...common.lyrics.features.scoring import Columns, Options, prepare, score_lyrics, score_songs
 from ...common.lyrics.languages.codes import has_cjk_extra
+from ...common.runtime.kernel import Flags
 from .arrow_columns import to_table
 from .cache import HASH, TO_REMEMBER, ScoreCache, hash_lyrics
+from .excerpts import rows_by
 from .spec import ScoredFacts, ScoreSpec
 
 _LEADING = ["id", "artist", "title"]
 _OURS = [*_LEADING, *LABELS, *FEATURES, *DETAIL, "notes"]
+_CLEANED = b"\xff"  # No UTF-8 text starts so, and so a cleaned excerpt is never taken for a song.
 
 
 def score_chunk(spec: ScoreSpec, piece: Json, context: Context) -> Counts:
@@ -28,9 +35,35 @@ def score_chunk(spec: ScoreSpec, piece: Json, context: Context) -> Counts:
     options = Options(spec.language, spec.detail, spec.cjk, [english], rhyme_model)
     cache, to_remember = ScoreCache(spec, context), list[pa.Table]()
 
-    def score(songs: pa.Table) -> pa.Table:
-        scores = _recall_or_score(songs["lyrics"].fill_null(""), options, cache, to_remember)
-        columns = {name: songs[name] for name in _LEADING}
+    def whole_songs(songs: pa.Table) -> pa.Table:
+        lyrics = songs["lyrics"].fill_null("")
+        scores = _recall_or_score(
+            lyrics.cast(pa.binary()).to_pylist(),
+            lambda is_new: score_lyrics(lyrics.filter(is_new).to_pylist(), options),
+            cache,
+            to_remember,
+        )
+        return joined(songs, {}, scores)
+
+    def excerpts(songs: pa.Table) -> pa.Table:
+        assert spec.by
+        artists, titles = (text_column(songs[name]).to_pylist() for name in ("artist", "title"))
+        texts = songs["lyrics"].fill_null("").to_pylist()
+        rows = rows_by(spec.by, zip(texts, artists, titles, strict=True))
+        texts = [lyrics.text() for lyrics in rows.lyrics]
+        scores = _recall_or_score(
+            [_CLEANED + f"{one.absence}\n{one.text()}".encode() for one in rows.lyrics],
+            lambda is_new: score_songs(list(compress(rows.lyrics, is_new)), options),
+            cache,
+            to_remember,
+        )
+        songs = songs.drop_columns("lyrics").take(pa.array(rows.songs, pa.int64()))
+        return joined(
+            songs.append_column("lyrics", pa.array(texts, pa.string())), rows.names, scores
+        )
+
+    def joined(songs: pa.Table, names: dict[str, pa.Array], scores: pa.Table) -> pa.Table:
+        columns = {name: songs[name] for name in _LEADING} | names
         columns |= {name: scores[name] for name in scores.column_names if name != "notes"}
         if spec.style_model:
             style = load_predictor(spec.style_model, "style")
@@ -38,22 +71,29 @@ def score_chunk(spec: ScoreSpec, piece: Json, context: Context) -> Counts:
         others = other_columns(songs, [*_OURS, *map(str.lower, columns)])
         return pa.table(columns | others | {"notes": scores["notes"]})
 
-    counts = process_chunk(piece, context, score)
+    counts = process_chunk(piece, context, excerpts if spec.by else whole_songs)
     new = pa.concat_tables(to_remember)
     if len(new):
         save_table(new, context.file(TO_REMEMBER))
-    return counts._replace(facts=ScoredFacts(bytes_to_remember=new.nbytes if len(new) else 0))
+    facts = ScoredFacts(bytes_to_remember=new.nbytes if len(new) else 0)
+    done = piece["rows"] - counts.rejected
+    if spec.by:
+        facts |= {"rows_out": counts.written, "outcomes": {f"songs scored by {spec.by}": done}}
+    return Counts(done, counts.rejected, facts)
 
 
 def _recall_or_score(
-    lyrics: pa.ChunkedArray, options: Options, cache: ScoreCache, to_remember: list[pa.Table]
+    texts: list[bytes],
+    score: Callable[[Flags], Columns],
+    cache: ScoreCache,
+    to_remember: list[pa.Table],
 ) -> pa.Table:
-    hashes = hash_lyrics(lyrics.cast(pa.binary()).to_pylist())
+    hashes = hash_lyrics(texts)
     recalled = cache.recall(hashes)
     is_new = np.ones(len(hashes), np.bool_)
     for positions, _, _ in recalled:
         is_new[positions] = False
-    new = to_table(score_lyrics(lyrics.filter(is_new).to_pylist(), options))
+    new = to_table(score(is_new))
     for name, half in zip(HASH, hashes[is_new].T, strict=True):
         new = new.append_column(name, pa.array(half))
     found = [(np.flatnonzero(is_new), new, True)]

@@ -88,9 +88,12 @@ def clean(text: str) -> Lyrics:
         return Lyrics([], [], "instrumental" if "instrumental" in said else "no lyrics")
     if absence := _absence(song.lines):
         return Lyrics([], [], absence)
-    if len(song.stanza_starts) == len(song.lines) > 3:
-        return Lyrics(song.lines, [0])  # Double-spaced text has no stanzas of one line each.
-    return song
+    return single_spaced(song)
+
+
+def single_spaced(song: Lyrics) -> Lyrics:
+    """Double-spaced text has no stanzas of one line each."""
+    return Lyrics(song.lines, [0]) if len(song.stanza_starts) == len(song.lines) > 3 else song
 
 
 def _absence(lines: list[str]) -> str:

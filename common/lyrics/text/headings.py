@@ -1,7 +1,8 @@
-"""Reads a section's label, such as `Verse 2: Ann & Bo`, as the part of the song and who sings it."""
+"""Reads a section's label, such as `Verse 2: Ann & Bo`, as a part of the song and its singers."""
 
 import re
 from collections.abc import Callable
+from difflib import get_close_matches
 from enum import Enum
 from typing import NamedTuple
 
@@ -34,13 +35,14 @@ _OTHER_PARTS = _any_of(
     ch(?:or|ro)us hook refrain refr[aá]n refrão refren refrein refräng refreng ref estribillo coro
     ritornello nakarat припев приспів хук 副歌 サビ 후렴 코러스 훅 bridge puente ponte? brücke köprü
     бридж переход 브릿지 intro introduction introducción introdução вступление интро 인트로 outro
-    аутро 아웃트로 saída salida концовка interlud(?:e|io) interlúdio интерлюдия break breakdown drop
-    build(?:.?up)? tag coda skit скит vamp ending reprise finale prelude transition middle.(?:8|eight)
-    spoken(?:.word)?(?!.(?:intro|outro|verse|bridge|interlude))
+    аутро 아웃트로 saída salida концовка interlud(?:e|io) interlúdio интерлюдия break drop
+    build(?:.?up)? tag coda skit скит vamp ending reprise finale prelude transition breakdown
+    middle.(?:8|eight) spoken(?:.word)?(?!.(?:intro|outro|verse|bridge|interlude))
     """
 )
 _PART = re.compile(
-    rf"(?<![^\W\d])(?:(?:pr[eé]|p[oó]st?|пре|пред|пост)[- ]?)?(?:(?P<verse>{_VERSES})|{_OTHER_PARTS})"
+    rf"(?<![^\W\d])(?:(?:pr[eé]|p[oó]st?|пре|пред|пост)[- ]?)?"
+    rf"(?:(?P<verse>{_VERSES})|{_OTHER_PARTS})"
     rf"(?![^\W\d])(?:[ .#-]{{0,3}}(?P<number>{NUMBER}|seven|eight|nine|ten|v|vi{{1,3}})(?!\w))?",
     re.IGNORECASE,
 )
@@ -62,8 +64,9 @@ _BEFORE_NAMES = re.compile(
     r"(?:\(vocals?)?[:：;]|(?:^|\s)[-–—]|\s(?:by|from|f(?:ea)?t\.?)\s", re.IGNORECASE
 )
 _AFTER_NAMES = re.compile(r"(?:[:：(]|\s[-–—]|'s)\s*$")
-# In any language, a word and a number before a colon.
-_NUMBERED = re.compile(r"([^\W\d]+ \d{1,2}) ?[:：] ?(.+)")
+# A part that is not listed, or is misspelt, still shows by its colon or its number.
+_UNLISTED = re.compile(r"([^\W\d][\w-]*(?P<number> \d{1,2})?)(?: ?[:：] ?(?P<names>.+))?")
+_USUAL_PARTS = "verse chorus bridge interlude pre-chorus post-chorus".split()
 _EDGES = " *_=~<>.-–—:："
 
 
@@ -78,9 +81,7 @@ def read_heading(label: str, is_known: Callable[[str], bool]) -> Heading | None:
         return Heading(Kind.UNSUNG)
     part = _PART.search(label)
     if not part or len(label[: part.start()].split()) > 4:
-        if numbered := _NUMBERED.fullmatch(label):
-            return Heading(Kind.VERSE, numbered[1], numbered[2])
-        return Heading(Kind.NAMES, names=label.strip(" :："), is_sure=False)
+        return _read_unlisted(label.strip(" :："), is_known)
     kind = Kind.VERSE if part["verse"] else Kind.OTHER_PART
     before, after = label[: part.start()], label[part.end() :]
     if (end := _AFTER_NAMES.search(before)) or is_known(before):
@@ -89,12 +90,26 @@ def read_heading(label: str, is_known: Callable[[str], bool]) -> Heading | None:
         names = after[start.end() :].strip()
         # `Part II: The Flood` is a movement and its title, but `Part 2: Ann` is a German verse.
         is_title = part[0].lower().startswith("part") and not part[0][-1].isdigit()
-        name = label[: part.end() + start.start()].strip(_EDGES)
+        name = re.sub(r"\([^)]*$", "", label[: part.end() + start.start()]).strip(_EDGES)
         return Heading(kind, name, "" if is_title and not is_known(names) else names)
     if _PART.search(after) or not after.strip(_EDGES):
         return Heading(kind, label.strip(_EDGES))
     return Heading(kind, label[: part.end()].strip(_EDGES), after.strip(), is_sure=False)
 
 
-def names_a_part(text: str) -> bool:
-    return bool(_PART.search(text))
+def _read_unlisted(label: str, is_known: Callable[[str], bool]) -> Heading:
+    if found := _UNLISTED.fullmatch(label):
+        part, number, names = found.groups("")
+        if is_known(part):
+            return Heading(Kind.NAMES, names=part)
+        word = part.removesuffix(number).lower()
+        like = get_close_matches(word, _USUAL_PARTS, 1, 0.8)
+        if names or (like and (number or like[0][-1] == word[-1])):
+            is_verse = like == ["verse"] or (number and not like)
+            return Heading(Kind.VERSE if is_verse else Kind.OTHER_PART, part, names, bool(number))
+    return Heading(Kind.NAMES, names=label, is_sure=False)
+
+
+def is_part_and_names(label: str) -> bool:
+    part, colon, _ = label.partition(":")
+    return bool(colon and len(part.split()) < 4 and _PART.search(part))

@@ -9,9 +9,10 @@ BOTH = frozenset(["both", "duet", "ambos", "ambas", "les deux", "beide", "entram
 DELIVERY = frozenset(
     """
     spoken speaking speaks sung singing sings talking talks rap raps rapping rapped whisper whispers
-    whispered whispering scream screams screamed screaming shouted shouting chanting harmonizing
+    whispered whispering scream screams screamed screaming shout shouted shouting chanting
     vocal vocals vocalizing voice voices backing background backup bg repeat repeated repeats twice
     again sample sampled samples ad-lib ad-libs adlib adlibs ad libs lib by continued cont'd
+    harmonizing led from
     """.split()
 )
 NO_NAMES = frozenset(
@@ -26,9 +27,13 @@ NO_NAMES = frozenset(
     laugh laughs laughter applause cheers cheering cough coughs sigh sighs gunshot gunshots noise
     noises sound sounds silence pause scratch scratches inaudible unintelligible
     incomprehensible indistinct unknown fade fades fadeout fading end ends same switch skip
+    gibberish indistinguishable improvisation segue extended variant variation final theme themes
+    mix quietly softly loudly louder slowly faster slower excerpt excerpts
     dialogue speech voicemail phone oh ooh ah yeah hey whoa woah uh
     """.split()
 )
+# Capitalised words that hold one of these are a title, as in a medley.
+SUNG_WORDS = frozenset("what you your my me we it it's is are this don't in on over to for".split())
 PARTICLES = frozenset("the tha da of de del la le van von der wit and his her".split())
 TITLES = frozenset("the lil dr mr mrs ms dj mc big young yung sir lady".split())
 # Well-known acts whose names read like lists. The song's own artist needs no entry.

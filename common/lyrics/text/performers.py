@@ -7,11 +7,11 @@ from functools import cache, lru_cache
 
 from .headings import Heading
 from .names import artist_key
-from .performer_words import ALL, BOTH, DELIVERY, GROUPS, NO_NAMES, PARTICLES, TITLES
+from .performer_words import ALL, BOTH, DELIVERY, GROUPS, NO_NAMES, PARTICLES, SUNG_WORDS, TITLES
 
 _FEATURING = r"(?i:featuring|f(?:ea)?t\.?)"
 _SEPARATOR = re.compile(
-    rf"((?:[,&+/|;、，＆]|(?<!\S)(?:(?i:and|with|w/|vs\.?)|{_FEATURING}|[xyeи×]|et|und)(?=\s))\s*)"
+    rf"((?:[,&+/|;、，＆]|(?<!\S)(?:(?i:and|with|w/|vs\.?)|{_FEATURING}|[xyeи×]|et|und)(?!\S))\s*)"
 )
 _GUESTS = re.compile(rf"(?:[(\[](?:{_FEATURING}|(?i:with))|\s{_FEATURING})\s([^()\[\]]+)[)\]]?")
 _ASIDE = re.compile(r"\([^()]*\)?|\)")
@@ -167,12 +167,14 @@ def _may_be_name(name: str, heading: Heading) -> bool:
         return True
     if name[0] in "\"“„«'" or name[-1] in '?"' or name.isdigit() or not any(map(str.isalnum, name)):
         return False
-    if not NO_NAMES.isdisjoint(word.strip(".,:!*") for word in words):
+    if " - " in name or not NO_NAMES.isdisjoint(word.strip(".,:!*") for word in words):
         return False
     # A word such as `laughing` or `softly` tells how, and not who.
     tells_how = len(words) == 1 and len(name) > 5 and name.endswith(("ing", "ed", "ly", "tion"))
     if heading.is_sure:
         is_lower = name.islower() and not heading.part.islower()
         return not (is_lower and (tells_how or len(words) > 2))
+    if len(words) > 1 and not SUNG_WORDS.isdisjoint(words):
+        return False
     is_capitalised = all(not one.islower() or one in PARTICLES for one in name.split())
     return is_capitalised and not name.islower() and not (tells_how and name.endswith("ing"))

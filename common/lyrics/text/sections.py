@@ -4,15 +4,15 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from itertools import accumulate, groupby
+from typing import NamedTuple
 
-from .cleaning import clean, labelled_text, mend_line
-from .headings import Heading, Kind, names_a_part, read_heading
+from .cleaning import Lyrics, clean, labelled_text, mend_line, single_spaced
+from .headings import Heading, Kind, is_part_and_names, read_heading
 from .labels import BRACKETED, NUMBER, TIMES, after_label
 from .performers import Cast
 from .voices import may_be_name, without_voice_marks
 
-By = Literal["section", "performer"]
 _PLAIN_PARTS = r"(?:pre-?|post-?)?(?:verse|chorus|hook|bridge|intro|outro|refrain|куплет|припев)"
 # Without line breaks, a label shows only by its brackets or its colon.
 _RUN_IN = re.compile(
@@ -20,19 +20,19 @@ _RUN_IN = re.compile(
     rf"|(?<!\w){_PLAIN_PARTS}(?: ?(?:{NUMBER}))? ?:",
     re.IGNORECASE,
 )
+_MOST_VOICES = 16  # More names before colons are a list, such as one of albums.
 _ASIDE_OR_CUE = re.compile(r"\(([^()]{1,80})\):?|([^:：]{1,80})[:：]")
 
 
 class Excerpt(NamedTuple):
-    """What one row scores. `text` is cleaned again, so it scores as it would alone."""
+    """What one row scores."""
 
     section: str | None
     performer: str | None
-    text: str
+    lyrics: Lyrics
 
 
-@dataclass
-class _Line:
+class _Line(NamedTuple):
     """A label, a sung line, or neither: a gap between stanzas."""
 
     label: str = ""
@@ -48,23 +48,31 @@ class _Section:
     lines: list[str] = field(default_factory=list)  # with empty ones between stanzas
 
 
-def excerpts(text: str, artist: str | None, title: str | None, by: By) -> list[Excerpt]:
+def excerpts(text: str, artist: str | None, title: str | None, by: str) -> list[Excerpt]:
     """At least one: a song in which nothing is sung stays whole, so that its note says why."""
-    cast = Cast(artist or "", title or "")
-    lines, is_unbroken = _read_lines(text, cast) if clean(text).lines else ([], False)
+    cast, whole = Cast(artist or "", title or ""), clean(text)
+    lines, is_unbroken = _read_lines(text, cast) if whole.lines else ([], False)
     if not (sections := _sections(lines, cast)):
-        return [Excerpt(None, artist or None, text)]
-    texts = [(" " if is_unbroken else "\n").join(one.lines).strip() for one in sections]
+        return [Excerpt(None, artist or None, whole)]
     performers = cast.everyone([section.names for section in sections])
     if by == "section":
         parts = [one.part or f"Section {number}" for number, one in enumerate(sections, 1)]
-        return list(map(Excerpt, parts, map(_listed, performers), texts))
+        lyrics = (_lyrics(section.lines, is_unbroken) for section in sections)
+        return list(map(Excerpt, parts, map(_listed, performers), lyrics))
     verses = defaultdict[str | None, list[str]](list)
-    for names, verse in zip(performers, texts, strict=True):
-        for name in names or [None]:
-            verses[name].append(verse)
-    gap = " " if is_unbroken else "\n\n"
-    return [Excerpt(None, name, gap.join(own)) for name, own in verses.items()]
+    for names, section in zip(performers, sections, strict=True):
+        for name in list[str | None](names) or [None]:
+            verses[name] += ["", *section.lines]
+    return [Excerpt(None, name, _lyrics(own, is_unbroken)) for name, own in verses.items()]
+
+
+def _lyrics(lines: list[str], is_unbroken: bool) -> Lyrics:
+    """The lines are not cleaned again: out of their song, some would pass for noise."""
+    if is_unbroken:
+        return Lyrics([" ".join(filter(None, lines))], [0])
+    stanzas = [list(stanza) for is_sung, stanza in groupby(lines, bool) if is_sung]
+    starts = accumulate(map(len, stanzas[:-1]), initial=0)
+    return single_spaced(Lyrics(list(filter(None, lines)), list(starts)))
 
 
 def _listed(names: list[str]) -> str | None:
@@ -79,15 +87,24 @@ def _read_lines(text: str, cast: Cast) -> tuple[list[_Line], bool]:
         for piece in _cut_at_labels(" ".join(row.split()), cast, is_unbroken):
             lines += _read_line(piece, not lines or not lines[-1].sung)
     for step in steps:
-        sung = [line for line in lines if line.sung]
-        for line, kept in zip(sung, step([line.sung for line in sung]), strict=True):
-            if step is without_voice_marks and kept != line.sung:
-                line.label, line.is_cue = line.sung.removesuffix(kept).strip(" ()（）【】"), False
-            line.sung = kept if any(map(str.isalnum, kept)) else ""
-            line.label = line.label if line.sung or not line.is_cue else ""
-        emptied = {id(line) for line in sung if not (line.sung or line.label)}
-        lines = [line for line in lines if id(line) not in emptied]
+        sung = [line.sung for line in lines if line.sung]
+        if (kept := step(sung)) is not sung:
+            marks = set(map(str.removesuffix, sung, kept))
+            are_voices = step is without_voice_marks and len(marks) <= _MOST_VOICES
+            lines = list(_edited(lines, iter(kept), are_voices))
     return lines, is_unbroken
+
+
+def _edited(lines: list[_Line], edits: Iterator[str], are_voices: bool) -> Iterator[_Line]:
+    """The lines after a step of cleaning. The voice marks that it took become labels."""
+    for line in lines:
+        if not line.sung or (kept := next(edits)) == line.sung:
+            yield line
+            continue
+        if are_voices:
+            yield _Line(line.sung.removesuffix(kept).strip(" ()（）【】"))
+        if any(map(str.isalnum, kept)):
+            yield _Line(sung=kept)
 
 
 def _cut_at_labels(row: str, cast: Cast, is_unbroken: bool) -> Iterator[str]:
@@ -116,9 +133,9 @@ def _read_line(line: str, starts_stanza: bool) -> Iterator[_Line]:
         return
     position = 0
     while found := BRACKETED.match(line, position):
-        if mend_line(found[0], starts_stanza)[0] and not names_a_part(found[1].partition(":")[0]):
+        if mend_line(found[0], starts_stanza)[0] and not is_part_and_names(found[1]):
             break  # a sentence, which is sung
-        yield _Line(found[1] or "?")
+        yield _Line(found[1].strip() or "?")
         position = found.end() + line.startswith(":", found.end())
         position += line.startswith(" ", position)
     line = line[position:]
@@ -148,7 +165,8 @@ def _headings(lines: list[_Line], cast: Cast) -> list[Heading | None]:
         if not line.sung.endswith(":"):
             return heading if is_name and starts_stanza else None
         is_cue = starts_stanza and line.label in named_cues
-        return heading if is_name or (is_cue and (len(named_cues) > 1 or " " in line.label)) else None
+        is_cue &= len(named_cues) > 1 or " " in line.label
+        return heading if is_name or is_cue else None
 
     before = [_Line(), *lines]
     headings = [read(line, not last.sung) for line, last in zip(lines, before, strict=False)]
@@ -168,11 +186,12 @@ def _sections(lines: list[_Line], cast: Cast) -> list[_Section]:
         if heading and (heading.kind != Kind.NAMES or names):
             sections.append(_next_section(last, heading, names, after_gap))
             after_gap = False
-            if line.is_cue:
-                continue
-        if not (line.label or line.sung):
+        elif not (line.label or line.sung):
             after_gap = not is_double_spaced
-        elif line.sung:
+        elif not line.sung:
+            if last.lines and mend_line(f"[{line.label}]", False)[1]:
+                last.lines.append("")  # A note starts a stanza, as in the whole song.
+        else:
             part = last.part.lower().rstrip(" 0123456789")
             if after_gap and _ends_at_gap(last, labels_all, part in written_out):
                 sections.append(_Section())

@@ -125,6 +125,7 @@ def _gather(spec: RowsSpec, earlier: Sequence[Receipt]) -> list[Json]:
             "parts": [receipt.key for receipt in earlier if ROWS in receipt.files],
             "with_rejects": [receipt.key for receipt in earlier if receipt.rows_rejected],
             "written": sum(one.facts.get("rows_out", one.rows_written) for one in earlier),
+            "row_per_row": not any("rows_out" in receipt.facts for receipt in earlier),
             "rejected": sum(receipt.rows_rejected for receipt in earlier),
             "failed": failed[worst],
             "tried": tried[worst],

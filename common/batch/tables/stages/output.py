@@ -32,7 +32,7 @@ def write_output(spec: RowsSpec, part: Json, context: Context) -> Counts:
         for key in part["parts"]:
             context.check_cancelled()
             table = conform(load_table(context, key, ROWS), schema)
-            if "id" in schema.names:
+            if "id" in schema.names and part["row_per_row"]:
                 id_hashes.append(np.fromiter(map(hash, table["id"].to_pylist()), np.int64))
             yield table
 

@@ -1,0 +1,27 @@
+"""The rows of `score --by`."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import pyarrow as pa
+
+from ...common.lyrics.text.cleaning import Lyrics
+from ...common.lyrics.text.sections import excerpts
+
+COLUMNS_BY = {"section": ["section", "performer"], "performer": ["performer"]}
+
+
+class Rows(NamedTuple):
+    songs: list[int]  # each row's song, by position
+    names: dict[str, pa.Array]  # the columns that follow `title`
+    lyrics: list[Lyrics]
+
+
+def rows_by(by: str, songs: Iterable[tuple[str, str | None, str | None]]) -> Rows:
+    """Each song is its text, artist and title."""
+    found = [(number, one) for number, song in enumerate(songs) for one in excerpts(*song, by)]
+    names = {
+        name: pa.array([getattr(one, name) for _, one in found], pa.string())
+        for name in COLUMNS_BY[by]
+    }
+    return Rows([number for number, _ in found], names, [one.lyrics for _, one in found])
