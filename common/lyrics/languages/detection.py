@@ -8,6 +8,7 @@ import regex
 from ...runtime.arrays import Array
 from ..text.cleaning import Lyrics
 from ..text.corpus import Corpus
+from ..text.words import is_figure
 from .langid import load_detector
 from .language import Language
 from .lexicon import Trait
@@ -38,7 +39,7 @@ def detect_languages(
 
 def _weight(word: str) -> int:
     """A number tells nothing. Where no spaces are written, one token is a whole phrase."""
-    if word[0].isdigit():
+    if is_figure(word):
         return 0
     return (len(word) + 1) // 2 if word[0] >= "\u0e00" and _SPACELESS.match(word) else 1
 

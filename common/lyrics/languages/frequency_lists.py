@@ -4,6 +4,7 @@ import logging
 from functools import cache, lru_cache
 
 from ..text.cleaning import Lyrics
+from ..text.words import is_figure
 from .lexicon import COMMONEST
 
 SPACELESS = frozenset(["zh", "yue", "wuu", "ja", "th", "lo", "km", "my", "bo", "dz"])
@@ -45,7 +46,7 @@ def is_common(word: str, language: str) -> bool:
     import wordfreq
 
     listed = commonest(language)
-    if word in listed or word[0].isdigit():
+    if word in listed or is_figure(word):
         return True
     if word.isascii() and word.isalpha():
         return False

@@ -13,6 +13,7 @@ from ..languages.verse import Verse, encode
 from ..languages.weights import PhonemeScores
 from ..text.cleaning import Lyrics
 from ..text.corpus import Corpus
+from ..text.words import word_spans
 from .alignment import ROW_A, ROW_B, align_pairs
 from .spans import LENGTH, START_A, START_B, find_spans
 from .union_find import join, leader_of
@@ -75,18 +76,19 @@ def _pieces(
     groups: list[tuple[int, int]],
     language: Language,
 ) -> list[tuple[str, int]]:
-    lower, marks, end = "".join(letter.lower()[0] for letter in text), [(0, 0)] * len(text), 0
-    for token in range(verse.line_start[line], verse.line_start[line + 1]):
-        word = corpus.words[verse.word[token]]
-        own = groups[slice(*verse.position[token : token + 2])]
-        if (start := lower.find(word, end)) < 0 or not own:
+    tokens, marks, end = range(*verse.line_start[line : line + 2]), [(0, 0)] * len(text), 0
+    words = [corpus.words[word] for word in verse.word[tokens]]
+    spans = word_spans(text, words, corpus.tokens.piece[tokens])
+    for token, (start, stop) in zip(tokens, spans, strict=True):
+        if not (own := groups[slice(*verse.position[token : token + 2])]):
             continue
         if end and marks[end - 1] == own[0] and text[end:start] in (" ", "-"):
             marks[end] = own[0]
-        bounds = pairwise(language.syllable_bounds(word, len(own)))
+        written = text[start:stop].replace("İ", "i").lower()
+        bounds = pairwise(language.syllable_bounds(written, len(own)))
         for group, (first, last) in zip(own, bounds, strict=True):
             marks[start + first : start + last] = [group] * (last - first)
-        end = start + len(word)
+        end = stop
     runs = groupby(zip(text, marks, strict=True), lambda marked: marked[1])
     return [("".join(letter for letter, _ in run), group) for (group, _), run in runs]
 

@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 
 from ...runtime.kernel import Flags, Ints, kernel
 from .cleaning import Lyrics
+from .context import PUNCTUATION, reread_pieces
 from .words import words_of
 
 
@@ -86,8 +87,9 @@ def intern(songs: Sequence[Lyrics]) -> Corpus:
     song_start = offsets([len(song.lines) for song in songs])
     lines = pa.array(list(chain.from_iterable(song.lines for song in songs)), pa.string())
     split = pc.split_pattern(lines, " ")
-    pieces = split.values.dictionary_encode()
-    piece_ids, line_pieces = pieces.indices.to_numpy(), split.offsets.to_numpy()
+    line_pieces = split.offsets.to_numpy()
+    pieces = reread_pieces(split.values.dictionary_encode(), line_pieces)
+    piece_ids = pieces.indices.to_numpy()
 
     words, first_word, counts = _words_in(pieces.dictionary)
     word, piece, line, line_start, aside_start = _lay_out(
@@ -104,7 +106,7 @@ def intern(songs: Sequence[Lyrics]) -> Corpus:
 def _words_in(pieces: pa.Array) -> tuple[pa.DictionaryArray, Ints, Ints]:
     """The words of some distinct pieces; and per piece, which is its first and how many it has."""
     # Most pieces are one plain word in punctuation. Only the others are tokenised in Python.
-    trimmed = pc.ascii_trim(pc.ascii_lower(pieces), ".,!?;:\"'()-")
+    trimmed = pc.ascii_trim(pc.ascii_lower(pieces), PUNCTUATION)
     is_plain = np.asarray(pc.match_substring_regex(trimmed, r"^[a-z]+(?:'[a-z]+)*$"))
     others = list(map(words_of, pieces.filter(~is_plain).to_pylist()))
     first, counts = np.arange(len(pieces), dtype=np.int32), np.ones(len(pieces), np.int32)

@@ -1,11 +1,12 @@
 """Builds the English lexicon from the word lists inside our dependencies."""
 
 import importlib.util
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from ..lexicon import COMMONEST, Lexicon, Trait, Word, cached_arrays
 from ..phonemes import vowels_of
+from .abbreviations import ABBREVIATIONS, INITIALISMS, UNSPELLED, spelled
 from .islex import ranked, read_islex
 from .phonemes import encode, with_primary
 from .unknown_words import guess
@@ -23,7 +24,12 @@ _FILES = {
 
 @cache
 def load_lexicon() -> Lexicon:
-    return Lexicon(cached_arrays(Path(__file__).parent, [*_FILES, "wordfreq"], _words), guess)
+    def zipf(word: str) -> float:
+        return float(lexicon.listed([word])["zipf"][0])
+
+    arrays = cached_arrays(Path(__file__).parent, [*_FILES, "wordfreq"], _words)
+    lexicon = Lexicon(arrays, partial(guess, zipf=zipf))
+    return lexicon
 
 
 def sources() -> list[Path]:
@@ -38,6 +44,9 @@ def _words() -> dict[str, Word]:
     listed = read_islex(islex)
     known = {word: ranked(word, variants) for word, variants in listed.items()}
     known |= {word: list(map(encode, variants)) for word, variants in PRONUNCIATIONS.items()}
+    known |= {word: [spelled(word)] for word in INITIALISMS}
+    known |= {word: [encode(sounds)] for word, sounds in UNSPELLED.items()}
+    known |= {word: [known[one][0] for one in said] for word, said in ABBREVIATIONS.items()}
     zipf = {
         word: 9 - band / 100
         for band, words in enumerate(wordfreq.get_frequency_list("en"))
@@ -56,7 +65,9 @@ def _words() -> dict[str, Word]:
             continue
         variants, standard = known.get(word), word
         if not variants:
-            variants, spelling_of = guess(word, lambda other: known.get(other, []))
+            variants, spelling_of = guess(
+                word, lambda other: known.get(other, []), lambda other: zipf.get(other, 0)
+            )
             # Slips that are common enough to be listed, such as `dont`, keep their own rank.
             if spelling_of and zipf.get(spelling_of, 0) > zipf.get(word, 0):
                 standard = spelling_of

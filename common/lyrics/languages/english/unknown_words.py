@@ -3,23 +3,28 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
+from itertools import groupby, product
 
+from ...text.masks import unmasked
 from ..lexicon import Find, Guess
 from ..phonemes import FIRST_VOWEL, PRIMARY, vowels_of
+from .abbreviations import INITIALISMS, SIGN_NAMES, is_initialism, spelled
 from .g2p import predict_phonemes
-from .numbers import as_ordinal, say_number
+from .numbers import PLURAL, say_figure
 from .phonemes import encode, with_primary
-from .word_lists import LETTER_NAMES
 
 SoundChange = Callable[[bytes], bytes]
+Zipf = Callable[[str], float]  # how common a listed word is
 
 _LONGEST_DERIVED = 40
 _VOICELESS, _HISSING = encode("P T K F TH S SH CH"), encode("S Z SH ZH CH JH")
 _S, _Z, _T, _D, _N, _NG, _UH = (encode(name) for name in ("S", "Z", "T", "D", "N", "NG", "AH0"))
 _IZ, _ID, _ER = encode("IH0 Z"), encode("IH0 D"), encode("ER0")
-_LETTERS = {letter: encode(name) for letter, name in LETTER_NAMES.items()}
-_NUMBER_OR_LETTERS = re.compile(r"(\d+(?:,\d+)*(?:\.\d+)?)(?:(st|nd|rd|th)$|('?s)$)?|([a-z']+)")
-_STRETCH = re.compile(r"(.)\1+")
+_STRETCH = re.compile(r"(.)\1\1|([aiuhyw])\2|^(.)\3|(.)\4$|ee|oo")
+_MOST_STRETCHES = 5
+_NOT_READ = re.compile("[^\x00-\x7f£€¥₽¢°]")
+_LOOK_ALIKES = str.maketrans("$@!013457", "saioieast")
+_EIGHT = re.compile("(gr|str|sk|h|l|m|w)8(e?r|ing?|[sdz])?")  # gr8, l8r
 _SOUNDED = re.compile("[a-z0-9]")
 _VOWEL_LETTER = re.compile("[aeiouy]")
 
@@ -66,42 +71,88 @@ _SUFFIXES: list[tuple[str, SoundChange]] = [
 ]  # fmt: skip
 
 
-def guess(word: str, find: Find) -> Guess:
+def guess(word: str, find: Find, zipf: Zipf) -> Guess:
     """`find` gives a known word's pronunciations. A word in another script gets none."""
+    if word in SIGN_NAMES:
+        return Guess(find(SIGN_NAMES[word]), SIGN_NAMES[word])
     if not word.isascii():
-        word = unicodedata.normalize("NFKD", word).encode("ascii", "ignore").decode().lower()
+        word = _NOT_READ.sub("", unicodedata.normalize("NFKD", word).replace("⁄", "/")).lower()
         if found := find(word):
             return Guess(found, word)
+    if "*" in word:
+        word = _behind_mask(word, find, zipf)
+    elif word[1:2].isalpha() or word[:1].isalpha():
+        word = _respelled(word, find)
+    if found := find(word):
+        return Guess(found, word)
     if not _SOUNDED.search(word):
         return Guess([])
     if any(map(str.isdigit, word)):
-        return Guess([_with_numbers(word, find)])
-    if "." in word:
-        return Guess([_spelled(word)])
-    for spelling, change in _standard_spellings(word):
+        return Guess(list(dict.fromkeys(_said(words, find, zipf) for words in say_figure(word))))
+    if initials := _initials(word, find):
+        return Guess([initials])
+    for spelling, change in _standard_spellings(word, zipf):
         if found := find(spelling):
             return Guess([change(sounds) for sounds in found], spelling)
-    word = re.sub(r"(.)\1{2,}", r"\1\1", word).replace("*", "u", 1).replace("*", "")
+    return Guess(_sounded_out(re.sub(r"(.)\1{2,}", r"\1\1", word), find))
+
+
+def _sounded_out(word: str, find: Find) -> list[bytes]:
     if len(word) <= _LONGEST_DERIVED and (found := _derived(word, find) or _compound(word, find)):
-        return Guess(found)
+        return found
     letters = word.replace("'", "")
     if not _VOWEL_LETTER.search(letters):
         letters = letters.replace("rr", "ur", 1)  # skrrt, brr
-    sounds = predict_phonemes(letters) if _VOWEL_LETTER.search(letters) else b""
-    return Guess([with_primary(sounds) if vowels_of(sounds) else _spelled(letters)])
+    is_word = _VOWEL_LETTER.search(letters) and not is_initialism(letters)
+    sounds = predict_phonemes(letters) if is_word else b""
+    if vowels_of(sounds):
+        return [with_primary(sounds)]
+    # `dvds` is a plural, and `cbs` is not.
+    is_plural = word.endswith("'s") or (word[-1] == "s" and len(word) > 3)
+    return [_plural(spelled(letters[:-1])) if is_plural and letters[:-1] else spelled(letters)]
 
 
-def _standard_spellings(word: str) -> Iterator[tuple[str, SoundChange]]:
-    spellings = [word]
-    if _STRETCH.search(word):
-        # Two letters may be the word's own; three or more are a stretch.
-        spellings += [re.sub(r"(.)\1{2,}", kept, word) for kept in (r"\1", r"\1\1")]
-        spellings.append(re.sub(r"(.)\1+$", r"\1", spellings[1]))
-        if spellings[1] != word:
-            spellings.append(_STRETCH.sub(r"\1", word))
-            if len(spellings[1]) > 2:  # "goood" is rather "good" than "god"; "sooo" is "so".
-                spellings[1:3] = spellings[2], spellings[1]
-    for spelling in dict.fromkeys(spellings):
+def _behind_mask(word: str, find: Find, zipf: Zipf) -> str:
+    if word.endswith("'s"):
+        return _behind_mask(word[:-2], find, zipf) + "'s"
+    shown = word.replace("*", "")
+    if word.startswith("****"):
+        return "uh" if not shown else unmasked(f"fuck{shown}") or shown  # a beat with no rhyme
+    if found := unmasked(word):
+        return found
+    if word.count("*") <= 2 and word[-1] != "*":
+        fillings = product("aeiou", repeat=word.count("*"))
+        filled = (word.replace("*", "{}").format(*vowels) for vowels in fillings)
+        if find(best := max(filled, key=zipf)):
+            return best
+    plain = shown if find(shown) and len(shown) > 3 else ""
+    return plain or unmasked(word, exactly=False) or word.replace("*", "u", 1).replace("*", "")
+
+
+def _respelled(word: str, find: Find) -> str:
+    """Signs and digits may stand for letters: `ca$h`, `l0ve`, `gr8`."""
+    if eight := _EIGHT.fullmatch(word):
+        return eight[1] + "at" + {"r": "er", "er": "er", None: "e"}.get(eight[2], f"e{eight[2]}")
+    plain = word.translate(_LOOK_ALIKES)
+    if any(map(str.isdigit, word)):
+        return plain if word[0].isalpha() and word[-1].isalpha() and find(plain) else word
+    return plain
+
+
+def _initials(word: str, find: Find) -> bytes:
+    """`u.s.a`, `r&b`, and the plurals of those and of `suv`."""
+    stem = word.removesuffix("'s")
+    if word.endswith("s") and word[:-1] in INITIALISMS:
+        stem = word[:-1]
+    if not (stem in INITIALISMS or "." in stem or "&" in stem):
+        return b""
+    sides = (find(side)[0] if side in ("me", "my") else spelled(side) for side in stem.split("&"))
+    sounds = find("and")[0].join(sides)
+    return sounds if stem == word or not sounds else _plural(sounds)
+
+
+def _standard_spellings(word: str, zipf: Zipf) -> Iterator[tuple[str, SoundChange]]:
+    for spelling in _unstretched(word, zipf):
         if spelling != word:
             yield spelling, bytes
         for written, standard, change in _RESPELLINGS:
@@ -110,6 +161,20 @@ def _standard_spellings(word: str) -> Iterator[tuple[str, SoundChange]]:
     if "'" in word:
         yield word.replace("'", "e"), bytes
         yield word.replace("'", ""), bytes
+
+
+def _unstretched(word: str, zipf: Zipf) -> list[str]:
+    """The spellings with each repeated letter written once or twice, the likeliest first."""
+    if not _STRETCH.search(word):
+        return [word]
+    runs = ["".join(run) for _, run in groupby(word)]
+    if max(map(len, runs)) < 3:
+        # Two letters are mostly the word's own, but for those that English does not double.
+        return [word, re.sub(r"([aiuhyw]|^.)\1|(.)\2$", r"\1\2", word)]
+    if sum(len(run) > 1 for run in runs) > _MOST_STRETCHES:
+        return ["".join(run[0] for run in runs)]
+    spellings = map("".join, product(*(dict.fromkeys([run[:2], run[0]]) for run in runs)))
+    return sorted(spellings, key=zipf, reverse=True)
 
 
 def _derived(word: str, find: Find, again: bool = True) -> list[bytes]:
@@ -141,16 +206,11 @@ def _weakened(sounds: bytes) -> bytes:
     return bytes(code - (code >= FIRST_VOWEL and code & 3 == PRIMARY) for code in sounds)
 
 
-def _spelled(letters: str) -> bytes:
-    return b"".join(_LETTERS.get(letter, b"") for letter in letters)
-
-
-def _with_numbers(word: str, find: Find) -> bytes:
-    said = []
-    for digits, ordinal, plural, letters in _NUMBER_OR_LETTERS.findall(word):
-        words = [letters] if letters else say_number(digits)
-        for spoken in as_ordinal(words) if ordinal else words:
-            said += (find(spoken) or guess(spoken, find).variants)[:1]
-        if plural:
-            said[-1] = _plural(said[-1])
-    return b"".join(said)
+def _said(words: list[str], find: Find, zipf: Zipf) -> bytes:
+    sounds = b""
+    for word in words:
+        if word == PLURAL:
+            sounds = _plural(sounds)
+        else:
+            sounds += b"".join((find(word) or guess(word, find, zipf).variants)[:1])
+    return sounds

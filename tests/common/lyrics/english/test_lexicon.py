@@ -52,7 +52,7 @@ def test_real_variants_are_kept_and_slips_are_not():
         ("1905", "nineteen oh five"),
         ("2005", "two thousand five"),
         ("1,200", "one thousand two hundred"),
-        ("007", "zero zero seven"),
+        ("007", "double oh seven"),
         ("3.5", "three point five"),
     ],
 )

@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from versemill.common.lyrics.text.cleaning import clean
+from versemill.common.lyrics.text.context import reread_line
 from versemill.common.lyrics.text.corpus import intern
 from versemill.common.lyrics.text.words import words_of
 
@@ -100,7 +101,7 @@ def test_songs_without_words(text, absence):
         ("runnin'", ["runnin"]),
         ("oh-oh", ["oh", "oh"]),
         ("U.S.A.", ["u.s.a"]),
-        ("$1,000", ["1,000"]),
+        ("$1,000", ["$1,000"]),
         ("f**k", ["f**k"]),
         ("Ещё,", ["ещё"]),
         ("हिन्दी", ["हिन्दी"]),
@@ -126,6 +127,6 @@ def test_each_token_points_to_its_place_in_a_tidy_line(texts):
     assert found == [
         (number, index, word)
         for number, line in enumerate(lines)
-        for index, piece in enumerate(line.split())
+        for index, piece in enumerate(reread_line(line))
         for word in words_of(piece)
     ]

@@ -1,0 +1,79 @@
+"""The few pieces whose neighbours say what they are: `to LA`, `5 am`, `9 mm`, `$2 million`."""
+
+import re
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ...runtime.kernel import Ints
+
+PUNCTUATION = ".,!?;:\"'()-"
+# Initials in capitals, and words in lower case or when all around them is shouted too.
+_INITIALS = "LA US ID AI AD OD PA ER GI ET UN EU DA PO PE OT MIA RIP ADD UPS SAT LAX IRA".split()
+_SCALES = "thousand million billion trillion mil".split()
+_MONEY = "dollar dollars bucks pounds euros".split()
+_UNITS = "am mm oz ft".split()
+_AFTER_NUMBER = [
+    spelling
+    for word in _SCALES + _MONEY + _UNITS
+    for spelling in (word, word.title(), word.upper())
+]
+_NUMBER = re.compile(r"(\W*?)([$£€]?)(\d[\d.,:]*)(?<=\d)")
+_HOUR = re.compile(r"(?:0?[1-9]|1[0-2])(?:[:.]\d\d)?")
+_NOUN = re.compile("[A-ZÄÖÜ][a-zäöü]{2}")
+
+
+def reread(before: str, piece: str, after: str) -> tuple[str, str]:
+    """The first two of three neighbours, respelled so that each can be read alone."""
+    word = piece.strip(PUNCTUATION)
+    if word in _INITIALS:
+        is_shouted = (before + after).isupper()
+        return before, piece if is_shouted else piece.replace(word, ".".join(word))
+    if word not in _AFTER_NUMBER or not piece.startswith(word):
+        return before, piece
+    if not (number := _NUMBER.fullmatch(before)):
+        return before, piece
+    opening, currency, digits = number.groups()
+    if word.lower() == "am":
+        is_german = piece == "am" and _NOUN.match(after)  # um 5 am Morgen
+        is_time = _HOUR.fullmatch(digits) and not is_german
+        return before, f"{piece[0]}.{piece[1:]}" if is_time else piece
+    if word.lower() in _MONEY:
+        return opening + digits, piece
+    return ("", before + piece) if currency or word.lower() in _UNITS else (before, piece)
+
+
+def reread_line(line: str) -> list[str]:
+    """A piece for each of `line.split()`. One that has joined the next is empty."""
+    pieces = ["", *line.split(), ""]
+    for at in range(1, len(pieces) - 1):
+        pieces[at - 1 : at + 1] = reread(*pieces[at - 1 : at + 2])
+    return pieces[1:-1]
+
+
+def reread_pieces(pieces: pa.DictionaryArray, line_pieces: Ints) -> pa.DictionaryArray:
+    """As `reread_line`, for the interned pieces of many lines."""
+    distinct, ids = pieces.dictionary, pieces.indices.to_numpy()
+    telling = pa.array(_INITIALS + _AFTER_NUMBER)
+    rank = pc.index_in(pc.ascii_trim(distinct, PUNCTUATION), telling).fill_null(-1).to_numpy()
+    places = np.flatnonzero((rank >= 0)[ids])
+    if not len(places):
+        return pieces
+    follows_number = pc.match_substring_regex(distinct.take(ids[places - 1]), r"\d$")
+    places = places[(rank[ids[places]] < len(_INITIALS)) | np.asarray(follows_number)]
+    lines = np.searchsorted(line_pieces, places, side="right")
+    changed: dict[int, str] = {}
+    for at, first, end in np.c_[places, line_pieces[lines - 1], line_pieces[lines]].tolist():
+        near = [
+            changed.get(one, distinct[ids[one]].as_py()) if first <= one < end else ""
+            for one in (at - 1, at, at + 1)
+        ]
+        read = zip((at - 1, at), near, reread(*near), strict=False)
+        changed |= {one: new for one, old, new in read if new != old}
+    if not changed:
+        return pieces
+    ids = ids.copy()
+    ids[list(changed)] = len(distinct) + np.arange(len(changed))
+    added = pa.array(list(changed.values()), distinct.type)
+    return pa.DictionaryArray.from_arrays(ids, pa.concat_arrays([distinct, added]))

@@ -1,0 +1,60 @@
+"""Words that a transcriber masked, such as `sh*t`, `f---` and `b!tch`."""
+
+import re
+from functools import cache
+
+# What is usually masked, the likeliest first, so that `d***` is `damn` and `s***` is `shit`.
+_USUALLY_MASKED = """
+    fuck shit bitch nigga ass damn pussy dick hoe hell cock cunt whore piss sex niggas fuckin
+    fucking fucked fucker fuckers fucks bitches hoes asses damned dicks pussies shits shitty shittin
+    shitting shitted bitchin bitching niggaz nigger niggers motherfucker motherfuckers motherfuckin
+    motherfucking motherfuck bullshit bullshittin asshole assholes goddamn goddamned goddammit
+    dammit bastard bastards slut sluts tits titties cum fag faggot faggots pissed pissin whores
+    cocks cunts cocksucker dickhead badass jackass dumbass arse prick twat wanker crap suck weed
+    coke cocaine dope drugs kill gun god
+    """.split()
+_OTHER_MOTHERS = ("mutha", "motha", "muther", "muh", "mu")
+_LONGEST = 20
+_MARK = r"[-*#@%$!&^_.•×–—]"
+_MASKED = re.compile(rf"\**[a-z]+(?:{_MARK}+[a-z]+)*(?:(?![.!]){_MARK}+(?<!\.))?")
+_MARKS = re.compile(f"{_MARK}+")
+# These are also punctuation, so they must hide exactly as many letters as they replace.
+_PUNCTUATION = "-.–—!&"
+
+
+@cache
+def _listed() -> str:
+    """One to a line."""
+    mothers = [word.removeprefix("mother") for word in _USUALLY_MASKED if "mother" in word]
+    mothers += ["fucka", "fuckas", "fuckaz"]
+    respelled = [start + end for start in ("mother", *_OTHER_MOTHERS) for end in mothers]
+    return "\n".join(_USUALLY_MASKED + respelled)
+
+
+def unmasked(word: str, exactly: bool = True) -> str:
+    """The likeliest word behind the stars, or nothing. Not `exactly`, they hide any letters."""
+    if len(word) > _LONGEST or not word.replace("*", "").isalpha():
+        return ""
+    pattern = word.replace("*", ".") if exactly else re.sub(r"\*+", ".+", word)
+    found = re.search(f"^{pattern}$", _listed(), re.MULTILINE)
+    return found[0] if found else ""
+
+
+def masked_word(piece: str) -> str:
+    """A lower-case piece that is one masked word, with a star for each mark. Else nothing."""
+    core = piece.strip("\"'“”()[],;:?").rstrip(".!\"'")
+    if not _MASKED.fullmatch(core) or (core[0] == "*" == core[-1]):
+        return ""
+    starred, shown = re.sub(_MARK, "*", core), _MARKS.sub("", core)
+    marks = "".join(_MARKS.findall(core))
+    if not marks.strip("$") or shown in _USUALLY_MASKED:  # In `a$$`, the signs are letters.
+        return ""
+    if marks.strip(_PUNCTUATION):
+        is_clear = len(marks) > 1 and core[0].isalpha()
+        return starred if unmasked(starred) or (is_clear and unmasked(starred, False)) else ""
+    is_cut_off = core.rstrip(_PUNCTUATION).isalpha() and len(marks) < 2 + (shown != "sh")
+    if is_cut_off or len(shown) + len(marks) < 4 - (marks == "—"):
+        return ""
+    # One long dash stands for several letters, in `f—k` and `f—ing`.
+    is_long = marks in ("—", "--") and shown[0] == "f" and core[1] == marks[0]
+    return starred if unmasked(starred) or (is_long and unmasked(starred, False)) else ""
