@@ -1,15 +1,16 @@
 """Checks what the user asked for, and uploads its files where the store is remote."""
 
 import hashlib
+import os
 import shutil
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
-from ..common.batch.job.job import Job
+from ..common.batch.job.job import Extract, Job
 from ..common.batch.job.spec import Attachment, ExtraOutput, Spec
 from ..common.batch.storage.paths import (
     exists,
@@ -20,6 +21,7 @@ from ..common.batch.storage.paths import (
     name_of,
     reaching,
     state_of,
+    to_path,
     whole,
 )
 from ..common.batch.tables.readers.sources import find_sources
@@ -60,9 +62,13 @@ class StepMaker:
 
     def _check(self, draft: StepDraft, earlier: list[Spec]) -> tuple[Job[Any], Spec]:
         job, settings = find_job(draft.job), dict(draft.settings)
+        outputs = [other.out for other in earlier]
         for name in settings.keys() & set(job.spec.input_fields()):
             given = settings[name] if isinstance(settings[name], list | tuple) else [settings[name]]
-            settings[name] = list(map(self._as_file, given))
+            if name in job.extract and all(_is_place(one) or _is_unsaved(one) for one in given):
+                settings[name] = self._extracted(job.extract[name], given, settings, outputs)
+            else:
+                settings[name] = list(map(self._as_file, given))
         for name in settings.keys() & set(job.spec.fields_marked(Attachment)):
             settings[name] = self._as_file(settings[name])
         for name, stdout in list(settings.items()):
@@ -72,7 +78,6 @@ class StepMaker:
         spec = job.spec.checked(settings)
         if not self._on_broker:
             job.check_here()
-        outputs = [other.out for other in earlier]
         if spec.out and not isinstance(draft.settings["out"], StandardOutput):
             parents = PurePath(spec.out).parents
             if any(PurePath(self._store.root, name) in parents for name in FOLDERS):
@@ -118,10 +123,27 @@ class StepMaker:
 
     def _as_file(self, given: Any) -> Any:
         """A frame or standard input is saved in the store, under the hash of its content."""
-        if not (_is_frame(given) or isinstance(given, StandardInput)):
+        if not _is_unsaved(given):
             return given
-        saving = _as_parquet(given) if _is_frame(given) else spooled(given)
-        with saving as local, local.open("rb") as file, self._store.reaching():
+        with _saved(given) as local:
+            return self._stored(local)
+
+    def _extracted(
+        self, extract: Extract, given: Any, settings: dict[str, Any], unwritten: list[str | None]
+    ) -> list[str]:
+        """Of frames, standard input and files, only what `extract` leaves reaches the store."""
+        with ExitStack() as stack:
+            folder = Path(stack.enter_context(TemporaryDirectory(prefix="versemill-")))
+            saved = [stack.enter_context(_saved(one)) for one in given if _is_unsaved(one)]
+            named = [to_path(one) for one in given if _is_place(one)]
+            ready = [one for one in (*named, *map(to_path, saved)) if one not in unwritten]
+            places = extract(ready, settings, folder)
+            temporary = {to_path(one) for one in (*saved, *folder.iterdir())}
+            places = [self._stored(Path(one)) if one in temporary else one for one in places]
+        return places + [one for one in named if one in unwritten]
+
+    def _stored(self, local: Path) -> str:
+        with local.open("rb") as file, self._store.reaching():
             folder = self._folder(hashlib.file_digest(file, "sha256").hexdigest())
             if not exists(path := f"{folder}/{local.name}"):
                 with whole(path) as draft:
@@ -154,6 +176,18 @@ class StepMaker:
             mirrored(path, folder) if path in local else self._outputs.get(path, path)
             for path in paths
         ]
+
+
+def _is_place(given: object) -> bool:
+    return isinstance(given, str | os.PathLike)
+
+
+def _is_unsaved(given: object) -> bool:
+    return _is_frame(given) or isinstance(given, StandardInput)
+
+
+def _saved(given: Any) -> AbstractContextManager[Path]:
+    return _as_parquet(given) if _is_frame(given) else spooled(given)
 
 
 @contextmanager

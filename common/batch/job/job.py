@@ -1,9 +1,10 @@
 """A job is a spec and a list of stages; a stage is parts, and a function that does one."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from importlib import import_module
+from pathlib import Path
 from typing import Any, Generic, Literal, NamedTuple, Protocol, Self, TypeVar
 
 from ...errors import RunError
@@ -129,6 +130,8 @@ class Stage(Generic[S]):
 
 
 Work = Callable[[Any, Json, Context], Counts]
+# From an input's places, the settings as given and an empty folder, to the places to read instead.
+Extract = Callable[[list[str], Json, Path], list[str]]
 
 
 def lazily(package: str, name: str) -> Work:
@@ -152,6 +155,8 @@ class Job(Generic[S]):
     stages: Sequence[Stage[S]]
     check: Callable[[S, bool], None] = lambda spec, inputs_ready: None
     check_here: Callable[[], None] = lambda: None  # where this machine is to do the parts itself
+    # For inputs with private data. It runs on the caller's machine, before anything is stored.
+    extract: Mapping[str, Extract] = field(default_factory=dict)
     notice: str = ""  # shown before each run
     verb: str = "written"
     shown: Sequence[str] = field(default_factory=tuple)  # the terminal's columns, or patterns

@@ -19,6 +19,7 @@ _OUR_COLUMNS = [
         "a b score kind",
         "word ipa source uses",
         "user_id items plays",
+        "id artist title album plays",
         "file line reason text",
     )
 ]

@@ -30,9 +30,31 @@ def read_json(opened: OpenText, has_lines: bool, layout: Layout, name: str) -> R
             rows = reader.of_list(_lines(text)) if has_lines else reader.of_text(text, ahead)
             yield from reader.checked(rows)
     except BadJson as error:
-        raise InputError(f"{name}, line {error.line}: {error}; mend the file there") from None
+        raise _refusal(error, name) from None
     except UnevenColumns as error:
         raise InputError(f"{name}: {error}: give each a cell for every row") from None
+
+
+def json_values(opened: OpenText, has_lines: bool, name: str) -> Elements:
+    """Each line, or each element of an array, as it stands: for a format whose shape is known."""
+    with opened() as text:
+        has_lines = _has_lines(text, has_lines)
+    with opened() as text:
+        if has_lines:
+            yield from _lines(text)
+            return
+        stream = JsonStream(text)
+        try:
+            while stream.peek():
+                yield from (
+                    _elements(stream) if stream.skip("[") else [(stream.line, stream.value())]
+                )
+        except BadJson as error:
+            raise _refusal(error, name) from None
+
+
+def _refusal(error: BadJson, name: str) -> InputError:
+    return InputError(f"{name}, line {error.line}: {error}; mend the file there")
 
 
 def _has_lines(text: IO[str], by_ending: bool) -> bool:
