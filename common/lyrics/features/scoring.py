@@ -25,7 +25,7 @@ from ..text.corpus import Corpus, intern
 from .columns import COUNTS, FEATURES, LABELS
 from .detail import LINK, by_song, link_lists
 from .diversity import DIVERSITY, diversity
-from .notes import explain_gaps
+from .notes import explain_gaps, with_restored
 from .rhyme_counts import COUNTED, count_rhymes, rhyme_features
 from .word_classes import WORD_CLASSES, word_classes
 
@@ -136,7 +136,8 @@ def _score(
     absences = [
         "" if code else song.absence or "no lyrics" for song, code in zip(songs, sung, strict=True)
     ]
-    return columns | {"notes": explain_gaps(features, codes, absences, options.cjk)}
+    notes = zip(explain_gaps(features, codes, absences, options.cjk), songs, strict=True)
+    return columns | {"notes": [with_restored(n) if song.restored else n for n, song in notes]}
 
 
 def _in_language(

@@ -38,6 +38,11 @@ class Language:
     # The codes that the language detector gives to its slang.
     mistaken_for: frozenset[str] = frozenset()
     prosody: Prosody = Prosody()
+    # For a table of syllables, the vowels that common accents give each, as a set of bits. Two
+    # syllables with none in common are no rhyme. Without it, vowels are alike if their slots are.
+    heard_vowels: Callable[[Ints], Ints] | None = None
+    # For a table of words, how much each speaks for (above 0) or against a passage being foreign.
+    foreignness: Callable[[Ints], Ints] | None = None
 
     def corrected(self, pronunciations: Mapping[str, list[bytes]]) -> Self:
         """The language with a user's own pronunciations of some words."""

@@ -35,6 +35,9 @@ class Trait(enum.IntEnum):
     DICTIONARY = 256  # in the language's pronouncing dictionary
     VOUCHED = 512  # pronounced by our own list or by the user's
     OPENER = 1024  # often begins a line
+    FOREIGN = 2048  # of a language whose words this one does not sound
+    CHANTED = 4096  # a word that is a vocable among vocables: no, be, bop
+    SHARED = 8192  # at least as common in another language: que, die, no
 
 
 KNOWN = Trait.DICTIONARY | Trait.VOUCHED

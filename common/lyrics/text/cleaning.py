@@ -14,6 +14,7 @@ from .labels import LABEL_STARTS, REPEAT_MARK, after_label, without_brackets
 from .lrc import is_timed, without_stamps
 from .page_noise import remove_page_noise
 from .placeholders import LONGEST_PLACEHOLDER, placeholder_kind
+from .punctuated import punctuated_lines
 from .subtitles import cue_text, is_subtitles
 from .translations import without_appended, without_beside, without_interleaved
 from .voices import without_voice_marks
@@ -55,6 +56,7 @@ class Lyrics(NamedTuple):
     lines: list[str]
     stanza_starts: list[int]
     absence: str = ""
+    restored: bool = False  # It had no line breaks, and was cut at its punctuation.
 
     def text(self) -> str:
         """With an empty line between stanzas."""
@@ -88,12 +90,18 @@ def clean(text: str) -> Lyrics:
         return Lyrics([], [], "instrumental" if "instrumental" in said else "no lyrics")
     if absence := _absence(song.lines):
         return Lyrics([], [], absence)
-    return single_spaced(song)
+    return restored(single_spaced(song))
 
 
 def single_spaced(song: Lyrics) -> Lyrics:
     """Double-spaced text has no stanzas of one line each."""
     return Lyrics(song.lines, [0]) if len(song.stanza_starts) == len(song.lines) > 3 else song
+
+
+def restored(song: Lyrics) -> Lyrics:
+    """A song without line breaks gets the lines that its punctuation marks."""
+    lines = punctuated_lines(song.lines[0]) if len(song.lines) == 1 else []
+    return Lyrics(lines, [0], restored=True) if lines else song
 
 
 def _absence(lines: list[str]) -> str:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
-from .cleaning import Lyrics, clean, labelled_text, mend_line, single_spaced
+from .cleaning import Lyrics, clean, labelled_text, mend_line, restored, single_spaced
 from .headings import Heading, Kind, is_part_and_names, read_heading
 from .labels import BRACKETED, NUMBER, TIMES, after_label
 from .performers import Cast
@@ -69,7 +69,7 @@ def excerpts(text: str, artist: str | None, title: str | None, by: str) -> list[
 def _lyrics(lines: list[str], is_unbroken: bool) -> Lyrics:
     """The lines are not cleaned again: out of their song, some would pass for noise."""
     if is_unbroken:
-        return Lyrics([" ".join(filter(None, lines))], [0])
+        return restored(Lyrics([" ".join(filter(None, lines))], [0]))
     stanzas = [list(stanza) for is_sung, stanza in groupby(lines, bool) if is_sung]
     starts = accumulate(map(len, stanzas[:-1]), initial=0)
     return single_spaced(Lyrics(list(filter(None, lines)), list(starts)))

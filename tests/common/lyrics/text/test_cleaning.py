@@ -91,7 +91,7 @@ def test_stanzas_start_at_gaps_and_labels_but_not_at_other_noise():
     ],
 )
 def test_songs_without_words(text, absence):
-    assert clean(text) == ([], [], absence)
+    assert clean(text)[:3] == ([], [], absence)
 
 
 @pytest.mark.parametrize(

@@ -58,7 +58,7 @@ CUE = "00:00:{s}.000 --> 00:00:{e}.000"
 
 
 def assert_is_the_verse(text):
-    assert clean(text) == (VERSE, [0], "")
+    assert clean(text) == (VERSE, [0], "", False)
 
 
 @pytest.mark.parametrize(
@@ -211,7 +211,7 @@ def test_other_forms(name):
 def test_stanzas_survive():
     halves = [VERSE[:3], VERSE[3:]]
     for text in (str(halves), " // ".join(map(" / ".join, halves))):
-        assert clean(text) == (VERSE, [0, 3], "")
+        assert clean(text) == (VERSE, [0, 3], "", False)
 
 
 @pytest.mark.parametrize(
