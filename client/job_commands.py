@@ -27,7 +27,7 @@ Detach = Annotated[
     bool, typer.Option("--detach", help="With a broker: print the run's id and exit.")
 ]
 Format = Annotated[
-    Literal["csv", "tsv", "jsonl", "parquet"] | None,
+    Literal["csv", "tsv", "jsonl", "parquet", "xlsx"] | None,
     typer.Option("--format", help="The format of the rows that -o - prints. Default: csv."),
 ]
 

@@ -1,10 +1,11 @@
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from ...common.batch.job.spec import Argument, Inputs, Option
 from ...common.batch.tables.layout import GROUPS, Layout
 from ...common.batch.tables.stages.definitions import TableSpec
+from ...common.batch.tables.writers.excel_limits import check_row_count
 
 
 class PairsSpec(TableSpec):
@@ -23,6 +24,11 @@ class PairsSpec(TableSpec):
     split: Literal["words", "rows"] = Field(
         default="words", description="Keep each word in one split, or split the rows at random."
     )
+
+    @model_validator(mode="after")
+    def _fits_the_format(self) -> Self:
+        check_row_count(self.out, self.rows)
+        return self
 
     def layout(self) -> Layout:
         return GROUPS.choosing(self.column)

@@ -11,6 +11,7 @@ from ...common.learning.models.layouts import model_layout
 
 class PredictSpec(TableSpec):
     chunk_rows: ClassVar[int] = 10_000
+    keeps_rows: ClassVar[bool] = True
 
     model: Annotated[Attached, Argument("MODEL")] = Field(description="A folder from train.")
     table: Annotated[Inputs, Argument("[TABLE...]")] = Field(

@@ -1,4 +1,4 @@
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import AfterValidator, Field
 
@@ -16,6 +16,8 @@ class ScoredFacts(Facts):
 
 
 class ScoreSpec(TableSpec):
+    keeps_rows: ClassVar[bool] = True
+
     catalog: Annotated[Inputs, Argument("CATALOG...")] = Field(
         min_length=1, description="Files, folders or patterns of songs."
     )

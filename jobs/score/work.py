@@ -5,9 +5,11 @@ import numpy as np
 import pyarrow as pa
 
 from ...common.batch.job.job import Context, Counts, Json
-from ...common.batch.tables.batches import other_columns, save_table
+from ...common.batch.tables.batches import load_table, other_columns, save_table
 from ...common.batch.tables.cells import text_column
+from ...common.batch.tables.part_files import ROWS
 from ...common.batch.tables.stages.chunks import process_chunk
+from ...common.batch.tables.writers.excel_limits import is_excel
 from ...common.errors import NotFoundError
 from ...common.learning.models.predictions import prediction_columns
 from ...common.learning.models.predictors import load_predictor, load_rhyme_model
@@ -72,6 +74,10 @@ def score_chunk(spec: ScoreSpec, piece: Json, context: Context) -> Counts:
         return pa.table(columns | others | {"notes": scores["notes"]})
 
     counts = process_chunk(piece, context, excerpts if spec.by else whole_songs)
+    if is_excel(spec.out):
+        from ...common.batch.tables.writers.xlsx import check_cells
+
+        check_cells(load_table(context, context.key, ROWS))
     new = pa.concat_tables(to_remember)
     if len(new):
         save_table(new, context.file(TO_REMEMBER))

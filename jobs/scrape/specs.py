@@ -28,6 +28,7 @@ class GeniusSpec(RowsSpec):
 
 class LrclibSpec(TableSpec):
     chunk_rows: ClassVar[int] = 50
+    keeps_rows: ClassVar[bool] = True
 
     tracks: Annotated[Inputs, Argument("TRACKS...")] = Field(
         min_length=1, description="Tables with an artist and a title, and maybe album and duration."

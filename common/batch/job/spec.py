@@ -76,7 +76,8 @@ class Spec(BaseModel):
 
     out: Out = Field(
         default=None,
-        description="A .csv, .jsonl or .parquet file, or a folder. Default: show the first rows.",
+        description="A .csv, .jsonl, .parquet or .xlsx file, or a folder. "
+        "Default: show the first rows.",
     )
 
     @classmethod

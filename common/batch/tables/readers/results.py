@@ -12,6 +12,7 @@ import pyarrow.parquet as pq
 from ...storage.paths import open_bytes
 from ..formulas import unguard
 from ..writers.destination import destination
+from ..writers.excel_limits import EXCEL
 
 _NESTED = ("list", "large_list", "struct", "map", "fixed_size_list")
 _PLAIN = ("int", "uint", "double", "float", "bool")
@@ -23,6 +24,8 @@ def read_result(out: str, types: Mapping[str, str]) -> pd.DataFrame:
     with open_bytes(target.rows) as raw:
         if target.ending == ".parquet":
             return pq.ParquetFile(raw).read().to_pandas()
+        if target.ending == EXCEL:
+            return _read_xlsx(raw, types)
         file: Any = gzip.GzipFile(fileobj=raw) if target.ending.endswith(".gz") else raw
         if ".jsonl" not in target.ending:
             return _read_csv(file, "\t" if ".tsv" in target.ending else ",", types)
@@ -47,3 +50,20 @@ def _read_csv(file: IO[bytes], separator: str, types: Mapping[str, str]) -> pd.D
         else:
             frame[name] = unguard(pa.array(frame[name], pa.string())).to_pandas()
     return frame
+
+
+def _read_xlsx(file: IO[bytes], types: Mapping[str, str]) -> pd.DataFrame:
+    import openpyxl
+    from openpyxl.utils.escape import unescape
+
+    def value(cell: Any, kind: str) -> Any:
+        if not isinstance(cell, str):
+            return cell
+        if kind.startswith(_PLAIN):  # a number that Excel cannot hold
+            return int(cell) if "int" in kind else float(cell)
+        return json.loads(unescape(cell)) if kind.startswith(_NESTED) else unescape(cell)
+
+    sheet = openpyxl.load_workbook(file, read_only=True).active
+    rows = (list(map(value, row, types.values())) for row in sheet.iter_rows(2, values_only=True))
+    frame = pd.DataFrame(rows, columns=list(types))
+    return frame.astype({name: float for name, kind in types.items() if kind == "double"})

@@ -1,7 +1,5 @@
 """Streams the input into chunks, each of which starts a part of the next stage."""
 
-import unicodedata
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 
 import pyarrow as pa
@@ -12,7 +10,6 @@ from ..batches import (
     FILE,
     NUMBER,
     REASON,
-    TEXT,
     concatenate,
     good_rows,
     load_table,
@@ -22,9 +19,8 @@ from ..batches import (
     save_rows,
     save_table,
 )
-from ..cells import text_column
-from ..layout import OTHER, assignments, plain
-from ..readers.read import read_sources
+from ..layout import OTHER
+from ..readers.selection import read_selected
 from ..readers.sources import Source
 from ..slicing import slices
 from .definitions import TableSpec
@@ -86,27 +82,8 @@ def column_names(chunk: pa.Table) -> str:
     return ", ".join(name.removeprefix(OTHER) for name in names if not name.startswith("_"))
 
 
-def _comparable(text: str | None) -> str:
-    text = unicodedata.normalize("NFKC", text or "").replace("\u200b", "").replace("’", "'")
-    return " ".join(text.casefold().split())
-
-
 def selected_rows(spec: TableSpec, sources: list[Source]) -> Iterator[pa.Table]:
-    """Several values for one column are alternatives. Broken rows stay, as they might match."""
-    wanted = defaultdict(set)
-    for name, value in assignments(spec.where, "where"):
-        wanted[plain(name)].add(_comparable(value))
-    left = spec.limit
-    for table in read_sources(sources, spec.layout(), spec.encoding):
-        for name, values in wanted.items():
-            column = spec.layout().column_for(name, table.column_names)
-            cells = text_column(table[column]).to_pylist() if column else [None] * len(table)
-            matches = pa.array([_comparable(cell) in values for cell in cells], pa.bool_())
-            table = table.filter(pc.or_(matches, table[TEXT].is_valid()))
-        table = table[:left]
-        yield table
-        if left is not None and (left := left - len(table)) == 0:
-            return
+    return read_selected(sources, spec.layout(), spec.encoding, spec.where, spec.limit)
 
 
 def _chunks(tables: Iterator[pa.Table], rows: int, size: int) -> Iterator[pa.Table]:

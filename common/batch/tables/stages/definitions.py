@@ -18,6 +18,7 @@ from ..part_files import ROWS
 from ..readers.precheck import check_sources
 from ..readers.sources import find_sources
 from ..writers.destination import check_destination
+from ..writers.excel_limits import check_row_count, is_excel
 
 _FILES_PER_PART = 1000
 _BYTES_PER_PART = 8 << 20
@@ -49,6 +50,7 @@ class RowsSpec(Spec):
 
 class TableSpec(RowsSpec):
     chunk_rows: ClassVar[int] = 2000
+    keeps_rows: ClassVar[bool] = False  # Each good row of the input gives at least one.
 
     column: Annotated[Assignments, Option("ROLE=NAME")] = Field(
         default=[], description="Which column holds what, as in lyrics=Songtext."
@@ -85,6 +87,18 @@ def check_tables(spec: TableSpec, inputs_ready: bool) -> None:
         sources = find_sources(spec.inputs()) if inputs_ready else []
         check_destination(spec.out, [source.place for source in sources] or spec.inputs())
     check_inputs(spec, inputs_ready)
+    if inputs_ready and spec.keeps_rows and is_excel(spec.out):
+        _check_fits_a_sheet(spec)
+
+
+def _check_fits_a_sheet(spec: TableSpec) -> None:
+    """Reading the input once more costs little beside a run whose output is then refused."""
+    from ..batches import good_rows
+    from ..readers.selection import read_selected
+
+    rows, sources = 0, find_sources(spec.inputs())
+    for table in read_selected(sources, spec.layout(), spec.encoding, spec.where, spec.limit):
+        check_row_count(spec.out, rows := rows + len(good_rows(table)))
 
 
 def check_inputs(spec: TableSpec, inputs_ready: bool) -> None:

@@ -15,6 +15,7 @@ from ..batches import REJECTS, load_table
 from ..cells import conform, merge_schemas
 from ..part_files import REJECTED, ROWS
 from ..writers.destination import destination
+from ..writers.excel_limits import check_row_count
 from ..writers.formats import write_tables
 from ..writers.publish import publishing
 from .definitions import EarlierPart, RowsSpec
@@ -25,6 +26,7 @@ RESULT = "result.parquet"
 def write_output(spec: RowsSpec, part: Json, context: Context) -> Counts:
     written, rejected = part["written"], part["rejected"]
     rejects = checked_rejects(spec, part, context)
+    check_row_count(spec.out, written)
     out, schema = output_place(spec, context), _schema(part, context)
     id_hashes: list[np.ndarray] = []
 

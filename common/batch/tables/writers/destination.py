@@ -14,7 +14,7 @@ MANIFEST, FOLDER_ROWS, FOLDER_REJECTS = "_manifest.json", "part-versemill.parque
 FOLDER_PICTURE = "_confusion.png"
 REJECTS_HEADER = b'"file","line","id","reason","text"'
 _REJECTS_ENDING = ".rejected.csv"
-WRITTEN_ENDINGS = (".csv", ".tsv", ".jsonl", ".parquet", ".csv.gz", ".tsv.gz", ".jsonl.gz")
+WRITTEN_ENDINGS = (".csv", ".tsv", ".jsonl", ".parquet", ".xlsx", ".csv.gz", ".tsv.gz", ".jsonl.gz")
 LITTER = (".DS_Store", "Thumbs.db")
 
 

@@ -1,4 +1,4 @@
-"""Writes streams of tables as Parquet, CSV or JSON Lines."""
+"""Writes streams of tables as Parquet, CSV, JSON Lines or Excel."""
 
 import gzip
 from collections.abc import Callable, Iterable
@@ -12,6 +12,7 @@ import pyarrow.parquet as pq
 from ..cells import is_text, json_bytes, text_column
 from ..formulas import guard
 from ..slicing import slices
+from .excel_limits import EXCEL
 
 _ROW_GROUP_BYTES = 16 << 20
 _TEXT_BYTES = 1 << 20  # As Python objects, nested cells take ten times their size.
@@ -27,6 +28,11 @@ def write_tables(
         _write_parquet(tables, schema, path, footer)
         return
     tables = slices(tables, _TEXT_BYTES)
+    if ending == EXCEL:
+        from .xlsx import write_xlsx
+
+        write_xlsx(tables, schema, path)
+        return
     with path.open("wb") as raw:
         # With no name or time in its header, the same rows give the same bytes.
         packed = ending.endswith(".gz") and gzip.GzipFile("", "wb", 4, raw, mtime=0)

@@ -68,7 +68,7 @@ def test_input_columns_never_take_our_names():
         ("mine.csv", "is needed for rejected rows"),
         ("plain", "is a file"),
         ("plain/a.csv", "cannot write into"),
-        ("a.xlsx", "cannot write .xlsx"),
+        ("a.xls", "cannot write .xls files"),
     ],
 )
 def test_an_output_never_replaces_a_users_files(tmp_path, out, message):
