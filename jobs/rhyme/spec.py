@@ -1,4 +1,4 @@
-from typing import Annotated, Self
+from typing import Annotated, ClassVar, Self
 
 from pydantic import Field, model_validator
 
@@ -8,6 +8,8 @@ from ...common.batch.tables.stages.definitions import TableSpec
 
 
 class RhymeSpec(TableSpec):
+    keeps_rows: ClassVar[bool] = True
+
     a: Annotated[str | None, Argument("A")] = Field(
         default=None, max_length=PAIRS.longest, description="A word or phrase."
     )
