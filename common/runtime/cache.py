@@ -37,15 +37,22 @@ def cache_folder() -> Path:
 def digest_files(files: Iterable[Path]) -> str:
     digest = hashlib.sha256()
     for file in files:
-        digest.update(file.read_bytes())
+        with file.open("rb") as opened:
+            if file.suffix == ".xz":  # It ends with a checksum of its content, and its sizes.
+                opened.seek(-min(64, file.stat().st_size), os.SEEK_END)
+            digest.update(opened.read())
     return digest.hexdigest()[:16]
+
+
+def source_files(*folders: str | Path) -> list[Path]:
+    """The code, model weights and word lists under some folders of this package."""
+    found = (file for folder in folders for file in (PACKAGE / folder).rglob("*.*"))
+    return sorted(file for file in found if file.suffix in (".py", ".safetensors", ".xz"))
 
 
 @cache
 def digest_source(*folders: str) -> str:
-    """Identify the code and model weights under some folders of this package."""
-    found = (file for folder in folders for file in (PACKAGE / folder).rglob("*.*"))
-    return digest_files(sorted(file for file in found if file.suffix in (".py", ".safetensors")))
+    return digest_files(source_files(*folders))
 
 
 @cache

@@ -56,7 +56,7 @@ def test_a_song_scores_the_same_alone_and_in_a_list(songs):
 
 def test_the_language_may_be_given():
     assert versemill.score(COUPLET, language="de-AT")["language"] == "de"
-    assert versemill.explain(COUPLET, language="de").scheme == ["", ""]
+    assert versemill.explain(COUPLET, language="fi").scheme == ["", ""]
 
 
 def test_rhyme_agrees_with_the_command():

@@ -36,7 +36,7 @@ def with_restored(note: str) -> str:
 def _reasons(empty: Mapping[str, list[bool]], song: int, language: str, cjk: bool) -> list[str]:
     reasons = []
     if language not in LANGUAGES:
-        known = " or ".join(one.name for one in LANGUAGES.values())
+        known = " or ".join(", ".join(LANGUAGES.names()).rsplit(", ", 1))
         named = "language undetermined" if language == UNDETERMINED else f"not {known}"
         reasons.append(f"{named}: no word-class, syllable, metre or rhyme features")
     lacks_extra = language in NEEDS_CJK and not cjk

@@ -7,7 +7,7 @@ from typing import Self
 from ...runtime.kernel import Ints
 from .lexicon import Lexicon
 from .phonemes import Phonemes
-from .weights import RhymeWeights
+from .weights import RhymeCosts, RhymeWeights
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,10 @@ class Language:
     written_endings: Callable[[Sequence[str]], Ints]
     # For a word and its number of syllables, where each starts in the spelling; and its length.
     syllable_bounds: Callable[[str, int], list[int]]
+    to_ipa: Callable[[bytes], str]
+    from_ipa: Callable[[str], bytes]  # raises `ValueError` with what is wrong
+    # Its rules of end rhyme. English has none: networks that were fitted on it judge its lines.
+    rhyme_costs: Callable[[], RhymeCosts] | None = None
     # In lyrics without line breaks, what a line's first word tends to look like (RE2 syntax).
     line_opening: str = r"^\PL?\p{Lu}"
     # The codes that the language detector gives to its slang.

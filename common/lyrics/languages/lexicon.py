@@ -1,5 +1,6 @@
 """What is known of a language's words. It is built once per machine, and then memory-mapped."""
 
+import copy
 import enum
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
@@ -9,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ...runtime.arrays import Array
-from ...runtime.cache import built_once, digest_files, digest_source, digest_versions
-from ...runtime.kernel import Flags
+from ...runtime.cache import built_once, digest_files, digest_versions, source_files
+from ...runtime.kernel import Flags, Ints
 from .phonemes import BETWEEN_VARIANTS
 
 COMMONEST = 5000
@@ -20,7 +21,9 @@ _ENTRY = np.dtype(
     + [("zipf", "f4"), ("valence", "f4")]
 )
 _Entry = tuple[int, int, int, int, float, float]
+Guessed = tuple[bytes, int, float, float]  # sounds, traits, Zipf value and valence
 _ARRAYS = ("words", "entries", "sounds")
+_RULES_OF_RHYME = "rhymes.py"  # the one file of a language that its lexicon does not depend on
 
 
 class Trait(enum.IntEnum):
@@ -38,6 +41,7 @@ class Trait(enum.IntEnum):
     FOREIGN = 2048  # of a language whose words this one does not sound
     CHANTED = 4096  # a word that is a vocable among vocables: no, be, bop
     SHARED = 8192  # at least as common in another language: que, die, no
+    MUTE_E = 16384  # written with a last e that is not said: `vie`, `chantent`
 
 
 KNOWN = Trait.DICTIONARY | Trait.VOUCHED
@@ -87,7 +91,10 @@ def pack(words: Mapping[str, Word]) -> tuple[Array, Array, Array]:
 
 
 def cached_arrays(
-    package: Path, sources: Sequence[str], build: Callable[[], Mapping[str, Word]]
+    package: Path,
+    sources: Sequence[str],
+    build: Callable[[], Mapping[str, Word]],
+    shared: Sequence[Path] = (),
 ) -> list[Array]:
     """Pack a language's words once for each version of its code and of the packages it reads."""
 
@@ -95,8 +102,9 @@ def cached_arrays(
         for name, array in zip(_ARRAYS, pack(build()), strict=True):
             np.save(folder / name, array)
 
-    shared = digest_files([Path(__file__), Path(__file__).with_name("phonemes.py")])
-    key = f"{shared}-{digest_source(str(package))}-{digest_versions(*sources)}"
+    own = (file for file in source_files(package) if file.name != _RULES_OF_RHYME)
+    code = digest_files([Path(__file__), Path(__file__).with_name("phonemes.py"), *shared, *own])
+    key = f"{code}-{digest_versions(*sources)}"
     folder = built_once(f"lexicon-{package.name}-{key}", write)
     return [np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r")) for name in _ARRAYS]
 
@@ -104,18 +112,21 @@ def cached_arrays(
 class Lexicon:
     def __init__(self, arrays: Sequence[Array], pronounce: Pronouncer) -> None:
         self._words, self._entries, self._sounds = arrays
-        self._pronounce, self._guessed = pronounce, lru_cache(maxsize=50_000)(self._guess)
+        self._pronounce = pronounce
         self._corrected: dict[str, _Entry] = {}
+        self._forget_guesses()
 
     def corrected(self, corrections: Mapping[str, list[bytes]]) -> "Lexicon":
         """A lexicon in which these pronunciations replace the words' own."""
         added = [BETWEEN_VARIANTS.join(variants) for variants in corrections.values()]
         sounds = np.frombuffer(b"".join([self._sounds.tobytes(), *added]), np.uint8)
-        lexicon = Lexicon([self._words, self._entries, sounds], self._pronounce)
-        end = len(self._sounds)
+        lexicon, end = copy.copy(self), len(self._sounds)
+        lexicon._sounds, lexicon._corrected = sounds, {}
+        lexicon._forget_guesses()
         for word, own in zip(corrections, added, strict=True):
-            traits, zipf, valence = (self._entry(word) or self._guess(word))[-3:]
-            start, end, traits = end, end + len(own), traits & ~Trait.GUESSED | Trait.VOUCHED
+            traits, zipf, valence = (self._entry(word) or self._guess_all([word])[0])[-3:]
+            start, end = end, end + len(own)
+            traits = traits & ~(Trait.GUESSED | Trait.FOREIGN) | Trait.VOUCHED
             lexicon._corrected[word] = start, end, end, traits, zipf, valence
         return lexicon
 
@@ -159,12 +170,23 @@ class Lexicon:
     def completed(self, words: Sequence[str], listed: Array, wanted: Flags) -> Entries:
         """Fill in the `listed` entries of the wanted words with guesses."""
         entries, guessed, end = listed.copy(), [], len(self._sounds)
-        for index in np.flatnonzero(wanted & (listed["end"] == 0)).tolist():
-            sounds, *rest = self._guessed(words[index])
+        missing = np.flatnonzero(wanted & (listed["end"] == 0)).tolist()
+        guesses = self._guess_all([words[index] for index in missing])
+        for index, (sounds, *rest) in zip(missing, guesses, strict=True):
             entries[index] = (end, end + len(sounds), end + len(sounds), *rest)
             guessed.append(sounds)
             end += len(sounds)
         return Entries(entries, self._sounds, np.frombuffer(b"".join(guessed), np.uint8))
+
+    def sound_counts(self) -> Ints:
+        """How often each phoneme's code occurs, in a sample of the listed words."""
+        return np.bincount(self._sounds[::7], minlength=256)
+
+    def _forget_guesses(self) -> None:
+        self._guessed = lru_cache(maxsize=50_000)(self._guess)
+
+    def _guess_all(self, words: Sequence[str]) -> list[Guessed]:
+        return list(map(self._guessed, words))
 
     def _entry(self, word: str) -> _Entry | None:
         if word in self._corrected:
@@ -182,7 +204,7 @@ class Lexicon:
     def _variants(self, entry: _Entry) -> list[bytes]:
         return self._sounds[entry[0] : entry[1]].tobytes().split(BETWEEN_VARIANTS)
 
-    def _guess(self, word: str) -> tuple[bytes, int, float, float]:
+    def _guess(self, word: str) -> Guessed:
         variants, spelling_of = self._pronounce(word, self._listed)
         sounds = BETWEEN_VARIANTS.join(variants)
         if spelling_of and (entry := self._entry(spelling_of)):

@@ -43,6 +43,22 @@ class RhymeWeights(NamedTuple):
     pair: Network  # two phrases with no context
 
 
+class RhymeCosts(NamedTuple):
+    """`RhymeRules` for the kernels: tables by a vowel's index or a consonant's code, and costs."""
+
+    stressed_vowels: Floats
+    weak_vowels: Floats
+    consonants: Floats  # row 0 stands for no consonant
+    extra_syllable: float
+    assonance: float
+    support: float
+    mute_e: float
+    secondary_stress: float
+    last_syllable: float
+    other_syllable: float
+    syllables: int
+
+
 def _flattened(value: Any, name: str) -> Iterator[tuple[str, Floats]]:
     if isinstance(value, np.ndarray):
         yield name, np.ascontiguousarray(value)

@@ -53,13 +53,15 @@ def toy_language(unused_sounds):
         weights=lambda: weights,
         bent_rests=lambda syllables: syllables[:, [sy.REST] * 2].astype(np.int32, order="C"),
         written_endings=written_endings,
+        to_ipa=phonemes.decode,
+        from_ipa=phonemes.encode,
         syllable_bounds=lambda word, count: [len(word) * n // count for n in range(count + 1)],
     )
 
 
 @pytest.fixture(params=[0, 40], ids=["5 vowels", "45 vowels and 60 consonants"])
 def toy(request, monkeypatch):
-    monkeypatch.setitem(LANGUAGES, "qq", toy_language(request.param))
+    monkeypatch.setitem(LANGUAGES.entries, "qq", toy_language(request.param))
     return LANGUAGES["qq"]
 
 
@@ -91,16 +93,16 @@ def test_a_longer_word_is_not_taken_for_a_listed_one(toy):
 
 
 def test_each_song_of_a_batch_is_read_in_its_own_language(toy, monkeypatch):
-    monkeypatch.setitem(LANGUAGES, "ru", toy)
+    monkeypatch.setitem(LANGUAGES.entries, "ru", toy)
     texts = [
         "We were dancing in the night\nSomeone gave the room a light",
         "Мы вчера гуляли долго у моста\nНо дорога эта очень непроста",
-        "Nous avons marché toute la nuit\nsous la pluie sans faire de bruit",
+        "Abbiamo camminato per tutta la notte\nsotto la pioggia con le scarpe rotte",
     ]
     rows = to_rows(score_lyrics(texts, Options(detail=True)))
     assert [(row["language"], row["scheme"]) for row in rows] == [
         ("en", [1, 1]),
         ("ru", [1, 1]),
-        ("fr", None),
+        ("it", None),
     ]
     assert rows == [to_rows(score_lyrics([text], Options(detail=True)))[0] for text in texts]

@@ -10,6 +10,7 @@ from pytest import approx
 from harness import ROOT, sample_songs
 from versemill.common.lyrics.features.columns import FEATURES
 from versemill.common.lyrics.features.scoring import Options, score_lyrics, to_rows
+from versemill.common.lyrics.languages.registry import LANGUAGES
 from versemill.common.lyrics.metre.scansion import FEET
 
 SONGS = {song["title"]: song["lyrics"] for song in sample_songs()}
@@ -31,7 +32,7 @@ def one_way_mtld(words):
 
 @given(st.lists(st.integers(0, 60).map("w{}".format), min_size=50, max_size=200))
 def test_diversity_follows_the_definitions(words):
-    found, size = score(" ".join(words), language="ru"), len(words)
+    found, size = score(" ".join(words), language="fi"), len(words)
     assert found["mtld"] == approx((one_way_mtld(words) + one_way_mtld(words[::-1])) / 2)
     assert found["mattr"] == approx(
         mean(len(set(words[i : i + 50])) / 50 for i in range(size - 49))
@@ -138,9 +139,8 @@ def test_languages(title, language):
     found = score(SONGS[title])
     assert found["language"] == language
     assert found["mtld"] > 0 and 0 < found["sophistication"] < 0.7
-    assert (
-        (found["rhyme_density"] is None) == ("not English" in found["notes"]) == (language != "en")
-    )
+    assert (found["rhyme_density"] is None) == ("not English" in found["notes"])
+    assert (found["rhyme_density"] is None) == (language not in LANGUAGES)
 
 
 def test_thick_slang_is_english():

@@ -7,6 +7,7 @@ from ..language import Language
 from ..weights import load_weights
 from .dialect import bent_rests
 from .dictionary import load_lexicon
+from .ipa import from_ipa, to_ipa
 from .phonemes import PHONEMES
 from .spelling import syllable_bounds, written_endings
 
@@ -20,6 +21,8 @@ ENGLISH = Language(
     bent_rests=bent_rests,
     written_endings=written_endings,
     syllable_bounds=syllable_bounds,
+    to_ipa=to_ipa,
+    from_ipa=from_ipa,
     line_opening=r"^\W?(?:[A-HJ-Z]|I[a-z])",  # `I` has a capital anywhere.
     mistaken_for=frozenset(["pcm", "zxx"]),  # Nigerian Pidgin, and no language
 )

@@ -11,7 +11,7 @@ _CONSONANTS = dict(
     zip(CONSONANTS, "p b t d k ɡ tʃ dʒ f v θ ð s z ʃ ʒ h m n ŋ l ɹ w j".split(), strict=True)
 )
 _VOWELS = dict(zip(VOWELS, "ɑ æ ʌ ɔ aʊ aɪ ɛ ɝ eɪ ɪ i oʊ ɔɪ ʊ u".split(), strict=True))
-_LETTERS = (
+SYMBOLS = (
     {CODES[name]: letters for name, letters in _CONSONANTS.items()}
     | {CODES[name + stress]: letters for name, letters in _VOWELS.items() for stress in "012"}
     | {CODES["AH0"]: "ə", CODES["ER0"]: "ɚ"}
@@ -49,7 +49,7 @@ def syllables_of(sounds: bytes) -> list[bytes]:
 
 def to_ipa(sounds: bytes) -> str:
     return ".".join(
-        ["", "ˌ", "ˈ"][sum(vowels_of(syllable)) & 3] + "".join(map(_LETTERS.__getitem__, syllable))
+        ["", "ˌ", "ˈ"][sum(vowels_of(syllable)) & 3] + "".join(map(SYMBOLS.__getitem__, syllable))
         for syllable in syllables_of(sounds)
     )
 

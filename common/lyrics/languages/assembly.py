@@ -1,0 +1,75 @@
+"""Makes a `Language` of its sounds, its words and its rules of rhyme."""
+
+import re
+from collections.abc import Sequence
+from functools import cache, partial
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ...runtime.kernel import Ints
+from . import syllables as sy
+from .english import ENGLISH
+from .inventory import Inventory
+from .language import Language
+from .lexicon import Lexicon
+from .rhyme_costs import phoneme_scores, rhyme_costs
+from .rhyme_rules import RhymeRules
+from .unlisted import VocabularyLexicon
+from .vocabulary import Vocabulary
+from .weights import RhymeWeights
+
+
+def assemble(
+    file: str,
+    code: str,
+    phonemes: Inventory,
+    vocabulary: Vocabulary,
+    rules: RhymeRules,
+    **fields: Any,
+) -> Language:
+    """`file` is the package's `__file__`, and `fields` are any others of `Language`."""
+    package, costs = Path(file).parent, cache(partial(rhyme_costs, phonemes, rules))
+
+    @cache
+    def lexicon() -> Lexicon:
+        return VocabularyLexicon(package, code, phonemes, vocabulary)
+
+    @cache
+    def weights() -> RhymeWeights:
+        odds = phoneme_scores(phonemes, costs(), lexicon().sound_counts())
+        return ENGLISH.weights()._replace(odds=odds, poetic=odds)
+
+    return Language(
+        code=code,
+        name=package.name.title(),
+        phonemes=phonemes,
+        lexicon=lexicon,
+        weights=weights,
+        bent_rests=lambda syllables: syllables[:, [sy.REST] * 2].astype(np.int32, order="C"),
+        written_endings=_last_letters,
+        syllable_bounds=partial(_syllable_bounds, re.compile(vocabulary.nucleus)),
+        to_ipa=phonemes.to_ipa,
+        from_ipa=phonemes.from_ipa,
+        rhyme_costs=costs,
+        **fields,
+    )
+
+
+def _last_letters(words: Sequence[str]) -> Ints:
+    """A byte of each of the last four letters. Only the English networks read the other columns."""
+    backwards = np.array([word[:-5:-1] for word in words], "U4").view(np.int32)
+    endings = np.zeros((len(words), 3), np.int32)
+    endings[:, 0] = backwards.astype(np.uint8).view("<i4")
+    return endings
+
+
+def _syllable_bounds(nucleus: re.Pattern[str], word: str, syllables: int) -> list[int]:
+    """A syllable starts one letter before its vowel. Written vowels beyond the count are mute."""
+    vowels = [found.span() for found in nucleus.finditer(word)][:syllables]
+    if len(vowels) < syllables:
+        return ENGLISH.syllable_bounds(word, syllables)
+    starts = [max(start - 1, end) for (_, end), (start, _) in pairwise(vowels)]
+    return [0, *starts, len(word)]

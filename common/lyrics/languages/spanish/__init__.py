@@ -1,0 +1,21 @@
+"""Spanish as most of its singers say it: `z` is `s`, and `ll` is `y`."""
+
+from ..assembly import assemble
+from ..language import Prosody
+from ..vocabulary import Vocabulary
+from .rhymes import RULES
+from .spelling import LETTERS, NUCLEUS, PHONEMES, pronounce, respellings
+from .word_lists import FUNCTION_WORDS, OPENERS, OWN_WORDS, VOCABLES
+
+VOCABULARY = Vocabulary(
+    letters=LETTERS,
+    pronounce=pronounce,
+    nucleus=NUCLEUS,
+    function_words=FUNCTION_WORDS,
+    vocables=VOCABLES,
+    openers=OPENERS,
+    dictionary=respellings,
+    own_words=OWN_WORDS,
+    english={"AH0": "a", "ER": "e ɾ", "R": "ɾ", "EY": "e j", "V": "b", "HH": "x", "JH": "ʝ"},
+)
+SPANISH = assemble(__file__, "es", PHONEMES, VOCABULARY, RULES, prosody=Prosody(feet=False))

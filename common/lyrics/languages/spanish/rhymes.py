@@ -1,0 +1,14 @@
+"""In Spanish the stressed vowel and the last one make a rhyme, whatever the consonants."""
+
+from ..rhyme_rules import NEVER, RhymeRules
+
+RULES = RhymeRules(
+    stressed_vowel=16.0,
+    weak_vowel=12.0,
+    weak_alike={"e i": 0.7, "o u": 0.7},
+    alike={"ɾ r": 0.5, "ʝ j": 0.2},
+    droppable={"s": 1.2},
+    extra_syllable=NEVER,
+    assonance=2.0,
+    last_syllable=NEVER,
+)

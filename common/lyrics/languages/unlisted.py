@@ -1,0 +1,113 @@
+"""The lexicon of a `Vocabulary`. A word that it lacks is English, a number, or left to rules."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from .inventory import Inventory
+from .lexicon import KNOWN, Guess, Guessed, Lexicon, Trait, Word, cached_arrays
+from .loans import EnglishLoans
+from .phonemes import BETWEEN_VARIANTS
+from .vocabulary import Vocabulary, listed_words
+
+_SHARED = ("articulation.py", "inventory.py", "vocabulary.py", "english/word_lists.py")
+_REMEMBERED = 100_000
+_LONGEST_NUMBER, _LONGEST_GUESSED = 12, 200
+_STRETCH = re.compile(r"(.)\1{2,}")
+_THOUSANDS = re.compile(r"(?<=\d)[.,](?=\d{3}(?!\d))")
+_PARTS = re.compile(r"\d+|(?:[^\W\d_]|['\u0300-\u036f])+")
+_NO_SOUND = Word([], Trait.FOREIGN | Trait.GUESSED)
+
+
+class VocabularyLexicon(Lexicon):
+    def __init__(self, package: Path, code: str, phonemes: Inventory, own: Vocabulary) -> None:
+        shared = [Path(__file__).parent / name for name in _SHARED]
+        sources = ["wordfreq", *own.sources]
+        arrays = cached_arrays(package, sources, lambda: listed_words(code, own), shared)
+        super().__init__(arrays, lambda *_: Guess([]))
+        self._code, self._own, self._letters = code, own, frozenset(own.letters + "'")
+        self._loans = EnglishLoans(phonemes, own.english)
+
+    def pronunciations(self, word: str) -> list[bytes]:
+        return self._listed(word) or self._words_for([word])[0].variants
+
+    def _forget_guesses(self) -> None:
+        self._remembered: dict[str, Guessed] = {}
+
+    def _guess_all(self, words: Sequence[str]) -> list[Guessed]:
+        known = self._remembered if len(self._remembered) < _REMEMBERED else {}
+        new = [word for word in words if word not in known]
+        for word, (variants, traits, zipf, *_) in zip(new, self._words_for(new), strict=True):
+            known[word] = BETWEEN_VARIANTS.join(variants), traits, zipf, 0
+        self._remembered = known
+        return [known[word] for word in words]
+
+    def _words_for(self, words: Sequence[str]) -> list[Word]:
+        plain = [self._plain(word[-_LONGEST_GUESSED:]) for word in words]
+        found = {
+            word: self._respelled(word) or english or self._unusual(word)
+            for word, english in zip(plain, self._loans.listed(plain), strict=True)
+        }
+        if own := [word for word, entry in found.items() if not entry]:
+            spellings = [_STRETCH.sub(r"\1", word) for word in own]
+            guesses = self._own.pronounce(spellings, self._listed)
+            found.update(zip(own, map(self._as_word, own, guesses), strict=True))
+        return [found[word] or _NO_SOUND for word in plain]
+
+    def _plain(self, word: str) -> str:
+        """Without the accents that the language does not write, and the stars of `f**k`."""
+        if self._letters.issuperset(word):
+            return word
+        letters = "".join(
+            letter if letter in self._letters else unicodedata.normalize("NFKD", letter).lower()
+            for letter in word.replace("*", "")
+        )
+        return "".join(x for x in letters if x in self._letters or not unicodedata.combining(x))
+
+    def _respelled(self, word: str) -> Word | None:
+        """A listed word, perhaps with a letter drawn out."""
+        drawn_out = [r"\1", r"\1\1"] if _STRETCH.search(word) else []
+        for spelling in [word, *(_STRETCH.sub(kept, word) for kept in drawn_out)]:
+            if variants := self._listed(spelling):
+                return self._as_word(word, Guess(variants, spelling))
+        return None
+
+    def _as_word(self, word: str, guess: Guess) -> Word:
+        if not guess.variants:
+            return _NO_SOUND
+        traits = self._own.traits(word, guess.variants)
+        if entry := guess.spelling_of and self._entry(guess.spelling_of):
+            return Word(guess.variants, traits | entry[3] & ~KNOWN | Trait.VOUCHED, entry[4])
+        return Word(guess.variants, traits | Trait.GUESSED)
+
+    def _unusual(self, word: str) -> Word | None:
+        """None for a word that is left to the language's pronouncer."""
+        if word.strip("'") and self._letters.issuperset(word):
+            return self._loans.drawn_out(word) if _STRETCH.search(word) else None
+        parts = _PARTS.findall(_THOUSANDS.sub("", word))
+        if parts == [word] and not word.isdecimal():
+            return self._loans.guessed(word) if word.isascii() else _NO_SOUND
+        said = [one for part in parts for one in _said(part, self._code)]
+        sounds = b"".join(b"".join(one.variants[:1]) for one in self._words_for(said))
+        is_number = any(map(str.isdecimal, parts[:1]))
+        traits = Trait.NUMBER | Trait.COMMON if is_number else Trait.GUESSED
+        return Word([sounds], traits) if sounds else _NO_SOUND
+
+
+def _said(part: str, code: str) -> list[str]:
+    """A number in words, by the Unicode CLDR's rules. A long one is read digit by digit."""
+    if not part.isdecimal():
+        return [part]
+    numbers = part if len(part) > _LONGEST_NUMBER or int(part[0]) == 0 else [part]
+    spelled = " ".join(_number_rules(code).format_number(int(one)).text for one in numbers)
+    return re.findall(r"\w+", spelled.replace("\xad", "").lower())
+
+
+@cache
+def _number_rules(code: str) -> Any:
+    from unicode_rbnf import RbnfEngine
+
+    return RbnfEngine.for_language(code)

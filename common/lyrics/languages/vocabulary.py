@@ -1,0 +1,88 @@
+"""What a language declares of its words, and the list that is built from that once per machine."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from .english.word_lists import VOCABLES
+from .lexicon import COMMONEST, Find, Guess, Trait, Word
+
+Frequencies = Mapping[str, float]  # Zipf values, the commonest word first
+SURELY_ENGLISH = 2.5  # the English Zipf value of a word that the other language's list lacks
+_MORE_ENGLISH = 0.7  # by which that value must pass the one in the other language
+_OWN_ANYWAY = 5.0  # An English vocable that is as common as this is a word of the other language.
+_EVERYDAY_ZIPF = 2.8
+_LONGEST_WORD = 28
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """Words are in lower case. They may hold an apostrophe, but never begin or end with one."""
+
+    letters: str  # all that its words are written with
+    # Pronounces words of those letters by rule or by a model. It is given many at a time, and a
+    # way to find a listed word's pronunciations.
+    pronounce: Callable[[Sequence[str], Find], Sequence[Guess]]
+    nucleus: str  # a pattern that matches once in the spelling of each syllable
+    function_words: frozenset[str]
+    vocables: frozenset[str] = frozenset()  # besides those of English, which are sung everywhere
+    openers: frozenset[str] = frozenset()  # words that often begin a line
+    # Pronunciations that come before `pronounce`. It is called only to build the lexicon.
+    dictionary: Callable[[Frequencies], Mapping[str, Guess]] = lambda frequencies: {}
+    sources: Sequence[str] = ()  # the installed packages whose data those two read
+    rarest_zipf: float = 1.5  # `wordfreq`'s words down to this are pronounced beforehand
+    # Spellings that are the language's own, though English has the same word far more often.
+    own_words: frozenset[str] = frozenset()
+    # How English sounds are said, where not as the nearest: {"TH": "s", "AH0": "ə"}.
+    english: Mapping[str, str] = field(default_factory=dict)
+    traits: Callable[[str, Sequence[bytes]], int] = lambda word, variants: 0  # any further ones
+
+
+def frequencies(code: str) -> dict[str, float]:
+    import wordfreq
+
+    bands = enumerate(wordfreq.get_frequency_list(code))
+    return {word: 9 - band / 100 for band, words in bands for word in words}
+
+
+def listed_words(code: str, vocabulary: Vocabulary) -> dict[str, Word]:
+    """The dictionary's words and `wordfreq`'s, less the English ones among those."""
+    import wordfreq
+
+    zipf, english = frequencies(code), frequencies("en")
+    letters = frozenset(vocabulary.letters + "'")
+
+    def is_own(word: str, value: float) -> bool:
+        if word in VOCABLES:
+            return value >= _OWN_ANYWAY
+        return english.get(word, 0) < max(value + _MORE_ENGLISH, SURELY_ENGLISH)
+
+    def find(word: str) -> list[bytes]:
+        return known[word].variants if word in known else []
+
+    known = dict(vocabulary.dictionary(zipf))
+    closed = vocabulary.function_words | vocabulary.vocables | vocabulary.openers
+    usual = (w for w, value in zipf.items() if value >= vocabulary.rarest_zipf and is_own(w, value))
+    rest = {*usual, *closed, *vocabulary.own_words} - known.keys()
+    spelled = sorted(w for w in rest if len(w) <= _LONGEST_WORD and letters.issuperset(w))
+    known |= zip(spelled, vocabulary.pronounce(spelled, find), strict=True)
+
+    common, entries = set(wordfreq.top_n_list(code, COMMONEST, "small")), {}
+    for word, (variants, spelling_of) in known.items():
+        # `wordfreq` folds case, so that its `strasse` stands for `straße` too.
+        forms = {word, word.casefold(), spelling_of}
+        frequency = max(zipf.get(form, 0) for form in forms)
+        traits = Trait.VOUCHED if spelling_of else Trait.DICTIONARY
+        flags = traits | vocabulary.traits(word, variants)
+        flags |= Trait.COMMON * (not common.isdisjoint(forms))
+        flags |= Trait.EVERYDAY * (frequency >= _EVERYDAY_ZIPF)
+        if word in VOCABLES or not closed.isdisjoint(forms):
+            is_function = not vocabulary.function_words.isdisjoint(forms)
+            is_vocable = word in vocabulary.vocables or (
+                word in VOCABLES and not is_function and frequency < _OWN_ANYWAY
+            )
+            flags |= Trait.FUNCTION * is_function | Trait.VOCABLE * is_vocable
+            flags |= Trait.COMMON * (is_function or is_vocable)
+            flags |= Trait.OPENER * (not vocabulary.openers.isdisjoint(forms))
+        if variants and len(word) <= _LONGEST_WORD:
+            entries[word] = Word(variants, flags, frequency)
+    return entries
