@@ -21,6 +21,7 @@ from ..writers.publish import publishing
 from .definitions import EarlierPart, RowsSpec
 
 RESULT = "result.parquet"
+REJECTED_KEY = "versemill.rows_rejected"  # in a Parquet output's metadata
 
 
 def write_output(spec: RowsSpec, part: Json, context: Context) -> Counts:
@@ -39,7 +40,7 @@ def write_output(spec: RowsSpec, part: Json, context: Context) -> Counts:
             yield table
 
     with publishing(out, rejected) as draft:
-        draft.write(tables(), schema, rejects)
+        draft.write(tables(), schema, rejects, lambda: {REJECTED_KEY: str(rejected)})
         draft.written = written
         context.check_cancelled()
 
