@@ -30,7 +30,7 @@ from .sources import JSON_ENDINGS, SONG_ENDINGS, Source
 from .streams import detect_encoding, open_text
 from .totals import without_totals
 
-_DAMAGE = (
+DAMAGE = (
     OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, pa.ArrowInvalid, ParseError,
 )  # fmt: skip
 Item: TypeAlias = pa.Table | Row | Broken
@@ -66,14 +66,16 @@ def _checked(source: Source, layout: Layout, encoding: str | None) -> Iterator[I
         if source.named:
             raise
         yield Broken(1, str(error), "")
-    except _DAMAGE as error:
+    except DAMAGE as error:
         source.check_unchanged()
         if isinstance(error, ConnectionError | TimeoutError):
             raise
-        reason = " ".join(str(getattr(error, "strerror", None) or error).split()).rstrip(".")
-        raise InputError(
-            f"cannot read {source.name}: {reason}. Check that it is whole and readable"
-        ) from None
+        raise unreadable(source.name, error) from None
+
+
+def unreadable(name: str, error: Exception) -> InputError:
+    reason = " ".join(str(getattr(error, "strerror", None) or error).split()).rstrip(".")
+    return InputError(f"cannot read {name}: {reason}. Check that it is whole and readable")
 
 
 def _items(source: Source, layout: Layout, encoding: str | None) -> Iterator[Item]:
