@@ -10,6 +10,7 @@ from .language import Language
 _PACKAGES = {
     "en": "english",
     "es": "spanish",
+    "fr": "french",
 }
 
 

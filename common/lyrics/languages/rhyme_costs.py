@@ -9,7 +9,7 @@ from ...runtime.kernel import Floats, Ints
 from .articulation import LONG, distance
 from .inventory import Inventory
 from .phonemes import FIRST_VOWEL, PRIMARY
-from .rhyme_rules import RhymeRules
+from .rhyme_rules import NEVER, RhymeRules
 from .weights import PhonemeScores, RhymeCosts
 
 # The range of the English tables, on which the networks were fitted.
@@ -18,25 +18,34 @@ _SAME_CONSONANT, _NO_CONSONANTS, _OTHER_CONSONANT = 2.2, 1.2, -2.0
 
 
 def rhyme_costs(phonemes: Inventory, rules: RhymeRules) -> RhymeCosts:
-    groups = *rules.alike, *rules.weak_alike, *rules.droppable
-    unknown = {name for names in groups for name in names.split()}
-    if unknown := unknown - {*phonemes.vowels, *phonemes.consonants}:
+    groups = *rules.alike, *rules.weak_alike, *rules.support_alike, *rules.droppable
+    named = {name for names in groups for name in names.split()}
+    if unknown := named - {*phonemes.vowels, *phonemes.consonants}:
         raise ValueError(f"the rules of rhyme name sounds that the language lacks: {unknown}")
     stressed = _table(phonemes.vowels, rules.stressed_vowel, rules.length, rules.alike)
-    weak = np.minimum(
-        _table(phonemes.vowels, rules.weak_vowel, rules.length, rules.weak_alike), stressed
+    supports = _table(phonemes.consonants, 2 * rules.support, None, rules.support_alike)
+    supports = np.pad(
+        np.minimum(supports, rules.support), (1, 0), constant_values=rules.support / 2
     )
-    consonants = np.pad(_table(phonemes.consonants, rules.consonant, None, rules.alike), (1, 0))
-    consonants[0, 1:] = rules.extra_consonant
+    supports[0, 0] = 0
+    costs = [float(getattr(rules, name)) for name in RhymeCosts._fields[3:-1]]
+    tails = _tails(phonemes, rules, stressed)
+    return RhymeCosts._make([stressed, supports, tails, *costs, rules.syllables])
+
+
+def _tails(phonemes: Inventory, rules: RhymeRules, stressed: Floats) -> Floats:
+    costs = np.full((FIRST_VOWEL + len(phonemes.vowels),) * 2, NEVER, np.float32)
+    consonants, vowels = slice(1, len(phonemes.manners)), slice(FIRST_VOWEL, None)
+    costs[consonants, consonants] = _table(phonemes.consonants, rules.consonant, None, rules.alike)
+    weak = _table(phonemes.vowels, rules.weak_vowel, rules.length, rules.weak_alike)
+    costs[vowels, vowels] = np.minimum(weak, stressed)
+    costs[0, 0], costs[0, consonants] = 0, rules.extra_consonant
+    costs[0, vowels] = rules.extra_syllable
     for names, cost in rules.droppable.items():
-        consonants[0, list(phonemes.encode(names))] = cost
-    consonants[:, 0] = consonants[0]
-    return RhymeCosts(
-        stressed,
-        weak,
-        consonants,
-        *(type(getattr(RhymeRules, name))(getattr(rules, name)) for name in RhymeCosts._fields[3:]),
-    )
+        for name in names.split():
+            costs[0, phonemes.codes.get(name) or FIRST_VOWEL + phonemes.vowels.index(name)] = cost
+    costs[:, 0] = costs[0]
+    return costs
 
 
 def _table(
@@ -63,6 +72,7 @@ def phoneme_scores(phonemes: Inventory, costs: RhymeCosts, counts: Ints) -> Phon
     by_chance = np.exp(-costs.stressed_vowels) @ (stressed / stressed.sum())
     same = np.clip(-np.log(by_chance), *_SAME_VOWEL)
     vowels = np.maximum(np.minimum.outer(same, same) - costs.stressed_vowels, _OTHER_VOWEL)
-    consonants = np.maximum(_SAME_CONSONANT - 1.4 * costs.consonants, _OTHER_CONSONANT)
+    size = len(phonemes.manners)
+    consonants = np.maximum(_SAME_CONSONANT - 1.2 * costs.tails[:size, :size], _OTHER_CONSONANT)
     consonants[0, 0] = _NO_CONSONANTS
     return PhonemeScores(vowels.astype(np.float32), consonants.astype(np.float32))

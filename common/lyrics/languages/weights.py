@@ -44,18 +44,20 @@ class RhymeWeights(NamedTuple):
 
 
 class RhymeCosts(NamedTuple):
-    """`RhymeRules` for the kernels: tables by a vowel's index or a consonant's code, and costs."""
+    """`RhymeRules` for the kernels: three tables, and the costs of the same names."""
 
-    stressed_vowels: Floats
-    weak_vowels: Floats
-    consonants: Floats  # row 0 stands for no consonant
-    extra_syllable: float
+    stressed_vowels: Floats  # by a vowel's index
+    supports: Floats  # by a consonant's code; 0 is none
+    tails: Floats  # by a consonant's code, or a vowel's index plus `FIRST_VOWEL`; 0 is no sound
+    last_consonant: float
     assonance: float
-    support: float
+    rich: float
     mute_e: float
+    variant: float
     secondary_stress: float
     last_syllable: float
     other_syllable: float
+    word_before: float
     syllables: int
 
 

@@ -11,4 +11,5 @@ RULES = RhymeRules(
     extra_syllable=NEVER,
     assonance=2.0,
     last_syllable=NEVER,
+    word_before=12.0,
 )

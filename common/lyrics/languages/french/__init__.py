@@ -1,0 +1,24 @@
+"""French as it is spoken and rapped: a mute e is not counted."""
+
+from ..assembly import assemble
+from ..language import Prosody
+from ..vocabulary import Vocabulary
+from .dictionary import mute_e, pronounce, read_dictionary
+from .rhymes import RULES
+from .spelling import LETTERS, NUCLEUS, PHONEMES
+from .word_lists import FUNCTION_WORDS, OPENERS, OWN_WORDS, VOCABLES
+
+VOCABULARY = Vocabulary(
+    letters=LETTERS,
+    pronounce=pronounce,
+    nucleus=NUCLEUS,
+    function_words=FUNCTION_WORDS,
+    vocables=VOCABLES,
+    openers=OPENERS,
+    dictionary=read_dictionary,
+    own_words=OWN_WORDS,
+    english={"AH": "œ", "AH0": "ə", "ER": "œ ʁ", "IH": "i", "UH": "u", "AE": "a", "EY": "ɛ"}
+    | {"OW": "o", "HH": "", "TH": "s", "DH": "z", "CH": "t ʃ", "JH": "d ʒ", "AW": "a w"},
+    traits=mute_e,
+)
+FRENCH = assemble(__file__, "fr", PHONEMES, VOCABULARY, RULES, prosody=Prosody(feet=False))

@@ -1,0 +1,83 @@
+"""French words that the rules get wrong, elided forms, and the mute e."""
+
+import lzma
+import re
+from collections.abc import Mapping, Sequence
+from itertools import takewhile
+from pathlib import Path
+
+from ..lexicon import Find, Guess, Trait
+from ..phonemes import vowels_of
+from ..vocabulary import Frequencies
+from .spelling import PHONEMES, by_rule, stressed
+from .word_lists import ELIDED, LETTER_NAMES, PRONUNCIATIONS
+
+EXCEPTIONS = Path(__file__).with_name("exceptions.tsv.xz")  # made by tools/french_exceptions.py
+_ELISION = re.compile(f"({'|'.join(ELIDED)})'(.+)")
+_MUTE_E = re.compile(r"[^\W\d]{2}e$|[^\W\d]{2}es$|[^\W\d]{2}(ent)$")
+_NASALS = PHONEMES.encode("ɑ̃1 ɛ̃1 ɛ1")  # how -ent sounds where it is no mute e; and -aient
+_WITHOUT_ACCENTS = str.maketrans("àâçéèêëîïôùû", "aaceeeeiiouu")
+_RAREST_RESPELLED, _MISSPELLED = 3.0, 1.0  # Zipf units; the second, between the two spellings
+_S = PHONEMES.encode("s")
+
+
+def encode(names: str) -> bytes:
+    plain = (name + "0" * (name in PHONEMES.vowels) for name in names.split())
+    return stressed(PHONEMES.encode(" ".join(plain)))
+
+
+def read_dictionary(zipf: Frequencies) -> dict[str, Guess]:
+    found = {}
+    for line in lzma.decompress(EXCEPTIONS.read_bytes()).decode().splitlines():
+        word, names = line.split("\t")
+        sounds = encode(names)
+        # Poets rhyme `Vénus` with `nus`, as if its s were silent.
+        is_doubtful = word.endswith("s") and sounds.endswith(_S) and word[-2] in "aiouè"
+        found[word] = Guess([sounds, sounds[:-1]] if is_doubtful else [sounds])
+    found |= {word: Guess(list(map(encode, said))) for word, said in PRONUNCIATIONS.items()}
+    return unaccented(zipf, found) | found
+
+
+def unaccented(zipf: Frequencies, known: Mapping[str, Guess]) -> dict[str, Guess]:
+    """`meme` for `même`. A last é is another matter: `aime` is not `aimé`."""
+    plain = {
+        word: typed
+        for word in takewhile(lambda word: zipf[word] >= _RAREST_RESPELLED, zipf)
+        if (typed := word.translate(_WITHOUT_ACCENTS)) != word
+        and zipf[word] - zipf.get(typed, 0) >= _MISSPELLED
+        and not word.endswith(("é", "és"))
+    }
+    return {
+        typed: Guess(known[word].variants if word in known else [sounds], word)
+        for (word, typed), sounds in reversed(
+            list(zip(plain.items(), by_rule(list(plain)), strict=True))
+        )
+    }
+
+
+def pronounce(words: Sequence[str], find: Find) -> list[Guess]:
+    parts = [_without_elided(word) for word in words]
+    listed = [find(word) if before else [] for before, word in parts]
+    ruled = iter(by_rule([word for (_, word), own in zip(parts, listed, strict=True) if not own]))
+    guesses = []
+    for (before, word), own in zip(parts, listed, strict=True):
+        variants = own or [next(ruled)]
+        if not (before or own or vowels_of(variants[0])):
+            variants = [b"".join(encode(LETTER_NAMES.get(letter, "")) for letter in word)]
+        guesses.append(Guess([before + sounds for sounds in variants], word if own else ""))
+    return guesses
+
+
+def _without_elided(word: str) -> tuple[bytes, str]:
+    """`qu'l'amour` is the sounds `k l`, and the word `amour`."""
+    before = ""
+    while "'" in word and (found := _ELISION.fullmatch(word)):
+        before, word = f"{before} {ELIDED[found[1]]}", found[2]
+    return PHONEMES.encode(before), word
+
+
+def mute_e(word: str, variants: Sequence[bytes]) -> int:
+    found = _MUTE_E.search(word)
+    if not found or (found[1] and variants[0][-1:] in _NASALS):
+        return 0
+    return Trait.MUTE_E

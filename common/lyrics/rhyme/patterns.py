@@ -1,0 +1,132 @@
+"""Groups a song's lines by their end rhymes, from the endings' costs and the stanza's pattern."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ...runtime.kernel import Flags, Floats, Ints, inlined, kernel, step
+from ..languages.rhyme_rules import RHYME
+from .ending_costs import HOPELESS
+from .union_find import join, leader_of
+
+REACH = 12  # lines
+_CLEAN = 0.9  # An ending that costs less is a perfect rhyme, or as good as one.
+_VERSE_LINES, _NEAR_LINES = 16, 4
+
+
+class Pattern(NamedTuple):
+    """Log-odds that a pair of lines gains or loses by its place."""
+
+    far: float = 0.35  # for each line beyond two apart
+    # A sure rhyme beside the pair, as the other half of ABAB, ABBA or AABB. One after it says less,
+    # as the first and third lines of a quatrain often go without.
+    answers: float = 2.0
+    foretells: float = 0.8
+    # For each of the two lines that rhymes already, and for each unit by which it does so better.
+    taken: float = 0.7
+    better: float = 0.5
+    strict: float = 0.5  # The cost grows by this share in a song whose other rhymes are all clean.
+
+
+@kernel
+def group_lines(costs: Floats, starts: Flags, pattern: Pattern) -> tuple[Ints, Floats]:
+    """Each line's leader, and the log-odds of the rhyme by which it joined its group.
+
+    `costs[b, d]` is that of line `b` with the one `d + 1` before it. `starts` marks stanzas.
+    """
+    lines = len(costs)
+    leaders, joined = np.arange(lines), np.zeros(lines, np.float32)
+    cheapest = np.full(lines, HOPELESS, np.float32)
+    odds, pairs = np.empty((lines * REACH, 2), np.float32), np.empty((lines * REACH, 2), np.int32)
+    strictness = pattern.strict * _clean_share(costs, cheapest)
+    count = _weigh_pairs(costs, reaches(starts), pattern, strictness, odds, pairs)
+    order = np.argsort(-odds[:count, 1], kind="mergesort")
+    _join_surest(costs, order, odds, pairs, pattern, leaders, joined, cheapest)
+    return leaders, joined
+
+
+@kernel
+def reaches(starts: Flags) -> Ints:
+    """How many lines before it each may rhyme with. In a long stanza a far echo is chance."""
+    reach, first = np.zeros(len(starts), np.int32), 0
+    for end in range(1, len(starts) + 1):
+        if end == len(starts) or starts[end]:
+            for line in range(first, end):
+                reach[line] = min(
+                    line - first, REACH if end - first <= _VERSE_LINES else _NEAR_LINES
+                )
+            first = end
+    return reach
+
+
+@step
+def _clean_share(costs: Floats, cheapest: Floats) -> float:
+    """The share of a song's lines that have a clean rhyme nearby. `cheapest` is left as it was."""
+    for b in range(len(costs)):
+        for a in range(max(b - _NEAR_LINES, 0), b):
+            for line in (a, b):
+                cheapest[line] = min(cheapest[line], costs[b, b - a - 1])
+    clean = 0
+    for line in range(len(costs)):
+        clean, cheapest[line] = clean + (cheapest[line] < _CLEAN), HOPELESS
+    return clean / len(costs)
+
+
+@step
+def _weigh_pairs(
+    costs: Floats, reach: Ints, pattern: Pattern, strictness: float, odds: Floats, pairs: Ints
+) -> int:
+    """List the pairs of lines that may rhyme, with their log-odds alone and in the pattern."""
+    count = 0
+    for b in range(len(costs)):
+        for a in range(b - reach[b], b):
+            cost, apart = costs[b, b - a - 1], b - a
+            if cost >= HOPELESS:
+                continue
+            if apart == 1:
+                before = max(_sure(costs, reach, a - 2, a - 1), _sure(costs, reach, a - 1, b + 1))
+                after = _sure(costs, reach, b + 1, b + 2)
+            else:
+                before = max(_sure(costs, reach, a - 1, b - 1), _sure(costs, reach, a + 1, b - 1))
+                after = _sure(costs, reach, a + 1, b + 1)
+            own = RHYME - cost - strictness * max(cost, 0) - pattern.far * max(apart - 2, 0)
+            fit = max(pattern.answers * before, pattern.foretells * after) * (apart <= _NEAR_LINES)
+            if own + fit > 0:
+                odds[count, 0], odds[count, 1] = own, own + fit
+                pairs[count, 0], pairs[count, 1] = a, b
+                count += 1
+    return count
+
+
+@inlined
+def _sure(costs: Floats, reach: Ints, a: int, b: int) -> float:
+    """From 0 to 1, how surely two lines of a stanza rhyme by their sounds alone."""
+    if b >= len(costs) or not 0 < b - a <= reach[b]:
+        return 0.0
+    return float(min(max(1.25 - costs[b, b - a - 1] / RHYME, 0.0), 1.0))
+
+
+@kernel
+def _join_surest(
+    costs: Floats,
+    order: Ints,
+    odds: Floats,
+    pairs: Ints,
+    pattern: Pattern,
+    leaders: Ints,
+    joined: Floats,
+    cheapest: Floats,
+) -> None:
+    """A line that has its rhyme takes a worse one only unwillingly, and not for the pattern."""
+    for pair in order:
+        a, b = pairs[pair, 0] + 0, pairs[pair, 1] + 0
+        are_free = cheapest[a] == cheapest[b] == HOPELESS
+        cost, own = max(costs[b, b - a - 1], 0.0), odds[pair, int(are_free)] + 0.0
+        for line in (a, b):
+            if cheapest[line] < HOPELESS:
+                own -= pattern.taken + pattern.better * max(cost - cheapest[line], 0.0)
+        if own > 0 and join(leaders, b, a):
+            for line in (a, b):
+                cheapest[line], joined[line] = min(cheapest[line], cost), max(joined[line], own)
+    for line in range(len(leaders)):
+        leaders[line] = leader_of(leaders, line)

@@ -1,0 +1,107 @@
+"""End rhymes and schemes in a language that has rules of rhyme in place of fitted networks."""
+
+import numpy as np
+
+from ...runtime.kernel import Flags, Floats, Ints, kernel, step
+from ..languages.rhyme_rules import RHYME
+from ..languages.verse import Verse
+from ..languages.weights import RhymeCosts
+from . import readings as rd
+from .alignment import PAIR_COLUMNS, A, B, set_pair
+from .candidates import LINES_APART
+from .ending_costs import HOPELESS, best_readings, new_scratch
+from .patterns import REACH, Pattern, group_lines, reaches
+
+_HEARD_ANYWAY = 2.5  # Endings that cost less are linked, even if the scheme keeps them apart.
+
+
+class RuleJudge:
+    def __init__(self, verse: Verse, costs: RhymeCosts, songs: Flags) -> None:
+        self._verse = verse
+        # A number per line, counted from 1 in each of the chosen songs.
+        self.scheme, self._links, self._scores = _judge_songs(verse, costs, Pattern(), songs)
+
+    def with_end_rhymes(self, links: Ints, scores: Floats, songs: Flags) -> tuple[Ints, Floats]:
+        """Put the rules' verdicts in place of the networks' wherever two words end their lines."""
+        verse, a, b = self._verse, links[:, A], links[:, B]
+        inside = (a + 1 < verse.end[a]) | (b + 1 < verse.end[b]) | (verse.line[a] == verse.line[b])
+        song = np.searchsorted(verse.song_start, verse.line[self._links[:, B]], side="right") - 1
+        links = np.concatenate((self._links[songs[song]], links[inside]))
+        scores = np.concatenate((self._scores[songs[song]], scores[inside]))
+        _, order = np.unique(links[:, B].astype(np.int64) << 32 | links[:, A], return_index=True)
+        return links[order], scores[order]
+
+
+@kernel
+def _judge_songs(
+    verse: Verse, costs: RhymeCosts, pattern: Pattern, songs: Flags
+) -> tuple[Ints, Ints, Floats]:
+    scheme, scratch = np.zeros(len(verse.starts_stanza), np.int32), new_scratch()
+    links = np.empty((LINES_APART * len(scheme), PAIR_COLUMNS), np.int32)
+    scores, count = np.empty(len(links), np.float32), np.int64(0)
+    for song in np.flatnonzero(songs):
+        first, end = verse.song_start[song] + 0, verse.song_start[song + 1] + 0
+        readings, starts = (
+            rd.line_readings(verse, costs, first, end),
+            verse.starts_stanza[first:end],
+        )
+        between = np.full((end - first, REACH), HOPELESS, np.float32)
+        chosen = np.zeros((end - first, REACH, 2), np.int8)
+        _compare_lines(costs, readings, reaches(starts), scratch, between, chosen)
+        leaders, odds = group_lines(between, starts, pattern)
+        _number(leaders, scheme[first:end])
+        found = links[count:], scores[count:]
+        count += _link_lines(verse, readings, between, chosen, leaders, odds, *found)
+    return scheme, links[:count], scores[:count]
+
+
+@step
+def _compare_lines(
+    costs: RhymeCosts, readings: Ints, reach: Ints, scratch: Floats, between: Floats, chosen: Ints
+) -> None:
+    """The cost of each line with those before it. A repeated word is a rhyme in a scheme."""
+    for b in range(len(readings)):
+        for back in range(min(max(reach[b], LINES_APART), b)):
+            one, other = readings[b - 1 - back], readings[b]
+            cost, chosen[b, back, 0], chosen[b, back, 1] = best_readings(costs, one, other, scratch)
+            is_sounded = one[0, rd.TOKEN] >= 0 and other[0, rd.TOKEN] >= 0
+            is_repeat = is_sounded and one[0, rd.LAST_WORD] == other[0, rd.LAST_WORD]
+            between[b, back] = 0 if is_repeat else cost
+
+
+@step
+def _number(leaders: Ints, scheme: Ints) -> None:
+    count = 0
+    for line in range(len(leaders)):
+        if scheme[leaders[line]] == 0:
+            count += 1
+            scheme[leaders[line]] = count
+        scheme[line] = scheme[leaders[line]]
+
+
+@step
+def _link_lines(
+    verse: Verse,
+    readings: Ints,
+    between: Floats,
+    chosen: Ints,
+    leaders: Ints,
+    odds: Floats,
+    links: Ints,
+    scores: Floats,
+) -> int:
+    """Link the different words that end near lines, if those rhyme."""
+    count = 0
+    for b in range(len(readings)):
+        for back in range(min(LINES_APART, b)):
+            a, cost = b - 1 - back, between[b, back]
+            is_grouped = leaders[a] == leaders[b] and cost < HOPELESS
+            if not (is_grouped or cost < _HEARD_ANYWAY):
+                continue
+            one, other = readings[a, chosen[b, back, 0]], readings[b, chosen[b, back, 1]]
+            if verse.word[one[rd.TOKEN]] != verse.word[other[rd.TOKEN]]:
+                set_pair(links, count, one[rd.TOKEN], other[rd.TOKEN], one[rd.ROW], other[rd.ROW])
+                in_place = min(odds[a], odds[b], 1.0) * is_grouped
+                scores[count] = 1 / (1 + np.exp(-max(RHYME - cost, in_place)))
+                count += 1
+    return count
