@@ -13,7 +13,8 @@ from ...common.runtime.arrays import Array
 _TEXTS = pa.list_(pa.string())
 _TYPES = dict.fromkeys(FEATURES, pa.float64()) | dict.fromkeys(COUNTS, pa.int64())
 _TYPES |= dict.fromkeys([*LABELS, "notes"], pa.string())
-_TYPES |= {"text_lines": _TEXTS, "tokens": _TEXTS, "scheme": pa.list_(pa.int32())}
+_TYPES |= {"text_lines": _TEXTS, "tokens": _TEXTS, "stress": _TEXTS}
+_TYPES |= {"scheme": pa.list_(pa.int32())}
 
 
 def to_table(columns: Columns) -> pa.Table:

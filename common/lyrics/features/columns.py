@@ -1,6 +1,6 @@
 """The columns that scoring fills, in their order."""
 
-LABELS = ["language"]  # text
+LABELS = ["language", "metre"]  # text
 FEATURES = [
     "words", "lines", "mtld", "mattr", "hdd", "sophistication", "rhyme_density",
     "type_token_ratio", "repetition", "novel_words",
@@ -17,4 +17,4 @@ FEATURES = [
     "chaining_per_line",
 ]  # fmt: skip
 COUNTS = frozenset(["words", "lines", "syllables", "rhymes"])
-DETAIL = ["text_lines", "tokens", "rhyme_links", "scheme"]
+DETAIL = ["text_lines", "tokens", "rhyme_links", "scheme", "stress"]

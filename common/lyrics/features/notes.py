@@ -54,7 +54,9 @@ def _reasons(empty: Mapping[str, list[bool]], song: int, language: str, cjk: boo
         return reasons
     if empty["syllables"][song]:
         return [*reasons, f"no word can be pronounced as {LANGUAGES[language].name}"]
-    if has_lines and empty["iambic"][song]:
+    if not LANGUAGES[language].prosody.feet:
+        reasons.append(f"{LANGUAGES[language].name} verse counts syllables: no metre or feet")
+    elif has_lines and empty["iambic"][song]:
         reasons.append("lines too short for feet")
     if empty["perfect_rhymes"][song]:
         reasons.append("no rhymes to take shares of")

@@ -14,7 +14,9 @@ from ..languages.detection import detect_languages
 from ..languages.language import Language
 from ..languages.registry import DEFAULT, LANGUAGES
 from ..languages.verse import Verse, to_verse
-from ..metre.scansion import METRE, metre
+from ..metre.counts import SYLLABLE_COUNTS, count_syllables
+from ..metre.feet import FEET
+from ..metre.scansion import scan
 from ..rhyme.candidates import word_signs
 from ..rhyme.links import find_links, links_to_list
 from ..rhyme.model_detector import ModelRhymeDetector, TrainedModel
@@ -113,7 +115,7 @@ def _score(
         tokens = np.array(corpus.words, object)[corpus.tokens.word].tolist()
         columns["text_lines"] = [song.lines for song in songs]
         columns["tokens"] = by_song(tokens, corpus.song_tokens, counted)
-        columns["rhyme_links"], columns["scheme"] = [None] * len(songs), [None] * len(songs)
+        columns |= {name: [None] * len(songs) for name in ("rhyme_links", "scheme", "stress")}
 
     def fill(chosen: Flags, found: Columns) -> None:
         for name, values in found.items():
@@ -150,8 +152,19 @@ def _in_language(
     traits, valence = entries.rows["traits"].copy(), entries.rows["valence"].copy()
     columns = dict(zip(WORD_CLASSES, word_classes(corpus.tokens, traits, valence).T, strict=True))
     verse = to_verse(corpus, entries, language)
-    columns |= zip(METRE, metre(verse, songs).T, strict=True)
+    columns |= zip(SYLLABLE_COUNTS, count_syllables(verse, songs).T, strict=True)
+    columns |= _metre(corpus, verse, songs, language, options)
     return columns | _rhymes(corpus, verse, songs, language, columns["syllables"], options)
+
+
+def _metre(
+    corpus: Corpus, verse: Verse, songs: Flags, language: Language, options: Options
+) -> Columns:
+    scansion, tokens = scan(verse, songs, language.prosody), corpus.tokens
+    columns: Columns = dict(zip(FEET, scansion.shares.T, strict=True), metre=scansion.metres)
+    if options.detail:
+        columns["stress"] = by_song(scansion.between(tokens.line_start), tokens.song_start, songs)
+    return columns
 
 
 def _rhymes(

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from ...runtime.kernel import Ints
+from .elision import keep_all
 from .lexicon import Lexicon
 from .phonemes import Phonemes
 from .weights import RhymeCosts, RhymeWeights
@@ -16,7 +17,8 @@ class Prosody:
 
     feet: bool = True  # False where verse counts syllables alone, as in French and Spanish
     promotion: bool = False  # A longer word may take a beat besides its main stress: `mémorỳ`.
-    elision: bool = False  # A word may lose or gain a weak syllable to fit: `heav'n`, `fi-er`.
+    # For the tables of words and of syllables, how a metre may change each syllable.
+    elisions: Callable[[Ints, Ints], Ints] = keep_all
 
 
 @dataclass(frozen=True)

@@ -1,121 +1,123 @@
-"""Syllable counts, and each line scanned into feet."""
+"""Scans songs: reads each stanza in the metre that fits it best, and counts the feet."""
+
+from typing import NamedTuple
 
 import numpy as np
 
 from ...runtime.kernel import Flags, Floats, Ints, kernel, step
-from ..languages import syllables as sy
-from ..languages.lexicon import Trait
-from ..languages.phonemes import PRIMARY, SECONDARY
+from ..languages.elision import ADDS_ONE, KEPT
+from ..languages.language import Prosody
 from ..languages.verse import Verse
+from .beats import OFFBEAT, SLOT, Slots, place_beats
+from .costs import BARS, READINGS, TRIPLE
+from .feet import FEET, METRES, count_feet
+from .prominence import WEAK, prominences
+from .readings import FREELY, IN_SONG, choose_readings, compare_readings, weigh_lines
+from .stress import mark_stress
 
-FEET = ("iambic", "trochaic", "spondaic", "pyrrhic", "anapestic", "dactylic", "amphibrachic")
-METRE = (
-    "syllables",
-    "syllables_per_word",
-    "syllables_per_word_sd",
-    "syllables_per_line",
-    "syllables_per_line_sd",
-    *FEET,
-)
-_FIRST_FOOT = METRE.index(FEET[0])
-_SIZE = np.array([2, 2, 2, 2, 3, 3, 3])
-_BEATS = np.array([0b01, 0b10, 0b11, 0b00, 0b001, 0b100, 0b010])
-# A scansion pays for each change of foot and each syllable left over at the line's end. Feet that
-# stand in for others cost a little too, so `x/ xx x/` is not heard as two feet of three.
-_COST = np.array([0, 0, 1, 1, 7, 7, 8])
-_CHANGE, _LEFT_OVER, _IMPOSSIBLE = 8, 4, 1 << 40
+_NAMES = (*METRES, "free", None)
+_NO_METRE, _NOT_SCANNED = len(METRES), len(METRES) + 1
+
+
+class Scansion(NamedTuple):
+    metres: list[str | None]  # per song
+    shares: Floats  # a row per song, in the order of `FEET`
+    marks: bytes  # `+` or `-` for each syllable as it is read
+    mark_start: Ints  # per token, where it starts in `marks`; then the total
+
+    def between(self, tokens: Ints) -> list[str]:
+        """The marks from each of these tokens to the next."""
+        text, starts = self.marks.decode(), self.mark_start[tokens].tolist()
+        return list(map(text.__getitem__, map(slice, starts, starts[1:])))
+
+
+def scan(verse: Verse, songs: Flags, prosody: Prosody, bars: Floats = BARS) -> Scansion:
+    classes = prominences(verse.words, verse.syllables)
+    changes = prosody.elisions(verse.words, verse.syllables)
+    found = _scan(verse, songs, classes, changes, prosody.feet, prosody.promotion, bars)
+    metres, shares, marks, mark_start = found
+    return Scansion([_NAMES[one] for one in metres.tolist()], shares, marks.tobytes(), mark_start)
 
 
 @kernel
-def metre(verse: Verse, songs: Flags) -> Floats:
-    """A row per song, in the order of `METRE`."""
-    values = np.full((len(songs), len(METRE)), np.nan)
-    line_syllables = verse.position[verse.line_start]
-    longest = np.diff(line_syllables).max() if len(line_syllables) > 1 else 0
-    beats = np.zeros(longest, np.int64)
-    costs, feet = np.zeros((longest + 1, len(FEET)), np.int64), np.zeros(len(FEET), np.int64)
+def _scan(
+    verse: Verse,
+    songs: Flags,
+    classes: Ints,
+    changes: Ints,
+    has_feet: bool,
+    promotion: bool,
+    bars: Floats,
+) -> tuple[Ints, Floats, Ints, Ints]:
+    metres, shares = np.full(len(songs), _NOT_SCANNED), np.full((len(songs), len(FEET)), np.nan)
+    most = most_lines = 0
     for song in range(len(songs)):
         first, end = verse.song_start[song], verse.song_start[song + 1]
-        if not songs[song] or line_syllables[end] == line_syllables[first]:
+        size = verse.position[verse.line_start[end]] - verse.position[verse.line_start[first]]
+        most, most_lines = max(most, 2 * size + end - first), max(most_lines, end - first)
+    slots = np.empty(most, SLOT)
+    starts, readings = np.zeros(most_lines + 1, np.int32), np.zeros(most_lines, np.int32)
+    weights, gains = np.zeros((most_lines, 2)), np.zeros((most_lines, READINGS))
+    last_use = np.full(len(verse.words), -1, np.int32)
+    marks, beats = np.empty(2 * len(verse.running), np.uint8), np.zeros(most, np.bool_)
+    mark_start, written = np.zeros(len(verse.word) + 1, np.int32), 0
+    feet, all_feet, votes = np.zeros(len(FEET), np.int64), np.zeros(len(FEET)), np.zeros(len(FEET))
+
+    for song in range(len(songs)):
+        first, end = verse.song_start[song], verse.song_start[song + 1]
+        if not songs[song]:
             continue
-        row = values[song]
-        row[0] = line_syllables[end] - line_syllables[first]
-        row[1], row[2] = _spread(
-            verse.position[verse.line_start[first] : verse.line_start[end] + 1]
-        )
-        if end - first > 1:
-            row[3], row[4] = _spread(line_syllables[first : end + 1])
+        _lay_out(verse, first, end, classes, changes, slots, starts)
+        if has_feet:
+            weigh_lines(verse, first, end, last_use, weights)
+            compare_readings(slots, starts[: end - first + 1], bars, gains)
+            stanzas = verse.starts_stanza[first:end]
+            choose_readings(stanzas, weights, gains, bars[-1], readings)
+        # A song has a metre if most of its weight is in metrical stanzas. Their feet vote on which.
+        all_feet[:], votes[:], in_metre = 0, 0, 0.0
+        for line in range(end - first):
+            start, stop = starts[line], starts[line + 1] - 1
+            reading, own = readings[line] if has_feet else FREELY, marks[written:]
+            is_inverted = has_feet and place_beats(slots, start, stop, reading)
+            is_triple = reading // 2 == TRIPLE
+            count = mark_stress(
+                slots, start, stop, is_triple, promotion, own, beats, mark_start[1:]
+            )
+            if is_inverted:  # It is still the first foot of a rising line.
+                beats[0], beats[1] = False, True
             feet[:] = 0
-            for line in range(first, end):
-                _scan(beats, _mark_beats(verse, line, beats), costs, feet)
+            count_feet(own, beats, count, reading, feet)
+            weight, is_metrical = weights[line, IN_SONG], reading != FREELY
             for foot in range(len(FEET)):
-                row[_FIRST_FOOT + foot] = feet[foot] / feet.sum()
-    return values
+                all_feet[foot] += feet[foot]
+                votes[foot] += feet[foot] * weight * is_metrical
+            in_metre += weight * (count if is_metrical else -count)
+            written += count
+        if end - first > 1 and all_feet.sum() > 0:
+            metres[song] = votes[: len(METRES)].argmax() if in_metre > 0 else _NO_METRE
+            for foot in range(len(FEET)):
+                shares[song, foot] = all_feet[foot] / all_feet.sum()
+    for token in range(len(verse.word)):
+        mark_start[token + 1] += mark_start[token]
+    return metres, shares, marks[:written], mark_start
 
 
 @step
-def _spread(starts: Ints) -> tuple[float, float]:
-    """Mean and standard deviation of the sizes between offsets, leaving out the silent."""
-    count = squares = 0
-    for index in range(len(starts) - 1):
-        size = starts[index + 1] - starts[index]
-        count, squares = count + (size > 0), squares + size * size
-    mean = (starts[-1] - starts[0]) / count
-    return mean, np.sqrt(max(squares / count - mean * mean, 0.0))
-
-
-@step
-def _mark_beats(verse: Verse, line: int, beats: Ints) -> int:
-    """Write which of a line's syllables are stressed in speech, and return how many it has."""
-    count = 0
-    for token in range(verse.line_start[line], verse.line_start[line + 1]):
-        start, end = verse.position[token], verse.position[token + 1]
-        is_weak = (
-            end - start == 1 and verse.words[verse.word[token], sy.TRAITS] & Trait.FUNCTION != 0
-        )
-        for at in range(start, end):
-            stress = verse.syllables[verse.running[at], sy.STRESS]
-            # Secondary stress is a beat unless it stands next to its word's main one.
-            for beside in (at - 1, at + 1):
-                if stress == SECONDARY and start <= beside < end:
-                    stress *= verse.syllables[verse.running[beside], sy.STRESS] != PRIMARY
-            beats[count] = stress > 0 and not is_weak
-            count += 1
-    return count
-
-
-@step
-def _scan(beats: Ints, count: int, costs: Ints, feet: Ints) -> None:
-    """Add the feet of the cheapest scansion. `costs[n, f]` covers n syllables, ending in foot f."""
-    recent = 0
-    for foot in range(len(FEET)):
-        costs[0, foot] = 0
-    for end in range(1, count + 1):
-        recent = (recent << 1 | beats[end - 1]) & 0b111
-        for foot in range(len(FEET)):
-            size = _SIZE[foot]
-            costs[end, foot] = _IMPOSSIBLE
-            if size <= end and recent & ((1 << size) - 1) == _BEATS[foot]:
-                before = _cheapest(costs, end - size, foot)
-                change = _CHANGE * (before != foot)
-                costs[end, foot] = costs[end - size, before] + change + _COST[foot]
-    end, last, best = 0, 0, _IMPOSSIBLE
-    for stop in range(count, max(count - 3, 1), -1):
-        for foot in range(len(FEET)):
-            cost = costs[stop, foot] + _LEFT_OVER * (count - stop)
-            if cost < best and count - stop < _SIZE[foot]:
-                end, last, best = stop, foot, cost
-    while end > 0:
-        feet[last] += 1
-        end -= _SIZE[last]
-        last = _cheapest(costs, end, last)
-
-
-@step
-def _cheapest(costs: Ints, end: int, next_foot: int) -> int:
-    """The foot ending at `end` after which `next_foot` costs least."""
-    best, cost = next_foot, costs[end, next_foot]
-    for foot in range(len(FEET)):
-        if costs[end, foot] + _CHANGE < cost:
-            best, cost = foot, costs[end, foot] + _CHANGE
-    return best
+def _lay_out(
+    verse: Verse, first: int, end: int, classes: Ints, changes: Ints, slots: Slots, starts: Ints
+) -> None:
+    """Fill the slots with a song's syllables, and `starts` with each line's first slot."""
+    at = 0
+    for line in range(first, end):
+        for token in range(verse.line_start[line], verse.line_start[line + 1]):
+            for position in range(verse.position[token], verse.position[token + 1]):
+                row = verse.running[position]
+                slots[at].prominence, slots[at].change = classes[row], changes[row]
+                slots[at].token, slots[at].role = token, OFFBEAT
+                at += 1
+                if changes[row] == ADDS_ONE:
+                    slots[at - 1].change, slots[at].change = KEPT, ADDS_ONE
+                    slots[at].prominence, slots[at].token = WEAK, token
+                    at += 1
+        at += 1
+        starts[line - first + 1] = at

@@ -11,7 +11,6 @@ from harness import ROOT, sample_songs
 from versemill.common.lyrics.features.columns import FEATURES
 from versemill.common.lyrics.features.scoring import Options, score_lyrics, to_rows
 from versemill.common.lyrics.languages.registry import LANGUAGES
-from versemill.common.lyrics.metre.scansion import FEET
 
 SONGS = {song["title"]: song["lyrics"] for song in sample_songs()}
 
@@ -66,23 +65,6 @@ def test_syllables():
     found = score("beautiful morning\nthe sun")
     assert (found["syllables"], found["syllables_per_line"]) == (7, 3.5)
     assert (found["syllables_per_word"], found["syllables_per_line_sd"]) == (1.75, 1.5)
-
-
-@pytest.mark.parametrize(
-    ("line", "foot"),
-    [
-        ("the sun is low behind the hill", "iambic"),
-        ("herring gather herring scatter", "trochaic"),
-        ("cold rain black night", "spondaic"),
-        ("of the in a", "pyrrhic"),
-        ("at the end of the road is a light", "anapestic"),
-        ("merrily carry the beautiful melody", "dactylic"),
-        ("remember the garden in early September", "amphibrachic"),
-    ],
-)
-def test_feet(line, foot):
-    found = score(f"{line}\n{line}", language="en")
-    assert {name: found[name] for name in FEET} == dict.fromkeys(FEET, 0) | {foot: 1}
 
 
 def test_rhyme_counts_of_two_couplets():

@@ -3,10 +3,11 @@
 from functools import cache, partial
 from pathlib import Path
 
-from ..language import Language
+from ..language import Language, Prosody
 from ..weights import load_weights
 from .dialect import bent_rests
 from .dictionary import load_lexicon
+from .elision import elisions
 from .ipa import from_ipa, to_ipa
 from .phonemes import PHONEMES
 from .spelling import syllable_bounds, written_endings
@@ -25,4 +26,5 @@ ENGLISH = Language(
     from_ipa=from_ipa,
     line_opening=r"^\W?(?:[A-HJ-Z]|I[a-z])",  # `I` has a capital anywhere.
     mistaken_for=frozenset(["pcm", "zxx"]),  # Nigerian Pidgin, and no language
+    prosody=Prosody(promotion=True, elisions=elisions),
 )

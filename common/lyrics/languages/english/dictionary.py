@@ -9,6 +9,7 @@ from ..phonemes import vowels_of
 from .abbreviations import ABBREVIATIONS, INITIALISMS, UNSPELLED, spelled
 from .islex import ranked, read_islex
 from .phonemes import encode, with_primary
+from .stress_classes import STRESS_CLASSES
 from .unknown_words import guess
 from .word_lists import FUNCTION_WORDS, NEGATIONS, OPENERS, PRONUNCIATIONS, VOCABLES
 
@@ -87,7 +88,8 @@ def _words() -> dict[str, Word]:
             or word in PRONUNCIATIONS
             or (standard in everyday and standard in known and tag not in ("FW", "NNP")),
         }
-        flags = sum(trait for trait, holds in traits.items() if holds)
+        stress_class = int(STRESS_CLASSES.get(standard, 0))
+        flags = stress_class + sum(trait for trait, holds in traits.items() if holds)
         valence = 0.0 if is_vocable or is_function else valences.get(standard, 0.0)
         slips = sorted(set(map(with_primary, listed.get(word, []))) - set(variants))
         entries[word] = Word(variants, flags, zipf.get(standard, 0), valence, slips)
