@@ -66,11 +66,14 @@ def rhyme(a: str, b: str, language: str | None = None) -> Rhyme:
     return Rhyme(None if math.isnan(verdict.score) else verdict.score, verdict.kind)
 
 
-def explain(text: str, language: str | None = None) -> "MarkedSong":
-    """A song with its rhymes in colour: print it, or leave it as a notebook cell's value."""
+def explain(text: str, language: str | None = None, metre: bool = False) -> "MarkedSong":
+    """A song with its rhymes in colour: print it, or leave it as a notebook cell's value.
+
+    With `metre`, its stresses are marked in place of its rhymes.
+    """
     from .marked_song import MarkedSong
 
-    return MarkedSong(**explain_lyrics(checked_text(text, "the song"), _options(language)))
+    return MarkedSong(**explain_lyrics(checked_text(text, "the song"), _options(language), metre))
 
 
 def checked_text(text: object, name: str, longest: int = SONGS.longest) -> str:

@@ -1,19 +1,23 @@
-"""Shows a song with its rhymes marked, in a terminal or a notebook."""
+"""Shows a song with its rhymes or its stresses marked, in a terminal or a notebook."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from html import escape
 
 from .terminal import harmless
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart, behind black text.
 _COLOURS = ["#e69f00", "#56b4e9", "#f0e442", "#009e73", "#cc79a7", "#bbbbbb", "#d55e00"]
+_WIDEST_STRESS = 24  # A longer line pushes only its own text to the right.
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 @dataclass(frozen=True, repr=False)
 class MarkedSong:
-    """Syllables that rhyme share a group. As text it has colours if standard output can."""
+    """Syllables that rhyme share a group. As text it has colours if standard output can.
+
+    Where `stress` is filled, group 1 holds the stressed syllables instead.
+    """
 
     lines: list[list[tuple[str, int]]]  # pieces of text, each with its group from 1, or 0
     plain: list[str]  # the lines with brackets in place of colours: `to[night]1`
@@ -21,6 +25,7 @@ class MarkedSong:
     stanza_starts: list[int]
     figures: list[str]  # the main features, and why any are missing
     title: str = ""
+    stress: list[str] = field(default_factory=list)  # a string of `+` and `-` per line
 
     def __repr__(self) -> str:
         from rich.console import Console
@@ -32,7 +37,7 @@ class MarkedSong:
         shown = Text()
         for text, group in self._pieces(lines):
             shown.append(text, f"black on {_colour(group)}" if group else "")
-            shown.append(str(group or "").translate(_RAISED), "dim")
+            shown.append(str(group or "").translate(_RAISED) * (not self.stress), "dim")
         with console.capture() as captured:
             console.print(Text(harmless(self.title) + "\n" * bool(self.title), "bold"), end="")
             console.print(shown, end="")
@@ -41,7 +46,7 @@ class MarkedSong:
     def _repr_html_(self) -> str:
         pieces = (
             f'<mark style="color:#000;background:{_colour(group)}">{escape(text)}</mark>'
-            f"<sup>{group}</sup>"
+            + ("" if self.stress else f"<sup>{group}</sup>")
             if group
             else escape(text)
             for text, group in self._pieces(self.lines)
@@ -54,9 +59,12 @@ class MarkedSong:
 
     def _pieces(self, lines: list[list[tuple[str, int]]]) -> Iterator[tuple[str, int]]:
         width, starts = max(map(len, self.scheme), default=0), set(self.stanza_starts)
+        stress_width = min(max(map(len, self.stress), default=0), _WIDEST_STRESS)
         for number, (letter, pieces) in enumerate(zip(self.scheme, lines, strict=True)):
             is_set_off = number in starts and bool(number or self.title)
             yield "\n" * is_set_off + f"{letter:{width}}  ", 0
+            if self.stress:
+                yield f"{self.stress[number]:{stress_width}}  ", 0
             yield from ((harmless(text), group) for text, group in pieces)
             yield "\n", 0
         yield "\n" * bool(lines) + "\n".join(map(harmless, filter(None, self.figures))), 0

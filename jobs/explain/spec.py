@@ -16,6 +16,7 @@ class ExplainSpec(TableSpec):
     title: Annotated[str | None, Option("TITLE")] = Field(
         default=None, description="The song's title, in any letter case."
     )
+    metre: bool = Field(default=False, description="Mark the stresses in place of the rhymes.")
     rhyme_model: Annotated[MaybeAttached, Option("MODEL")] = Field(
         default=None, description="A folder from train rhyme. Default: the shipped model."
     )

@@ -23,10 +23,11 @@ def explain(spec: ExplainSpec, part: Json, context: Context) -> Counts:
     song = _find_song(spec, [Source(*fields) for fields in part["sources"]], context)
     model = load_rhyme_model(spec.rhyme_model) if spec.rhyme_model else None
     options = Options(overrides=[english_with(spec.lexicon)], rhyme_model=model)
-    found = explain_lyrics(song["lyrics"] or "", options)
+    found = explain_lyrics(song["lyrics"] or "", options, spec.metre)
     if not found["lines"]:
         raise InputError(f"there is nothing to explain in {_name(song)}: {found['figures'][-1]}")
-    table = pa.table({"scheme": found["scheme"], "line": found["plain"]})
+    columns = {"scheme": found["scheme"], "stress": found["stress"], "line": found["plain"]}
+    table = pa.table({name: values for name, values in columns.items() if values})
     out = output_place(spec, context)
     with publishing(out, 0) as draft:
         draft.write([table], table.schema)

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from harness import SAMPLE, environment, versemill
-from versemill import Client, InputError
+from versemill import Client, InputError, explain
 from versemill.common.lyrics.features.scoring import Options, score_lyrics, to_rows
 from versemill.common.lyrics.languages.english import ENGLISH
 from versemill.common.lyrics.rhyme.marking import mark_rhymes
@@ -22,6 +22,32 @@ def test_syllables_are_marked_with_and_without_colour(tmp_path):
     env = environment() | {"FORCE_COLOR": "1", "TERM": "xterm-256color", "NO_COLOR": ""}
     coloured = versemill("explain", song, env=env).stdout
     assert "mnight\x1b[0m" in coloured and "[night]" not in coloured
+
+
+BAKER = "There once was a baker from <Leeds>\nwho covered his kitchen in seeds"
+
+
+def test_stresses_are_marked_with_and_without_colour(tmp_path):
+    (song := tmp_path / "Baker.txt").write_text(BAKER)
+    plain = versemill("explain", song, "--metre", "-o", tmp_path / "lines.csv").stdout.splitlines()
+    assert plain[3] == "A  -+--+--+  who ˈcovered his ˈkitchen in ˈseeds"
+    assert plain[5].startswith("metre anapestic, anapestic 1, syllables 16")
+    assert list(pd.read_csv(tmp_path / "lines.csv")) == ["scheme", "stress", "line"]
+    env = environment() | {"FORCE_COLOR": "1", "TERM": "xterm-256color", "NO_COLOR": ""}
+    coloured = versemill("explain", song, "--metre", env=env).stdout
+    assert "mba\x1b[0mker" in coloured and not {"ˈ", "¹"} & set(coloured)
+
+
+def test_stresses_in_a_notebook():
+    page = explain(BAKER, metre=True)._repr_html_()
+    assert page.count("<mark") == 6 and "<sup>" not in page
+    assert "-+--+--+" in page and "&lt;<mark" in page and "Leeds</mark>&gt;" in page
+
+
+def test_a_language_that_cannot_be_scanned_is_shown_with_its_note():
+    song = explain("Kuu nousee\nja järvi nukkuu", language="fi", metre=True)
+    assert (song.plain, song.stress) == (["Kuu nousee", "ja järvi nukkuu"], [])
+    assert "metre" in song.figures[-1]
 
 
 def test_one_song_of_a_catalog():
@@ -45,3 +71,13 @@ def test_marking_keeps_the_text_and_leaves_no_group_alone(lines):
     assert ["".join(text for text, _ in line) for line in marked] == song["text_lines"]
     groups = [group for line in marked for _, group in line if group]
     assert all(groups.count(group) > 1 for group in groups)
+
+
+@given(st.lists(st.lists(st.sampled_from(WORDS.split()), max_size=9).map(" ".join), max_size=6))
+def test_marked_stresses_keep_the_text_and_agree_with_the_column(lines):
+    (song,) = to_rows(score_lyrics(["\n".join(lines)], Options("en", detail=True)))
+    shown = explain("\n".join(lines), "en", metre=True)
+    assert [line.replace("ˈ", "") for line in shown.plain] == song["text_lines"]
+    for line, stress in zip(shown.plain, song["stress"] or [], strict=False):
+        # A number is marked as a whole.
+        assert line.count("ˈ") == stress.count("+") or "21" in line

@@ -1,8 +1,10 @@
-"""One song with its rhymes marked."""
+"""One song with its rhymes or its stresses marked."""
 
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from ..languages.registry import DEFAULT
+from ..metre.feet import FEET
+from ..metre.marking import mark_stresses
 from ..rhyme.marking import Marked, mark_rhymes, scheme_letter
 from ..text.cleaning import clean
 from .scoring import Options, score_songs, to_rows
@@ -12,26 +14,38 @@ _HEADLINE = "words lines rhyme_density rhymes_per_line perfect_rhymes mtld sophi
 
 class Explanation(TypedDict):
     lines: Marked  # none if nothing is sung
-    plain: list[str]  # for where there is no colour: `to[night]1`
+    plain: list[str]  # for where there is no colour: `to[night]1`, or `toˈnight`
     scheme: list[str]  # a letter per line, or empty strings for a language without rhymes
+    stress: list[str]  # a string of marks per line if stresses are marked, and else none
     stanza_starts: list[int]
     figures: list[str]  # the main features in one line, and the song's notes
 
 
-def explain_lyrics(text: str, options: Options) -> Explanation:
+def explain_lyrics(text: str, options: Options, metre: bool = False) -> Explanation:
     song = clean(text)
     (scores,) = to_rows(score_songs([song], options._replace(detail=True)))
     language = options.find(scores["language"]) or DEFAULT
-    marked = mark_rhymes(song.lines, scores["rhyme_links"] or [], language)
-    letters = list(map(scheme_letter, scores["scheme"] or [0] * len(marked)))
-    known = (name for name in _HEADLINE if scores[name] is not None)
+    stress = scores["stress"] if metre and scores["stress"] else []
+    if stress:
+        marked, form, figures = mark_stresses(song, language), "ˈ{}", _metre_figures(scores)
+    else:
+        marked = mark_rhymes(song.lines, scores["rhyme_links"] or [], language)
+        form, figures = "[{}]{}", _figures(scores, _HEADLINE)
     return Explanation(
         lines=marked,
-        plain=["".join(f"[{text}]{n}" if n else text for text, n in line) for line in marked],
-        scheme=letters,
+        plain=["".join(form.format(text, n) if n else text for text, n in line) for line in marked],
+        scheme=list(map(scheme_letter, scores["scheme"] or [0] * len(marked))),
+        stress=stress,
         stanza_starts=song.stanza_starts,
-        figures=[
-            ", ".join(f"{name} {round(scores[name], 2):g}" for name in known),
-            scores["notes"],
-        ],
+        figures=[", ".join(figures), scores["notes"]],
     )
+
+
+def _figures(scores: dict[str, Any], names: list[str]) -> list[str]:
+    return [f"{name} {round(scores[name], 2):g}" for name in names if scores[name] is not None]
+
+
+def _metre_figures(scores: dict[str, Any]) -> list[str]:
+    feet = sorted(filter(scores.get, FEET), key=lambda foot: -scores[foot])
+    named = [f"metre {scores['metre']}"] if scores["metre"] else []
+    return named + _figures(scores, [*feet, "syllables", "syllables_per_line"])

@@ -7,7 +7,7 @@ import numpy as np
 from ..languages.language import Language
 from ..languages.verse import encode
 from ..text.cleaning import Lyrics
-from ..text.words import word_spans
+from ..text.words import is_figure, word_spans
 from .scansion import scan
 
 
@@ -21,7 +21,8 @@ def mark_stresses(song: Lyrics, language: Language) -> list[list[tuple[str, int]
         words = [corpus.words[word] for word in verse.word[first:end]]
         spans = word_spans(text, words, corpus.tokens.piece[first:end])
         owners = [0] * len(text)  # per letter, where its stressed syllable ends
-        for own, (start, stop) in zip(marks[first:end], spans, strict=True):
+        for word, read, (start, stop) in zip(words, marks[first:end], spans, strict=True):
+            own = "+" * ("+" in read) if is_figure(word) else read  # Digits show no syllables.
             written = text[start:stop].replace("İ", "i").lower()
             bounds = language.syllable_bounds(written, len(own)) if own else []
             for mark, (left, right) in zip(own, pairwise(bounds), strict=True):
