@@ -1,0 +1,20 @@
+"""Russian."""
+
+from ..assembly import assemble
+from ..vocabulary import Vocabulary
+from .pronouncer import LETTERS, RAREST_ZIPF, STRESS_MARKS, dictionary, pronounce
+from .rhymes import RULES
+from .sounds import PHONEMES
+from .word_lists import FUNCTION_WORDS, OPENERS, VOCABLES
+
+_VOCABULARY = Vocabulary(
+    letters=LETTERS + STRESS_MARKS,
+    pronounce=pronounce,
+    nucleus="[аеёиоуыэюяáéóýàèòѐѝ][\u0300\u0301]?",
+    function_words=FUNCTION_WORDS,
+    vocables=VOCABLES,
+    openers=OPENERS,
+    dictionary=dictionary,
+    rarest_zipf=RAREST_ZIPF,
+)
+RUSSIAN = assemble(__file__, "ru", PHONEMES, _VOCABULARY, RULES)

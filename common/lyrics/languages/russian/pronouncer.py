@@ -1,0 +1,76 @@
+"""Pronounces Russian words: finds the stress, and then applies the spelling rules."""
+
+import re
+from collections.abc import Mapping, Sequence
+from itertools import chain, islice
+
+from ..lexicon import Find, Guess
+from .sounds import say
+from .stress import VOWEL, accent, accented_spellings, plain
+from .word_lists import CLITICS, CONSONANT_WORDS, LETTER_NAMES
+
+LETTERS = "абвгдеёжзийклмнопрстуфхцчшщъыьэюя"
+# A stress mark is a combining accent, or a letter that looks like an accented Russian one.
+_MARKED = {"á": "а", "é": "е", "ó": "о", "ý": "у", "à": "а", "è": "е", "ò": "о", "ѐ": "е", "ѝ": "и"}
+STRESS_MARKS = "\u0300\u0301" + "".join(_MARKED)
+_TO_ACUTE = str.maketrans(
+    {"\u0300": "\u0301", "'": "ъ"} | {one: own + "\u0301" for one, own in _MARKED.items()}
+)
+_IS_PLAIN = re.compile(f"[{LETTERS}]+").fullmatch
+_LONGEST_INITIALS = 5
+RAREST_ZIPF = 2.0
+
+
+def dictionary(frequencies: Mapping[str, float]) -> dict[str, Guess]:
+    words = [word for word, zipf in frequencies.items() if zipf >= RAREST_ZIPF and _IS_PLAIN(word)]
+    zipfs = [max(frequencies[word], frequencies.get(plain(word), 0)) for word in words]
+    return dict(zip(words, map(Guess, _said(_readings(words, zipfs))), strict=True))
+
+
+def pronounce(words: Sequence[str], find: Find) -> list[Guess]:
+    marked = [word if _IS_PLAIN(word) else word.translate(_TO_ACUTE) for word in words]
+    bare = [word.replace("\u0301", "") for word in marked]
+    readings = _readings(bare, [0.0] * len(bare))
+    for index, word in enumerate(marked):
+        if "\u0301" in word:
+            readings[index] = _as_marked(word, readings[index])
+    return [
+        Guess(variants, own if own != word and find(own) else "")
+        for word, own, variants in zip(words, bare, _said(readings), strict=True)
+    ]
+
+
+def _readings(words: Sequence[str], zipfs: Sequence[float]) -> list[list[str]]:
+    readings = accented_spellings(words, zipfs)
+    for index, word in enumerate(words):
+        if word in CLITICS:
+            readings[index] = [word, *readings[index]]
+        elif readings[index] == [word] and _are_initials(word):
+            names = "".join(LETTER_NAMES[letter] for letter in word)
+            readings[index] = [accent(names, list(VOWEL.finditer(names))[-1].start())]
+    return readings
+
+
+def _are_initials(word: str) -> bool:
+    """Whether a word without vowels is said letter by letter, as `мвд` is."""
+    letters = set(word)
+    return (
+        1 < len(letters) <= len(word) <= _LONGEST_INITIALS
+        and letters <= LETTER_NAMES.keys()
+        and word not in CONSONANT_WORDS
+    )
+
+
+def _as_marked(word: str, readings: list[str]) -> list[str]:
+    """The last mark is the main stress. A known reading that agrees tells whether `е` is `ё`."""
+    at = len(word[: word.rindex("\u0301")].replace("\u0301", "")) - 1
+    bare = word.replace("\u0301", "")
+    if at < 0 or not VOWEL.match(bare, at):
+        return readings
+    agreeing = [one for one in readings if len(one) == len(bare) and one[at].isupper()]
+    return agreeing or [accent(bare, at)]
+
+
+def _said(readings: list[list[str]]) -> list[list[bytes]]:
+    sounds = iter(say(list(chain.from_iterable(readings))))
+    return [list(filter(None, islice(sounds, len(own)))) for own in readings]

@@ -1,0 +1,88 @@
+"""Where a Russian word is stressed, by the network and word lists of Silero Stress (MIT).
+
+`tools/convert_russian_stress.py` makes the file. An accented spelling has its stressed vowel as a
+capital, and `ё` wherever it is heard: `зелЁный`.
+"""
+
+import lzma
+import re
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from safetensors.numpy import load_file
+
+from .readings import COMMONER, ONLY
+from .stress_network import StressNetwork, predict
+
+DATA = Path(__file__).with_name("stress.safetensors")
+VOWEL = re.compile("[аеёиоуыэюя]")
+_UNSTRESSED_YO = re.compile("(?:тр|четыр)ёх(?=.*[аеиоуыэюя])")
+_POETIC_NOUN = re.compile("[еая](?=нь[еяюи](?:м|х|ми)?$)")  # `-енье` for `-ение`
+# A second reading is kept if it trails by fewer logits than this for each Zipf step below `_SURE`.
+_DOUBT, _SURE = 4.0, 4.2
+
+
+class _Model(NamedTuple):
+    network: StressNetwork
+    exceptions: dict[str, str]
+    listed: dict[str, list[str]]  # homographs, and our own readings
+
+
+@cache
+def _load_model() -> _Model:
+    arrays = load_file(DATA)
+    exceptions, homographs = (
+        lzma.decompress(arrays.pop(name).tobytes()).decode().splitlines()
+        for name in ("exceptions", "homographs")
+    )
+    listed = {plain(readings[0]): readings for readings in map(str.split, homographs)}
+    for reading in COMMONER:
+        listed[plain(reading)] = list(dict.fromkeys([reading, *listed.get(plain(reading), [])]))
+    listed |= {plain(reading): [reading] for reading in ONLY}
+    return _Model(StressNetwork(**arrays), {plain(word): word for word in exceptions}, listed)
+
+
+def plain(accented: str) -> str:
+    """The word as it is mostly written."""
+    return accented.lower().replace("ё", "е")
+
+
+def accent(word: str, at: int) -> str:
+    return word[:at] + word[at].upper() + word[at + 1 :]
+
+
+def accented_spellings(words: Sequence[str], zipfs: Sequence[float]) -> list[list[str]]:
+    """Each word's readings, the likeliest first. The words are of small Russian letters."""
+    model = _load_model()
+    choices = predict(words, model.network).tolist()
+    return [
+        _readings(word, model, int(best), int(second), gap, zipf, int(yo))
+        for word, zipf, (best, second, gap, yo) in zip(words, zipfs, choices, strict=True)
+    ]
+
+
+def _readings(
+    word: str, model: _Model, best: int, second: int, gap: float, zipf: float, yo: int
+) -> list[str]:
+    if "ё" in word:
+        is_prefix = _UNSTRESSED_YO.match(word) and best > word.rindex("ё")
+        return [accent(word, best if is_prefix else word.rindex("ё"))]
+    if word in model.listed:
+        return model.listed[word]
+    if best < 0:
+        return [word]
+    if (
+        gap < _DOUBT * (_SURE - zipf)
+        and (noun := _POETIC_NOUN.search(word))
+        and noun.start() != best
+    ):
+        best, second = noun.start(), best
+    found = [
+        word[:at] + ("Ё" if at == yo else word[at].upper()) + word[at + 1 :]
+        for at in ((best, second) if gap < _DOUBT * (_SURE - zipf) else (best,))
+    ]
+    if exception := model.exceptions.get(word):
+        return list(dict.fromkeys([exception, found[0]] if zipf < _SURE else [exception]))
+    return found
