@@ -9,6 +9,8 @@ from .language import Language
 # A language's code, and its package here, which holds it under that name in capitals.
 _PACKAGES = {
     "en": "english",
+    "ru": "russian",
+    "de": "german",
     "es": "spanish",
     "fr": "french",
 }

@@ -1,0 +1,24 @@
+"""German."""
+
+from ..assembly import assemble
+from ..language import Prosody
+from ..vocabulary import Vocabulary
+from .dictionary import dictionary
+from .rhymes import RULES
+from .sounds import PHONEMES
+from .spelling_rules import NUCLEUS
+from .unknown_words import LETTERS, pronounce
+from .word_lists import FUNCTION_WORDS, OPENERS, OWN_WORDS, VOCABLES
+
+_VOCABULARY = Vocabulary(
+    letters=LETTERS,
+    pronounce=pronounce,
+    nucleus=NUCLEUS,
+    function_words=FUNCTION_WORDS,
+    vocables=VOCABLES,
+    openers=OPENERS,
+    own_words=OWN_WORDS,
+    dictionary=dictionary,
+    rarest_zipf=2.3,
+)
+GERMAN = assemble(__file__, "de", PHONEMES, _VOCABULARY, RULES, prosody=Prosody(promotion=True))
