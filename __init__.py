@@ -1,4 +1,4 @@
-"""Analysis of song lyrics. `score`, `rhyme` and `explain` answer at once; `Client` runs jobs."""
+"""Analysis of song lyrics. `Client` runs jobs, and the functions answer at once."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -7,9 +7,18 @@ from versemill.common.errors import InputError, RunError, VersemillError
 
 if TYPE_CHECKING:
     from versemill.client.api import Client
-    from versemill.client.calls import explain, rhyme, score
+    from versemill.client.calls import explain, rhyme, rhymes, score
 
-__all__ = ["Client", "InputError", "RunError", "VersemillError", "explain", "rhyme", "score"]
+__all__ = [
+    "Client",
+    "InputError",
+    "RunError",
+    "VersemillError",
+    "explain",
+    "rhyme",
+    "rhymes",
+    "score",
+]
 
 
 def __getattr__(name: str) -> object:

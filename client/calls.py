@@ -1,4 +1,4 @@
-"""`versemill.score`, `rhyme` and `explain`: the engine, called in this process."""
+"""`versemill.score`, `rhyme`, `rhymes` and `explain`: the engine, called in this process."""
 
 import math
 from collections.abc import Iterable
@@ -64,6 +64,22 @@ def rhyme(a: str, b: str, language: str | None = None) -> Rhyme:
     left, right = (checked_text(phrase, "a phrase", PAIRS.longest) for phrase in (a, b))
     (verdict,) = score_phrases([left], [right], found)
     return Rhyme(None if math.isnan(verdict.score) else verdict.score, verdict.kind)
+
+
+def rhymes(phrase: str, limit: int = 50, language: str | None = None) -> "pd.DataFrame":
+    """Words and two-word phrases that rhyme with a phrase, the best first, as `versemill rhymes`.
+
+    Without `language`, it is the one in which the phrase's words are commonest.
+    """
+    from ..common.lyrics.languages.phrase_language import phrase_language
+    from ..common.lyrics.rhyme.finder import find_rhymes
+    from ..jobs.rhymes.spec import RhymesSpec
+    from ..jobs.rhymes.work import to_table
+
+    given = {"phrase": checked_text(phrase, "the phrase"), "limit": limit, "language": language}
+    spec = RhymesSpec.checked(given)
+    found = find_rhymes(phrase, spec.limit, phrase_language(phrase, spec.language))
+    return to_table(found).to_pandas()
 
 
 def explain(text: str, language: str | None = None, metre: bool = False) -> "MarkedSong":

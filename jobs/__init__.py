@@ -10,6 +10,7 @@ from ..common.errors import InputError
 BUILT_IN = {
     "score": ".score:JOB",
     "rhyme": ".rhyme:JOB",
+    "rhymes": ".rhymes:JOB",
     "scrape genius": ".scrape:GENIUS",
     "scrape lrclib": ".scrape:LRCLIB",
     "lookup": ".lookup:JOB",

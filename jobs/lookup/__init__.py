@@ -1,7 +1,12 @@
 """Rhyme groups for the words of a catalog."""
 
 from ...common.batch.job.job import Job, Queue, Stage, lazily
-from ...common.batch.tables.stages.definitions import READ, all_chunks, check_tables, write_rows_of
+from ...common.batch.tables.stages.definitions import (
+    READ_IF_ANY,
+    all_chunks,
+    check_tables,
+    write_rows_of,
+)
 from .spec import LookupSpec
 
 
@@ -10,10 +15,10 @@ def _queue(spec: LookupSpec) -> Queue:
 
 
 JOB = Job(
-    summary="List the perfect and near rhymes of each word in a catalog.",
+    summary="List the perfect and near rhymes of each word in a catalog, or of phrases.",
     spec=LookupSpec,
     stages=[
-        READ,
+        READ_IF_ANY,
         Stage("count", "cpu", lazily(__name__, ".vocabulary:count_words")),
         Stage("vocabulary", _queue, lazily(__name__, ".vocabulary:split"), all_chunks, fresh=True),
         Stage("rhymes", _queue, lazily(__name__, ".groups:find_groups"), fresh=True),

@@ -4,6 +4,7 @@ import pyarrow as pa
 
 from ...common.batch.job.job import Context, Counts, Json
 from ...common.batch.tables.batches import REJECTS, load_table, save_rows
+from ...common.lyrics.languages.phrase_language import known_language
 from .spec import LookupSpec
 from .vocabulary import PHRASES
 
@@ -16,10 +17,12 @@ def find_groups(spec: LookupSpec, piece: Json, context: Context) -> Counts:
 
         groups, failures = ask_for_rhymes(words, spec, context)
     else:
-        from .dictionary import rhyme_index
+        from .dictionary import dictionary_groups
 
-        phrases = load_table(context, piece["part"], PHRASES)["text"].to_pylist()
-        groups = rhyme_index(tuple(phrases)).groups(words, spec.max)
+        phrases = None
+        if spec.catalog:
+            phrases = tuple(load_table(context, piece["part"], PHRASES)["text"].to_pylist())
+        groups = dictionary_groups(words, phrases, spec.max, known_language(spec.language))
     rejects = [{"id": word, "reason": reason, "text": word} for word, reason in failures.items()]
     save_rows(context, groups, pa.Table.from_pylist(rejects, REJECTS))
     answered, rhymed = len(words) - len(failures), len(groups["word"].unique())

@@ -54,7 +54,7 @@ def score_chunk(spec: ScoreSpec, piece: Json, context: Context) -> Counts:
         rows = rows_by(spec.by, zip(texts, artists, titles, strict=True))
         texts = [lyrics.text() for lyrics in rows.lyrics]
         scores = _recall_or_score(
-            [_CLEANED + f"{one.absence}\n{one.text()}".encode() for one in rows.lyrics],
+            [_CLEANED + repr(one).encode() for one in rows.lyrics],
             lambda is_new: score_songs(list(compress(rows.lyrics, is_new)), options),
             cache,
             to_remember,

@@ -38,6 +38,7 @@ SONGS = Table(
     "id,artist,title,genre,lyrics",
     lambda n: f"{n},A{n % 7},Song {n},{'xy'[n % 2]},we sing of {word(n)} and blorf number {n}",
 )
+ENDS = Table("id,artist,lyrics", lambda n: f"{n},A,and then we saw the {word(n)}")
 TITLES = Table("id,artist,title", lambda n: f"{n},A,Song {n}")
 PAIRS = Table("id,a,b,rhyme", lambda n: f"{n},{word(n)},{word(n + n // 24, 1)},{1 - n // 24 % 2}")
 GROUPS = Table("word,rhyme,kind", lambda n: f"{word(n)},{word(n, 1 + n // 24)},perfect")
@@ -65,6 +66,7 @@ def model(field, table, **settings):
 CASES = {
     "score": Case("catalog", SONGS),
     "rhyme": Case("pairs", PAIRS),
+    "rhymes": Case("catalog", ENDS, {"phrase": "flat"}),
     "scrape genius": Case(None, None, {"artist": [1]}),
     "scrape lrclib": Case("tracks", TITLES),
     "lookup": Case("catalog", SONGS, {"source": "datamuse"}),

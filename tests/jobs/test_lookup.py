@@ -18,7 +18,7 @@ def rhymes(groups, word, kind):
 def test_the_dictionary(client):
     songs = "[Chorus]\nMy CAT is a poet, 1999\nAnd I know it", "tear blorf b4 привет"
     groups = lookup(*songs, client=client).result()
-    assert set(groups.word) == {"cat", "poet", "and", "know", "tear"}
+    assert set(groups.word) == {"my", "cat", "is", "poet", "and", "know", "it", "tear"}
     assert rhymes(groups, "cat", "perfect")[:2] == ["that", "at"]
     assert {"cap", "cats", "fact"} <= set(rhymes(groups, "cat", "near"))
     assert not {"cat", "cut", "camp", "hat"} & set(rhymes(groups, "cat", "near"))
@@ -26,6 +26,26 @@ def test_the_dictionary(client):
     assert "know it" in rhymes(groups, "poet", "perfect")
     assert not groups.duplicated(["word", "rhyme"]).any()
     assert (groups.word != groups.rhyme).all()
+
+
+def test_phrases_need_no_file():
+    groups = (
+        Client().submit("lookup", text=["Heart", "me", "finna", "Know it!"], workers=1).result()
+    )
+    assert {"part", "start"} <= set(rhymes(groups, "heart", "perfect"))
+    assert {"hard", "dark"} <= set(rhymes(groups, "heart", "near"))
+    assert not {"are", "not", "what"} & set(groups.rhyme[groups.word == "heart"])
+    assert {"be", "free"} <= set(rhymes(groups, "me", "perfect"))
+    assert "dinner" in rhymes(groups, "finna", "near")
+    assert {"poet", "show it"} <= set(rhymes(groups, "know it", "perfect"))
+    for wrong in ({}, {"text": "a", "catalog": "a.csv"}):
+        with pytest.raises(InputError, match="either a catalog or --text"):
+            Client().submit("lookup", **wrong)
+
+
+def test_another_language():
+    groups = lookup("mi corazón", language="es").result()
+    assert "razón" in rhymes(groups, "corazón", "perfect")
 
 
 def test_max_keeps_the_commonest():
@@ -41,7 +61,7 @@ def test_broken_songs_are_rejected_and_counted(tmp_path):
 
 
 def test_no_words():
-    with pytest.raises(InputError, match="no word of three"):
+    with pytest.raises(InputError, match="no English word"):
         lookup("a 1 да").wait()
 
 

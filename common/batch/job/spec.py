@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from ...errors import InputError, NotFoundError
 from ..storage.paths import exists, state_of, to_path
@@ -54,6 +54,14 @@ def _listed(value: Any) -> Any:
     return [value] if isinstance(value, str | os.PathLike) else value
 
 
+def _with_word(phrase: str) -> str:
+    if not any(map(str.isalnum, phrase)):
+        raise ValueError("a phrase needs a word")
+    return phrase
+
+
+Phrase = Annotated[str, Field(max_length=10_000), AfterValidator(_with_word)]
+Phrases = Annotated[list[Phrase], BeforeValidator(_listed)]
 PathOrUrl = Annotated[str, BeforeValidator(_path)]
 Inputs = Annotated[list[PathOrUrl], BeforeValidator(_listed), Input]
 Attached = Annotated[str, BeforeValidator(_path), Attachment]

@@ -70,6 +70,11 @@ class TableSpec(RowsSpec):
         return where
 
     @property
+    def row_limit(self) -> int | None:
+        """For a job to override whose `--limit` counts its results."""
+        return self.limit
+
+    @property
     def chunk_bytes(self) -> int:
         return 4 << 20
 
@@ -97,7 +102,7 @@ def _check_fits_a_sheet(spec: TableSpec) -> None:
     from ..readers.selection import read_selected
 
     rows, sources = 0, find_sources(spec.inputs())
-    for table in read_selected(sources, spec.layout(), spec.encoding, spec.where, spec.limit):
+    for table in read_selected(sources, spec.layout(), spec.encoding, spec.where, spec.row_limit):
         check_row_count(spec.out, rows := rows + len(good_rows(table)))
 
 
@@ -121,7 +126,7 @@ def split_sources(spec: TableSpec, earlier: Sequence[Receipt]) -> Iterator[Json]
     for source in sources:
         group.append(list(source))
         size += source.size
-        is_full = not spec.limit and (len(group) == _FILES_PER_PART or size >= _BYTES_PER_PART)
+        is_full = not spec.row_limit and (len(group) == _FILES_PER_PART or size >= _BYTES_PER_PART)
         if is_full or source is sources[-1]:
             yield {"sources": group, "several": len(sources) > 1}
             group, size = [], 0

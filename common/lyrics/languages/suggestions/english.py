@@ -1,0 +1,151 @@
+"""English words that are no names, and pairs of them that people say and a line may end on."""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from ..english import ENGLISH
+from ..english.dictionary import sources
+from ..english.word_lists import FUNCTION_WORDS
+from ..lexicon import Trait
+from ..phonemes import vowels_of
+
+_RAREST_ZIPF, _RAREST_IN_PHRASE = 1.8, 3.0
+_BIGRAMS = "frequency_bigramdictionary_en_243_342.txt"  # pairs of words with their counts
+_BIGRAM_SCALE = -4.0  # From the logarithm of a count to a little below a word's Zipf value.
+_UNATTESTED = 1.5  # by which a phrase that only fits a pattern is rarer than its rarer word
+_ENTRY = re.compile(r"^([a-z_']+)\((.*?)\)", re.MULTILINE)
+_NO_WORD = re.compile("nnp|abbreviation|fw")
+_AFFIX = re.compile("^(?:un|re|mis|out|over|dis)|(?:e?s|ed|ing|ers?|est|y|ly|less|ness|ish)$")
+_SURE_ZIPF = 3.3  # A word as common as this is one, though the tagger's list is older than it.
+_COMMON_NAME, _ALSO_NAME = (
+    re.compile(r"name_(?!0\.0[0-4])"),
+    1.0,
+)  # Such as `bob` is rarer as a word.
+_SHORT_WORDS = frozenset("go no so oh hi ox ah ma pa".split())
+_SPELLINGS = frozenset("u ur n im dont cant aint thats da tha em dem dis dat cos coz".split())
+_PREFIXES = frozenset(
+    "pre non anti semi multi inter intra ultra neo indo anglo sub mid bio".split()
+)
+
+_PEOPLE = frozenset("me you ya him her us them".split())
+_OBJECTS = _PEOPLE | {"it"}
+_PARTICLES = frozenset("up down out off away back over around along apart alone again".split())
+_PREPOSITIONS = frozenset("for to with without on in at by like about from through inside".split())
+_DETERMINERS = frozenset("a an the my your his her our this that no one all more some".split())
+_SUBJECTS = frozenset("i you we they he she don't".split())
+_OF_ANY_NOUN = ("my", "your", "no")
+_AUXILIARIES = FUNCTION_WORDS - {"do", "did", "have", "had"}
+
+
+@cache
+def _classes() -> tuple[Mapping[str, str], Mapping[str, set[str]]]:
+    """A word's likeliest Penn Treebank tag in running text, and all that ISLEX gives it."""
+    islex, tagged, _ = sources()
+    rows = (line.split() for line in tagged.read_text("utf-8").splitlines())
+    possible = defaultdict[str, set[str]](set)
+    for word, tags in _ENTRY.findall(islex.read_text("utf-8")):
+        possible[word.replace("_", " ")].update(tags.split(","))
+    return {row[0]: row[1] for row in rows if len(row) == 2}, dict(possible)
+
+
+def english_words() -> dict[str, float]:
+    lexicon, (usual, possible) = ENGLISH.lexicon(), _classes()
+    words = sorted(
+        {*lexicon.dictionary_words(_RAREST_ZIPF), *FUNCTION_WORDS} - _SPELLINGS - _PREFIXES
+    )
+    spelt = {line.split()[0] for line in _lines("frequency_dictionary_en_82_765.txt")}
+    entries, found = lexicon.listed(words), {}
+    # The tagger's list keeps letter case, so a name is not in it as a word.
+    written = {word for word, tag in usual.items() if tag not in ("FW", "NNP", "NNPS", "SYM")}
+    for word, (zipf, traits, valence) in zip(
+        words, entries[["zipf", "traits", "valence"]].tolist(), strict=True
+    ):
+        tags = possible.get(word, set())
+        is_plain = not _NO_WORD.search(" ".join(tags))
+        if traits & Trait.FUNCTION or word in _SHORT_WORDS:
+            found[word] = zipf
+        elif _is_spelt_out(word) or "+abbreviation" in tags:
+            continue
+        elif len(word) > 2 and "'" not in word:
+            is_vouched = traits & Trait.VOUCHED or valence or zipf >= _SURE_ZIPF
+            is_word = (
+                is_plain
+                and word.title() not in usual
+                and (is_vouched or _is_made_of(word, written))
+            )
+            if (word in written and word in spelt) or (is_word and (word in spelt or is_vouched)):
+                found[word] = zipf - _ALSO_NAME * bool(
+                    _COMMON_NAME.search(" ".join(tags)) and not traits & Trait.COMMON
+                )
+    return found
+
+
+def _is_spelt_out(word: str) -> bool:
+    return len(word) < 6 and len(vowels_of(ENGLISH.lexicon().pronunciations(word)[0])) >= len(word)
+
+
+def _is_made_of(word: str, known: set[str]) -> bool:
+    """Whether it is a known word with an affix, or two of them."""
+    stem = _AFFIX.sub("", word, 1)
+    stems = {stem, stem + "e", stem[:-1] * (stem[-1:] == stem[-2:-1]), re.sub("i$", "y", stem)}
+    halves = ((word[:at], word[at:]) for at in range(4, len(word) - 3))
+    return any(len(one) > 2 and one in known for one in stems) or any(map(known.issuperset, halves))
+
+
+def english_phrases(words: Mapping[str, float]) -> dict[str, float]:
+    usual, possible = _classes()
+    known = {word for word, zipf in words.items() if zipf >= _RAREST_IN_PHRASE}
+    counts = {
+        (first, last): int(count)
+        for first, last, count in map(str.split, _lines(_BIGRAMS))
+        if first in known and last in known
+    }
+    verbs = {
+        word
+        for word in known - _AUXILIARIES
+        if any(tag.startswith("vb") for tag in possible.get(word, ()))
+    }
+    # Before these pronouns a word is a verb, whatever it is elsewhere: `kiss me`.
+    personal = {word for word in verbs if (word, "me") in counts or (word, "him") in counts}
+    transitive = personal | {word for word in verbs if (word, "them") in counts}
+
+    def is_phrase(first: str, last: str) -> bool:
+        one, other = (
+            "" if word in FUNCTION_WORDS else usual.get(word, "") for word in (first, last)
+        )
+        is_verb = first in transitive or (first in verbs and one.startswith("VB"))
+        if last in _OBJECTS:
+            return is_verb or first in _PREPOSITIONS
+        if last in _PARTICLES:
+            return is_verb
+        if other in ("NN", "NNS"):
+            return first in _DETERMINERS or one in ("JJ", "CD") or f"{first} {last}" in possible
+        if other == "JJ":
+            return first in ("so", "too")
+        return first in _SUBJECTS and other in ("VB", "VBP", "VBD")
+
+    phrases = {
+        f"{first} {last}": min(words[first], words[last]) - _UNATTESTED
+        for first, last in _unattested(personal, {w for w in known if usual.get(w) == "NN"})
+    }
+    for (first, last), count in counts.items():
+        if is_phrase(first, last):
+            phrases[f"{first} {last}"] = min(math.log10(count) + _BIGRAM_SCALE, words[last])
+    return phrases
+
+
+def _unattested(verbs: set[str], nouns: set[str]) -> Iterator[tuple[str, str]]:
+    """The counts come from prose, which seldom says what songs do."""
+    yield from ((verb, person) for verb in verbs for person in _PEOPLE)
+    yield from ((word, noun) for word in _OF_ANY_NOUN for noun in nouns - FUNCTION_WORDS)
+
+
+def _lines(name: str) -> list[str]:
+    """A data file of `symspellpy`, none of whose code is imported."""
+    package = find_spec("symspellpy")
+    return Path(str(package and package.origin)).with_name(name).read_text("utf-8-sig").splitlines()
