@@ -7,18 +7,24 @@ import numpy as np
 import pyarrow as pa
 
 from ...common.lyrics.languages.language import Language
+from ...common.lyrics.languages.suggestions.blocked import is_blocked
 from ...common.lyrics.rhyme.ending_index import EndingIndex, built_in_index, index_of
 from ...common.lyrics.rhyme.rhyme_groups import rhyme_groups
+
+# Below about one use in a hundred million words, a dictionary holds little but surnames.
+_RAREST_ZIPF = 1.2
 
 
 @lru_cache(maxsize=1)
 def _index(language: Language, phrases: tuple[str, ...] | None) -> tuple[EndingIndex, pa.Array]:
-    """A catalog's phrases, the commonest first, follow the words in place of the built-in ones."""
+    """A dataset wants variety, so for a catalog the dictionary's names and rare words follow the
+    suggested ones. Then come its phrases, the commonest first, in place of the built-in ones."""
     index = built_in_index(language)
     if phrases is not None:
-        own = {phrase: -float(rank) for rank, phrase in enumerate(phrases)}
         words = {text: value for text, value in index.commonness().items() if " " not in text}
-        index = index_of(words | own, language)
+        listed = language.lexicon().dictionary_words(_RAREST_ZIPF)
+        rest = [word for word in listed if not is_blocked(word, language.code)] + list(phrases)
+        index = index_of({text: -float(rank) for rank, text in enumerate(rest)} | words, language)
     return index, pa.array(index.texts.tolist(), pa.binary()).cast(pa.string())
 
 

@@ -21,7 +21,7 @@ from ..text.cleaning import Lyrics
 DEPTH = 5  # syllables from the end
 ABSENT = -1  # the vowel of a syllable that a short word lacks
 # Fields of a syllable. Its consonants are those up to the next vowel, in the next word too.
-VOWEL, STRESS, FIRST, LAST, SIZE, CONSONANTS = range(6)
+VOWEL, STRESS, FIRST, LAST, SIZE, CONSONANTS, ONSET = range(7)
 LONGEST_TEXT = 60  # characters
 
 
@@ -150,4 +150,4 @@ def _sounds(table: Ints, rows: Ints, present: Array) -> Ints:
     first, last = np.where(size > 0, first, following), np.where(following > 0, following, last)
     consonants = own.astype(np.int64) | (following > 0) << following % CODA_BITS
     fields = np.where(present, vowel, ABSENT), stress, first, last, size + (following > 0)
-    return np.stack([*fields, consonants % 32749], axis=1).astype(np.int16)
+    return np.stack([*fields, consonants % 32749, onset], axis=1).astype(np.int16)

@@ -16,16 +16,20 @@ from ...runtime.arrays import Array
 from ...runtime.kernel import Flags, Ints
 from ..languages.language import Language
 from ..languages.phonemes import FIRST_VOWEL, PRIMARY, SECONDARY, vowels_of, without_stress
+from ..text.names import name_key
 from ..text.words import plain_phrase
 from .ending_distance import matches
-from .ending_index import DEPTH, STRESS, VOWEL, EndingIndex, built_in_index, endings_of
+from .ending_index import DEPTH, ONSET, STRESS, VOWEL, EndingIndex, built_in_index, endings_of
 from .phrases import Verdict, score_phrases
 
 _RHYMES = 0.5  # from this score on
 _FARTHEST, _FARTHER_PER_SYLLABLE = 1.15, 0.15
 _SCORE_PER_DISTANCE, _SLANT_STEP = 0.25, 0.05
+_LOOSELY_PERFECT = 0.9  # on a lesser stress, or by a licence of the language
 # What moves a candidate up or down, in the Zipf units of its commonness.
 _PER_DISTANCE, _PER_STRESS, _SAME_SOUND, _UNUSUAL, _OTHER_STRESS = 2.5, 2.0, 2.0, 2.0, 1.0
+_PER_SYLLABLE = 0.3  # beyond the asked phrase's: the frequency lists lean to the news
+_RICH = 0.8  # for the same consonant before the vowel, where the language's rules prize that
 _MOST_PLAIN_ZIPF = 4.5  # `that` and `oh` are common, but nobody's first choice of a rhyme.
 _JUDGED = 120  # exact candidates, and as many others, unless the limit asks for more
 # So many phrases may share a word, or add only a weak syllable to a word that rhymes alone.
@@ -60,8 +64,8 @@ def find_rhymes(
     ranked, chosen = search.ranked(), dict[str, _Candidate]()
     for pool in (ranked[ranked["distance"] == 0], ranked[ranked["distance"] > 0]):
         for text, one in islice(search.varied(pool, limit), max(_JUDGED, limit + limit // 2)):
-            if text not in chosen or one.merit > chosen[text].merit:
-                chosen[text] = one
+            known = chosen.setdefault(text, one)
+            chosen[text] = known._replace(merit=max(known.merit, one.merit))
     verdicts = score_phrases([" ".join(search.words)] * len(chosen), list(chosen), language)
     rows = [
         search.row(text, one, verdict)
@@ -83,6 +87,7 @@ class _Search:
         # Whether a rhyme can take in the word before the last, and whether it must.
         self._spans = bool((stresses[:2] >= asked.last_word[0]).any())
         self._leans = self._spans and stresses[0] >= asked.last_word[0]
+        self._prizes_onsets = bool(language.rhyme_costs and language.rhyme_costs().supports.any())
         self._said = without_stress(b"".join(language.lexicon().pronunciations(words[-1])[:1]))
 
     def ranked(self) -> Array:
@@ -108,6 +113,11 @@ class _Search:
         merit = np.where(endings.is_plain[entries], np.minimum(zipf, _MOST_PLAIN_ZIPF), zipf)
         merit = merit + bonus - _PER_DISTANCE * distance - _UNUSUAL * ~endings.is_usual[entries]
         merit -= _OTHER_STRESS * (endings.sounds[start, STRESS, entries] != PRIMARY)
+        merit -= _PER_SYLLABLE * np.maximum(
+            endings.syllables[entries] - self._asked.syllables[0], 0
+        )
+        if self._prizes_onsets:
+            merit += _RICH * (endings.sounds[start, ONSET, entries] == ending[start, ONSET])
         # A phrase is worth its first word only where that word takes part in the rhyme.
         size = endings.last_word[entries]
         kept = (size == endings.syllables[entries]) | (size <= start)
@@ -164,7 +174,7 @@ class _Search:
         """A verdict says how surely two phrases rhyme. It is lowered by how far apart they are."""
         score = round(verdict.score, 2)
         if verdict.kind == "perfect":
-            score = round(verdict.score, 1)
+            score = min(round(verdict.score, 1), _LOOSELY_PERFECT if one.distance else 1)
         elif one.distance:
             lowered = verdict.score - _SCORE_PER_DISTANCE * one.distance / (1 + one.start / 2)
             score = round(max(lowered // _SLANT_STEP * _SLANT_STEP, _RHYMES), 2)
@@ -182,7 +192,7 @@ class _Search:
 
 def _is_form_of(word: str, other: str) -> bool:
     """`hearts` for `heart`, or `love` for `loved`."""
-    short, long = sorted([word, other], key=len)
-    return short == long or (
+    short, long = sorted(map(name_key, [word, other]), key=len)
+    return word == other or (
         len(short) > 3 and long.startswith(short) and len(long) - len(short) < 3
     )

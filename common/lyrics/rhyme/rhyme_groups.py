@@ -12,7 +12,7 @@ from ...runtime.kernel import Ints
 from ..languages.language import Language
 from ..languages.phonemes import PRIMARY
 from .ending_distance import matches
-from .ending_index import STRESS, VOWEL, EndingIndex, endings_of
+from .ending_index import ONSET, STRESS, VOWEL, EndingIndex, endings_of
 
 _NEAR = 0.65  # about one consonant added or dropped, or changed for a like one
 _NONE = np.zeros(0, np.int32)
@@ -35,7 +35,7 @@ def rhyme_groups(
     known: dict[bytes, tuple[Ints, Ints]] = {}
 
     def of_tail(tail: Ints) -> tuple[Ints, Ints]:
-        if (key := tail.tobytes()) not in known:
+        if (key := tail[:, :ONSET].tobytes()) not in known:
             start = len(tail) - 1
             entries, distance = matches(index, tail, start, _NEAR, language)
             first, last_word = endings.sounds[start][:, entries], endings.last_word[entries]
