@@ -50,12 +50,17 @@ def test_every_row_is_a_rhyme(words):
     assert rows.score.is_monotonic_decreasing and rows.rhyme.is_unique
     for rhyme, score, kind, _ in rows[:4].itertuples(index=False):
         verdict = versemill.rhyme(" ".join(phrase.split()[-5:]), rhyme, language="en")
-        assert kind == verdict.kind and 0.5 <= score <= verdict.score + 0.05
+        assert kind == verdict.kind and 0.5 <= score <= verdict.score + 0.1
 
 
 @pytest.mark.parametrize(
     ("code", "phrase", "wanted"),
-    [("es", "corazón", "razón"), ("fr", "toujours", "amour")],
+    [
+        ("es", "corazón", "razón"),
+        ("fr", "toujours", "amour"),
+        ("ru", "любовь", "кровь"),
+        ("de", "liebe", "diebe"),
+    ],
 )
 def test_other_languages_are_told_by_their_words(code, phrase, wanted):
     assert wanted in listed(phrase) and listed(phrase) == listed(phrase, language=code)

@@ -19,17 +19,19 @@ from ..languages.phonemes import FIRST_VOWEL, PRIMARY, SECONDARY, vowels_of, wit
 from ..text.names import name_key
 from ..text.words import plain_phrase
 from .ending_distance import matches
-from .ending_index import DEPTH, ONSET, STRESS, VOWEL, EndingIndex, built_in_index, endings_of
+from .ending_index import DEPTH, ONSET, SIZE, STRESS, VOWEL, EndingIndex, built_in_index, endings_of
 from .phrases import Verdict, score_phrases
 
 _RHYMES = 0.5  # from this score on
 _FARTHEST, _FARTHER_PER_SYLLABLE = 1.15, 0.15
 _SCORE_PER_DISTANCE, _SLANT_STEP = 0.25, 0.05
+_ON_LEANING_SCORE = 0.8  # `admit` for `know it` needs a stress that speech does not give
 _LOOSELY_PERFECT = 0.9  # on a lesser stress, or by a licence of the language
 # What moves a candidate up or down, in the Zipf units of its commonness.
 _PER_DISTANCE, _PER_STRESS, _SAME_SOUND, _UNUSUAL, _OTHER_STRESS = 2.5, 2.0, 2.0, 2.0, 1.0
 _PER_SYLLABLE = 0.3  # beyond the asked phrase's: the frequency lists lean to the news
-_RICH = 0.8  # for the same consonant before the vowel, where the language's rules prize that
+# For the same consonant before the vowel, where the language's rules prize that.
+_RICH, _RICH_WHEN_OPEN = 0.4, 2.0
 _MOST_PLAIN_ZIPF = 4.5  # `that` and `oh` are common, but nobody's first choice of a rhyme.
 _JUDGED = 120  # exact candidates, and as many others, unless the limit asks for more
 # So many phrases may share a word, or add only a weak syllable to a word that rhymes alone.
@@ -117,7 +119,8 @@ class _Search:
             endings.syllables[entries] - self._asked.syllables[0], 0
         )
         if self._prizes_onsets:
-            merit += _RICH * (endings.sounds[start, ONSET, entries] == ending[start, ONSET])
+            rich = _RICH if start or ending[0, SIZE] else _RICH_WHEN_OPEN
+            merit += rich * (endings.sounds[start, ONSET, entries] == ending[start, ONSET])
         # A phrase is worth its first word only where that word takes part in the rhyme.
         size = endings.last_word[entries]
         kept = (size == endings.syllables[entries]) | (size <= start)
@@ -174,10 +177,12 @@ class _Search:
         """A verdict says how surely two phrases rhyme. It is lowered by how far apart they are."""
         score = round(verdict.score, 2)
         if verdict.kind == "perfect":
-            score = min(round(verdict.score, 1), _LOOSELY_PERFECT if one.distance else 1)
+            score = _LOOSELY_PERFECT if one.distance else 1.0
         elif one.distance:
             lowered = verdict.score - _SCORE_PER_DISTANCE * one.distance / (1 + one.start / 2)
             score = round(max(lowered // _SLANT_STEP * _SLANT_STEP, _RHYMES), 2)
+        if self._leans and not one.start:
+            score = min(score, _ON_LEANING_SCORE)
         found = Found(text, score, verdict.kind, int(self._index.endings.syllables[one.entry]))
         return found, one.merit - _SAME_SOUND * (not one.distance and self._says_again(text))
 

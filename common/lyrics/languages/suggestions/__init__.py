@@ -1,6 +1,7 @@
 """The words and two-word phrases that are worth offering as rhymes, and how common each is."""
 
 from ..language import Language
+from ..phonemes import vowels_of
 from ..registry import DEFAULT
 from .blocked import is_blocked
 from .english import english_phrases, english_words
@@ -13,7 +14,11 @@ SOURCES = ("pysle", "symspellpy", "textblob", "vaderSentiment", "wordfreq")
 def suggested_words(language: Language) -> dict[str, float]:
     """With their Zipf values. Names, abbreviations and slurs are left out."""
     words = english_words() if language.code == DEFAULT.code else listed_words(language)
-    return {word: zipf for word, zipf in words.items() if not is_blocked(word, language.code)}
+    return {
+        word: zipf
+        for word, zipf in words.items()
+        if not (is_blocked(word, language.code) or _is_spelt_out(word, language))
+    }
 
 
 def suggested_phrases(language: Language, words: dict[str, float]) -> dict[str, float]:
@@ -21,3 +26,10 @@ def suggested_phrases(language: Language, words: dict[str, float]) -> dict[str, 
     if language.code == DEFAULT.code:
         return english_phrases(words)
     return phrases_by_pattern(language.code, words)
+
+
+def _is_spelt_out(word: str, language: Language) -> bool:
+    """Whether it has a syllable for each letter, as `sms` has."""
+    if not 1 < len(word) < 6:
+        return False
+    return len(vowels_of(language.lexicon().pronunciations(word)[0])) >= len(word)

@@ -12,7 +12,6 @@ from ..english import ENGLISH
 from ..english.dictionary import sources
 from ..english.word_lists import FUNCTION_WORDS
 from ..lexicon import Trait
-from ..phonemes import vowels_of
 
 _RAREST_ZIPF, _RAREST_IN_PHRASE = 1.8, 3.0
 _BIGRAMS = "frequency_bigramdictionary_en_243_342.txt"  # pairs of words with their counts
@@ -69,7 +68,7 @@ def english_words() -> dict[str, float]:
         is_plain = not _NO_WORD.search(" ".join(tags))
         if traits & Trait.FUNCTION or word in _SHORT_WORDS:
             found[word] = zipf
-        elif _is_spelt_out(word) or "+abbreviation" in tags:
+        elif "+abbreviation" in tags:
             continue
         elif len(word) > 2 and "'" not in word:
             is_vouched = traits & Trait.VOUCHED or valence or zipf >= _SURE_ZIPF
@@ -83,10 +82,6 @@ def english_words() -> dict[str, float]:
                     _COMMON_NAME.search(" ".join(tags)) and not traits & Trait.COMMON
                 )
     return found
-
-
-def _is_spelt_out(word: str) -> bool:
-    return len(word) < 6 and len(vowels_of(ENGLISH.lexicon().pronunciations(word)[0])) >= len(word)
 
 
 def _is_made_of(word: str, known: set[str]) -> bool:

@@ -31,7 +31,10 @@ _PATTERNS = {
         trop si + tard tôt loin fort beau belle seul peu bien mal lourd grand
     """,
     "de": """
-        zu + VERB;
+        zu + sein tun gehen sehen stehen leben geben lieben bleiben schreiben reden sagen fragen
+        tragen machen lachen weinen singen fliegen siegen liegen finden halten fallen träumen hören
+        spüren fühlen denken schenken kämpfen warten schweigen zeigen sterben brennen rennen wissen
+        küssen lassen hassen tanzen suchen teilen heilen verlieren verstehen vergessen;
         bin hab will kann muss weiß seh geh steh sag find denk brauch lieb war bleib komm + ich;
         bist hast willst kannst musst weißt siehst gehst sagst denkst brauchst bleibst + du;
         ist hat gibt geht war kann will tut macht sagt weiß bleibt kommt steht fällt + es er sie;
@@ -59,7 +62,6 @@ _PATTERNS = {
 _INFINITIVES = {
     "es": {"ar": "ando", "er": "iendo", "ir": "iendo"},
     "fr": {"er": "ait", "ir": "issent", "dre": "dait"},
-    "de": {"en": "test", "ern": "erte", "eln": "elte"},
     "ru": {"ать": "ал", "ить": "ил", "еть": "ел", "ять": "ял"},
 }
 
