@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, overload
 
 from ..common.batch.tables.layout import PAIRS, SONGS
@@ -10,8 +10,9 @@ from ..common.errors import InputError
 from ..common.lyrics.features.explanation import explain_lyrics
 from ..common.lyrics.features.scoring import Options, score_lyrics, to_rows
 from ..common.lyrics.languages.codes import has_cjk_extra, language_code
-from ..common.lyrics.languages.registry import DEFAULT, LANGUAGES
-from ..common.lyrics.rhyme.phrases import score_phrases
+from ..common.lyrics.languages.phrase_language import known_language, phrase_language
+from ..common.lyrics.languages.registry import DEFAULT
+from ..common.lyrics.rhyme.pairs import score_pairs
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 class Rhyme:
     score: float | None  # from 0.5, the phrases rhyme; None if one cannot be pronounced
     kind: str
+    language: str = field(default=DEFAULT.code, compare=False)  # as given, or else detected
 
 
 @overload
@@ -58,12 +60,11 @@ def score(
 
 
 def rhyme(a: str, b: str, language: str | None = None) -> Rhyme:
-    """Whether two words or phrases rhyme, and how."""
-    if not (found := LANGUAGES.get(_options(language).language or DEFAULT.code)):
-        raise InputError(f"language: rhymes are known only for {', '.join(LANGUAGES)}")
+    """Whether two words or phrases rhyme, and how. By default their language is detected."""
+    code = _options(language).language
     left, right = (checked_text(phrase, "a phrase", PAIRS.longest) for phrase in (a, b))
-    (verdict,) = score_phrases([left], [right], found)
-    return Rhyme(None if math.isnan(verdict.score) else verdict.score, verdict.kind)
+    (verdict,), (code,) = score_pairs([left], [right], code, known_language)
+    return Rhyme(None if math.isnan(verdict.score) else verdict.score, verdict.kind, code)
 
 
 def rhymes(phrase: str, limit: int = 50, language: str | None = None) -> "pd.DataFrame":
@@ -71,7 +72,6 @@ def rhymes(phrase: str, limit: int = 50, language: str | None = None) -> "pd.Dat
 
     Without `language`, it is the one in which the phrase's words are commonest.
     """
-    from ..common.lyrics.languages.phrase_language import phrase_language
     from ..common.lyrics.rhyme.finder import find_rhymes
     from ..jobs.rhymes.spec import RhymesSpec
     from ..jobs.rhymes.work import to_table

@@ -1,10 +1,11 @@
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from ...common.batch.job.spec import Argument, Inputs, MaybeAttached, Option, Out, OwnLexicon
 from ...common.batch.tables.layout import SONGS, Layout
 from ...common.batch.tables.stages.definitions import TableSpec
+from ...common.lyrics.languages.codes import language_code
 
 
 class ExplainSpec(TableSpec):
@@ -17,6 +18,9 @@ class ExplainSpec(TableSpec):
         default=None, description="The song's title, in any letter case."
     )
     metre: bool = Field(default=False, description="Mark the stresses in place of the rhymes.")
+    language: Annotated[str | None, AfterValidator(language_code), Option("CODE")] = Field(
+        default=None, description="The song's language, such as en or ru. Default: detect it."
+    )
     rhyme_model: Annotated[MaybeAttached, Option("MODEL")] = Field(
         default=None, description="A folder from train rhyme. Default: the shipped model."
     )

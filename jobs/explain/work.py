@@ -11,7 +11,7 @@ from ...common.batch.tables.stages.output import output_facts, output_place
 from ...common.batch.tables.writers.publish import publishing
 from ...common.errors import InputError
 from ...common.learning.models.predictors import load_rhyme_model
-from ...common.learning.models.user_lexicon import english_with
+from ...common.learning.models.user_lexicon import languages_with
 from ...common.lyrics.features.explanation import explain_lyrics
 from ...common.lyrics.features.scoring import Options
 from .spec import ExplainSpec
@@ -22,7 +22,8 @@ _MOST_NAMED = 5
 def explain(spec: ExplainSpec, part: Json, context: Context) -> Counts:
     song = _find_song(spec, [Source(*fields) for fields in part["sources"]], context)
     model = load_rhyme_model(spec.rhyme_model) if spec.rhyme_model else None
-    options = Options(overrides=[english_with(spec.lexicon)], rhyme_model=model)
+    corrected = list(languages_with(spec.lexicon, spec.language).values())
+    options = Options(spec.language, overrides=corrected, rhyme_model=model)
     found = explain_lyrics(song["lyrics"] or "", options, spec.metre)
     if not found["lines"]:
         raise InputError(f"there is nothing to explain in {_name(song)}: {found['figures'][-1]}")

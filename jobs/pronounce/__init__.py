@@ -25,5 +25,5 @@ JOB = Job(
         write_rows_of("count", "pronounce"),
     ],
     check=check_tables,
-    shown=["word", "ipa", "source", "uses"],
+    shown=["word", "ipa", "source", "uses", "language"],
 )

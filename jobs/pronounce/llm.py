@@ -3,16 +3,17 @@
 import json
 import re
 from collections.abc import Callable, Sequence
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import AfterValidator, BaseModel, Field
+from pydantic import BaseModel, Field
 
 from ...common.batch.http.client import ServiceClient
 from ...common.batch.http.services import LanguageModel
 from ...common.batch.http.transport import RequestError, Response
 from ...common.batch.job.job import Context
 from ...common.errors import InputError
-from ...common.lyrics.languages.english.ipa import from_ipa, to_ipa
+from ...common.lyrics.languages.language import Language
+from ...common.lyrics.languages.registry import DEFAULT
 
 _TRANSCRIBE = (
     "The user sends JSON with a word from English song lyrics. Say how an American singer "
@@ -41,7 +42,7 @@ class _Completion(BaseModel):
 
 
 class _Transcription(BaseModel):
-    ipa: Annotated[str, Field(max_length=200), AfterValidator(lambda ipa: to_ipa(from_ipa(ipa)))]
+    ipa: str = Field(max_length=200)
 
 
 class LlmPronouncer:
@@ -51,15 +52,26 @@ class LlmPronouncer:
         self._service = LanguageModel.read()
         self.client = ServiceClient(self._service, context, refresh)
 
-    def transcribe(self, word: str) -> str:
+    def transcribe(self, word: str, language: Language) -> str:
+        task = _TRANSCRIBE
+        if language.code != DEFAULT.code:
+            task = task.replace(DEFAULT.name, language.name).replace("an American", "a native")
         # A sentence, too, can consist of IPA's letters, but it has far more syllables.
-        return self._ask(_TRANSCRIBE, {"word": word}, lambda ipa: ipa.count(".") <= 2 * len(word))
+        return self._ask(
+            task, {"word": word}, language, lambda ipa: ipa.count(".") <= 2 * len(word)
+        )
 
-    def choose(self, words: Sequence[str], index: int, choices: Sequence[str]) -> str:
+    def choose(
+        self, words: Sequence[str], index: int, choices: Sequence[str], language: Language
+    ) -> str:
         question = {"phrase": " ".join(words), "word": words[index], "position": index + 1}
-        return self._ask(_CHOOSE, question | {"pronunciations": choices}, choices.__contains__)
+        return self._ask(
+            _CHOOSE, question | {"pronunciations": choices}, language, choices.__contains__
+        )
 
-    def _ask(self, task: str, question: dict[str, Any], fits: Callable[[str], bool]) -> str:
+    def _ask(
+        self, task: str, question: dict[str, Any], language: Language, fits: Callable[[str], bool]
+    ) -> str:
         def parse(response: Response) -> str:
             if _is_refusal(response):
                 # Servers use the same statuses for a bad prompt as for a bad model or account.
@@ -73,6 +85,7 @@ class LlmPronouncer:
                 # Models like to wrap their JSON in a fence or a sentence.
                 inside = text[text.rindex("{") : text.rindex("}") + 1]
                 ipa = _Transcription.model_validate_json(inside).ipa
+                ipa = language.to_ipa(language.from_ipa(ipa))
             except ValueError:
                 raise RequestError("no JSON with valid IPA") from None
             if not fits(ipa):

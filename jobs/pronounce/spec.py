@@ -1,10 +1,11 @@
 from typing import Annotated, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from ...common.batch.job.spec import Argument, Inputs, Option, OwnLexicon, Refresh
 from ...common.batch.tables.layout import SONGS, Layout
 from ...common.batch.tables.stages.definitions import TableSpec
+from ...common.lyrics.languages.codes import sounded_code
 
 
 class PronounceSpec(TableSpec):
@@ -13,6 +14,9 @@ class PronounceSpec(TableSpec):
     )
     text: Annotated[str | None, Option("PHRASE")] = Field(
         default=None, max_length=2000, description="A phrase to pronounce, in place of CATALOG."
+    )
+    language: Annotated[str | None, AfterValidator(sounded_code), Option("CODE")] = Field(
+        default=None, description="The language of the phrase or of every song. Default: detect it."
     )
     lexicon: OwnLexicon = None
     llm: bool = Field(

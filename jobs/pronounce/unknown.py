@@ -1,22 +1,28 @@
-"""Finds the words of English songs that no dictionary and no user has pronounced."""
+"""Finds the words of songs that no dictionary and no user has pronounced.
 
-import re
+A word is handed on after its language's code and a space.
+"""
+
 from collections import Counter
+from string import ascii_lowercase
 
 import numpy as np
 
 from ...common.batch.job.job import Context, Counts, Json
 from ...common.batch.tables.batches import good_rows, load_table
 from ...common.batch.tables.stages.word_counts import hand_on_words, save_counts, total_counts
-from ...common.learning.models.user_lexicon import english_with
+from ...common.learning.models.user_lexicon import language_with
 from ...common.lyrics.languages.detection import UNDETERMINED, detect_languages
-from ...common.lyrics.languages.lexicon import KNOWN
-from ...common.lyrics.text.cleaning import clean
-from ...common.lyrics.text.corpus import intern
+from ...common.lyrics.languages.language import Language
+from ...common.lyrics.languages.lexicon import KNOWN, Lexicon
+from ...common.lyrics.languages.phrase_language import detect_phrases
+from ...common.lyrics.languages.registry import DEFAULT, LANGUAGES
+from ...common.lyrics.text.cleaning import Lyrics, clean
+from ...common.lyrics.text.corpus import Corpus, intern
 from ...common.lyrics.text.words import plain_phrase
+from ...common.runtime.kernel import Flags
 from .spec import PronounceSpec
 
-_LATIN = re.compile("[a-zà-ÿ]")
 _WORDS_PER_PART = {False: 5000, True: 50}
 _FEWEST_TO_TELL_LANGUAGE = 20
 
@@ -26,23 +32,44 @@ def count_unknown(spec: PronounceSpec, piece: Json, context: Context) -> Counts:
         return Counts(1, 0, {"rows_out": 0})
     chunk = load_table(context, piece["part"], piece["file"])
     songs = list(map(clean, good_rows(chunk)["lyrics"].fill_null("").to_pylist()))
-    corpus = intern(songs)
-    english = english_with(spec.lexicon)
-    listed = english.lexicon().listed(corpus.words)
+    corpus, uses = intern(songs), dict[str, int]()
+    codes = [spec.language] * len(songs) if spec.language else _languages(spec, songs, corpus)
+    for code in filter(LANGUAGES.__contains__, dict.fromkeys(codes)):
+        language = language_with(spec.lexicon, code, spec.language)
+        uses |= _unknown(corpus, np.array(codes) == code, language)
+    return save_counts(context, chunk, uses)
+
+
+def _languages(spec: PronounceSpec, songs: list[Lyrics], corpus: Corpus) -> list[str]:
+    english = language_with(spec.lexicon)
+    codes = detect_languages(songs, corpus, english, english.lexicon().listed(corpus.words))
     # A few unknown words can make a short text pass for foreign.
-    is_english = np.diff(corpus.song_tokens) < _FEWEST_TO_TELL_LANGUAGE
-    codes = detect_languages(songs, corpus, english, listed)
-    is_english |= np.isin(codes, [english.code, UNDETERMINED])
-    tokens = corpus.tokens.word[np.repeat(is_english, np.diff(corpus.song_tokens))]
-    uses = np.bincount(tokens, minlength=len(listed)) * (listed["traits"] & KNOWN == 0)
-    found = [word for word in np.flatnonzero(uses) if _LATIN.search(corpus.words[word])]
-    return save_counts(context, chunk, {corpus.words[word]: int(uses[word]) for word in found})
+    for song in np.flatnonzero(np.diff(corpus.song_tokens) < _FEWEST_TO_TELL_LANGUAGE).tolist():
+        if codes[song] != DEFAULT.code:
+            (codes[song],) = detect_phrases([songs[song].text()])
+    return [DEFAULT.code if code == UNDETERMINED else code for code in codes]
+
+
+def _unknown(corpus: Corpus, songs: Flags, language: Language) -> dict[str, int]:
+    tokens = corpus.tokens.word[np.repeat(songs, np.diff(corpus.song_tokens))]
+    uses, lexicon = np.bincount(tokens, minlength=len(corpus.words)), language.lexicon()
+    uses *= ~are_known(lexicon, corpus.words, uses > 0)
+    letters = frozenset(language.letters + ascii_lowercase)
+    found = ((corpus.words[word], int(uses[word])) for word in np.flatnonzero(uses))
+    return {f"{language.code} {word}": n for word, n in found if not letters.isdisjoint(word)}
+
+
+def are_known(lexicon: Lexicon, words: list[str], wanted: Flags) -> Flags:
+    """Listed words are, and English ones in a song of another language."""
+    traits = lexicon.completed(words, lexicon.listed(words), wanted).rows["traits"]
+    return np.asarray(traits & KNOWN != 0)
 
 
 def split_vocabulary(spec: PronounceSpec, part: Json, context: Context) -> Counts:
     """The commonest first. A phrase's words stay as they come, and together."""
     if spec.text:
-        words = plain_phrase(spec.text).split()
+        code = spec.language or detect_phrases([spec.text])[0]
+        words = [f"{code} {word}" for word in plain_phrase(spec.text).split()]
         return hand_on_words(context, words, Counter(words), len(spec.text))
     uses = total_counts(context, part["chunks"])
     return hand_on_words(context, list(uses), uses, _WORDS_PER_PART[spec.llm])

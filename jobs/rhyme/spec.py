@@ -1,10 +1,11 @@
 from typing import Annotated, ClassVar, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from ...common.batch.job.spec import Argument, Inputs, MaybeAttached, Option, OwnLexicon
 from ...common.batch.tables.layout import PAIRS, Layout
 from ...common.batch.tables.stages.definitions import TableSpec
+from ...common.lyrics.languages.codes import sounded_code
 
 
 class RhymeSpec(TableSpec):
@@ -21,6 +22,9 @@ class RhymeSpec(TableSpec):
     )
     model: Annotated[MaybeAttached, Option("MODEL")] = Field(
         default=None, description="A folder from train rhyme. Default: the shipped model."
+    )
+    language: Annotated[str | None, AfterValidator(sounded_code), Option("CODE")] = Field(
+        default=None, description="The phrases' language, such as es. Default: detect each pair's."
     )
     lexicon: OwnLexicon = None
 

@@ -13,7 +13,7 @@ from ...common.batch.tables.writers.excel_limits import is_excel
 from ...common.errors import NotFoundError
 from ...common.learning.models.predictions import prediction_columns
 from ...common.learning.models.predictors import load_predictor, load_rhyme_model
-from ...common.learning.models.user_lexicon import english_with
+from ...common.learning.models.user_lexicon import languages_with
 from ...common.lyrics.features.columns import DETAIL, FEATURES, LABELS
 from ...common.lyrics.features.scoring import Columns, Options, prepare, score_lyrics, score_songs
 from ...common.lyrics.languages.codes import has_cjk_extra
@@ -33,8 +33,8 @@ def score_chunk(spec: ScoreSpec, piece: Json, context: Context) -> Counts:
         raise NotFoundError("the cjk extra is not installed here: add it, or pass --no-cjk")
     prepare(spec.detail)
     rhyme_model = load_rhyme_model(spec.rhyme_model) if spec.rhyme_model else None
-    english = english_with(spec.lexicon)
-    options = Options(spec.language, spec.detail, spec.cjk, [english], rhyme_model)
+    corrected = list(languages_with(spec.lexicon, spec.language).values())
+    options = Options(spec.language, spec.detail, spec.cjk, corrected, rhyme_model)
     cache, to_remember = ScoreCache(spec, context), list[pa.Table]()
 
     def whole_songs(songs: pa.Table) -> pa.Table:

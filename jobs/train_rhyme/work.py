@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ...common.learning.models.folder import ModelRecord, Target
 from ...common.learning.models.rhyme_model import RhymeModel, Tokenized, tokenize
-from ...common.learning.models.user_lexicon import english_with
+from ...common.learning.models.user_lexicon import language_with
 from ...common.learning.training.card import Card
 from ...common.learning.training.metrics import ClassMetrics, Metrics, baseline_warning
 from ...common.learning.training.subprocess import train_in_subprocess
@@ -31,7 +31,7 @@ def train(spec: TrainRhymeSpec, workspace: Workspace) -> tuple[ModelRecord, Card
     if spec.arch == "char":
         letters = Counter("".join(phrases)).most_common(_ALPHABET)
         settings["alphabet"] = sorted(letter for letter, _ in letters)
-    tokenized = tokenize(phrases, settings, english_with(spec.lexicon).lexicon())
+    tokenized = tokenize(phrases, settings, language_with(spec.lexicon).lexicon())
     np.savez(workspace.data / TOKENIZED, **tokenized._asdict())
     training = train_in_subprocess(f"{__package__}.task:train", settings, workspace)
     settings |= {"width": training["width"], "training_rows": int(counts[TRAIN].sum())}

@@ -63,7 +63,8 @@ def test_rhyme_agrees_with_the_command():
     wanted = Client().submit("rhyme", a="black cat", b="slack hat").result()
     found = versemill.rhyme("black cat", "slack hat", language="en")
     assert (found.score, found.kind) == (wanted.score[0], wanted.kind[0])
-    assert vars(versemill.rhyme("cat", "кот")) == {"score": None, "kind": "unknown"}
+    unknown = versemill.rhyme("cat", "γάτα")
+    assert vars(unknown) == {"score": None, "kind": "unknown", "language": "en"}
 
 
 @pytest.mark.parametrize(

@@ -54,6 +54,7 @@ def assemble(
         to_ipa=phonemes.to_ipa,
         from_ipa=phonemes.from_ipa,
         rhyme_costs=costs,
+        letters=vocabulary.letters,
         **fields,
     )
 

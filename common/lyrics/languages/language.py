@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from string import ascii_lowercase
 from typing import Self
 
 from ...runtime.kernel import Ints
@@ -17,6 +18,7 @@ class Prosody:
 
     feet: bool = True  # False where verse counts syllables alone, as in French and Spanish
     promotion: bool = False  # A longer word may take a beat besides its main stress: `mémorỳ`.
+    synalepha: bool = False  # Vowels that meet across words make one syllable: `mi alma`.
     # For the tables of words and of syllables, how a metre may change each syllable.
     elisions: Callable[[Ints, Ints], Ints] = keep_all
 
@@ -39,6 +41,7 @@ class Language:
     from_ipa: Callable[[str], bytes]  # raises `ValueError` with what is wrong
     # Its rules of end rhyme. English has none: networks that were fitted on it judge its lines.
     rhyme_costs: Callable[[], RhymeCosts] | None = None
+    letters: str = ascii_lowercase
     # In lyrics without line breaks, what a line's first word tends to look like (RE2 syntax).
     line_opening: str = r"^\PL?\p{Lu}"
     # The codes that the language detector gives to its slang.

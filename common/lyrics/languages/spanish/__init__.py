@@ -18,4 +18,6 @@ VOCABULARY = Vocabulary(
     own_words=OWN_WORDS,
     english={"AH0": "a", "ER": "e ɾ", "R": "ɾ", "EY": "e j", "V": "b", "HH": "x", "JH": "ʝ"},
 )
-SPANISH = assemble(__file__, "es", PHONEMES, VOCABULARY, RULES, prosody=Prosody(feet=False))
+SPANISH = assemble(
+    __file__, "es", PHONEMES, VOCABULARY, RULES, prosody=Prosody(feet=False, synalepha=True)
+)
