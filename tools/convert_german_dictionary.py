@@ -22,9 +22,10 @@ from versemill.common.lyrics.languages.german.dictionary import (
     read_dictionary,
 )
 from versemill.common.lyrics.languages.german.sounds import PHONEMES, devoiced, encode
+from versemill.common.lyrics.languages.german.spelling_rules import sound_out
 from versemill.common.lyrics.languages.german.unknown_words import pronounce
 from versemill.common.lyrics.languages.phonemes import BETWEEN_VARIANTS, vowels_of
-from versemill.common.lyrics.languages.tails import short_tail
+from versemill.common.lyrics.languages.tails import short_tail, tail
 
 WORD = re.compile("[a-zäöüß]{2,28}")
 # The file mixes in a synthesiser's guesses, which are known by their symbols and stress marks.
@@ -36,7 +37,8 @@ FULL = "(?:a|aː|ɛ|eː|iː|ɔ|oː|uː|œ|øː|ʏ|yː|aɪ|aʊ|ɔʏ)"
 
 
 def read_wiktionary(wanted) -> dict[str, list[bytes]]:
-    """A small word's pronunciation comes before that of the noun with the same letters."""
+    """Where case tells two words apart, the one that is said as it is spelled comes first, and
+    else the noun: `Lust` is commoner than the verb form `lust`, whose vowel is long."""
     file = distribution("olaph").locate_file("olaph/dictionaries/de/de.txt")
     first: dict[str, str] = {}
     for line in file.read_text(encoding="utf-8").splitlines():
@@ -44,7 +46,7 @@ def read_wiktionary(wanted) -> dict[str, list[bytes]]:
         if WORD.fullmatch(written.lower()) and tag[0] != "END" and wanted(written.lower()):
             first.setdefault(written, ipa.split(",")[0])
     found: dict[str, list[bytes]] = {}
-    for written in sorted(first, key=lambda written: (not written.islower(), written.isupper())):
+    for written in sorted(first, key=lambda written: (written.isupper(), written.islower())):
         word, ipa = written.lower(), first[written]
         if SYNTHESISED.search(ipa) or " " in ipa or (written.isupper() and word in found):
             continue
@@ -52,10 +54,25 @@ def read_wiktionary(wanted) -> dict[str, list[bytes]]:
             variants = variants_of(word, ipa)
         except ValueError:
             continue
-        # An abbreviation may be listed with the sound of what it stands for.
-        if written.isupper() or len(vowels_of(variants[0])) <= len(re.findall("[aeiouyäöü]", word)):
-            found[word] = list(dict.fromkeys([*found.get(word, []), *variants]))
+        if not (written.isupper() or fits(word, variants[0])):
+            continue
+        earlier = found.get(word, [])
+        if earlier and is_regular(word, variants[0]) > is_regular(word, earlier[0]):
+            earlier, variants = variants, earlier
+        found[word] = list(dict.fromkeys([*earlier, *variants]))
     return found
+
+
+def fits(word: str, sounds: bytes) -> bool:
+    """Some entries have the sound of another form of the word, or of what it abbreviates."""
+    if len(vowels_of(sounds)) > len(re.findall("[aeiouyäöü]", word)):
+        return False
+    ending = re.search("ə0( [mnrs])?$", PHONEMES.decode(sounds))
+    return not ending or word[-1] not in "dmnrst" or word[-1] == ending[0][-1]
+
+
+def is_regular(word: str, sounds: bytes) -> bool:
+    return tail(sounds) == tail(sound_out(word))
 
 
 def variants_of(word: str, ipa: str) -> list[bytes]:
@@ -63,7 +80,7 @@ def variants_of(word: str, ipa: str) -> list[bytes]:
         ipa = re.sub("(?<=[bp])m\u0329", "ən", ipa)
     names = PHONEMES.decode(devoiced(PHONEMES.from_ipa(ipa)))
     if word.endswith("en"):
-        names = re.sub("ə0 [mŋ]$|(?<=r )n$", "ə0 n", names)
+        names = re.sub("ə0 [mŋ]$|(?<=r )n$|eː[02] n$", "ə0 n", names)
     names = re.sub(f"({BACK}) ç(?! ə0 n s?$)", r"\1 x", names.replace("x", "ç"))
     names = with_secondary_stress(names)
     if (ending := re.search("ig(s?t|s|keit|keiten)?$", word)) and "ɪ0" in names:

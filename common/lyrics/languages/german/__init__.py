@@ -19,6 +19,7 @@ _VOCABULARY = Vocabulary(
     openers=OPENERS,
     own_words=OWN_WORDS,
     dictionary=dictionary,
+    english={"EY": "eː", "OW": "oː", "AH1": "a", "AE": "ɛ", "ER1": "œ r", "TH": "s", "DH": "d"},
     rarest_zipf=2.3,
 )
 GERMAN = assemble(__file__, "de", PHONEMES, _VOCABULARY, RULES, prosody=Prosody(promotion=True))

@@ -42,8 +42,8 @@ PREFIXES = {"be": "b ə0", "ge": "ɡ ə0", "er": "ɛ0 r", "ent": "ɛ0 n t"} | {
     "zer": "t s ɛ0 r",
 }
 _STRESSED_ENDING = re.compile(
-    r"(?:ier(?:e|en|s?t|te[mnrst]?|ung|ungen|ende?)?|(?<=[rl])e[iy](?:en)?|ie|on(?<=ion)(?:en)?"
-    r"|(?:ant|ent|ist|ät|ell|ös|iv|enz|anz|al|at|ur|ar)(?:e[mnrs]?)?|(?<![ae])(?:ad|in|ett|ell|os|on|an)e"
+    r"(?<![ae])(?:ier(?:e|en|s?t|te[mnrst]?|ung|ungen|ende?)?|(?<=[rl])e[iy](?:en)?|ie|on(?<=ion)(?:en)?"
+    r"|(?:ant|ent|ist|ät|ell|ös|iv|enz|anz|al|at|ur|ar)(?:e[mnrs]?)?|(?:ad|in|ett|ell|os|on|an)e"
     r"|ismus)$"
 )
 _GLIDE = re.compile("(?<=[aeiouäöü][dlnrst])i(?=[aou])")

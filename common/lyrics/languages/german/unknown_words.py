@@ -19,7 +19,7 @@ _RESPELLINGS = [
         ("(?<![aeq])ue", "ü"), ("(?<=[lnr])(?:c(?=k)|t(?=z))", ""), ("dt", "t"),
         ("(?<=[iu]f)f|(?<=ei)c(?=k)", ""), ("dt", "d"), ("ie(?=ng|bs?t)", "i"), ("^v(?=[mn])", "u"),
         ("mb$", "m"), ("c(?=[aoulrt])", "k"), ("c(?=[ei])", "z"), ("aa", "a"),
-        ("ir(?=en$|te?n?$)", "ier"), ("niß$", "nis"),
+        ("ir(?=en$|te?n?$)", "ier"), ("ß$", "s"), ("oo", "o"),
     ]
 ]  # fmt: skip
 _MAY_BE_RESPELLED = re.compile("|".join(pattern.pattern for pattern, _ in _RESPELLINGS)).search
@@ -65,9 +65,7 @@ def _guess(word: str, find: Find) -> Guess:
     for spelling in spellings:
         if guess := _elided(spelling, find):
             return guess
-    if guess := _with_umlaut(word, find):
-        return guess
-    for derive in (_inflected, _compound):
+    for derive in (_inflected, _with_umlaut, _compound):
         for spelling in dict.fromkeys([word, spellings[-1]]):
             if found := derive(spelling, find):
                 return Guess(found)
@@ -75,14 +73,12 @@ def _guess(word: str, find: Find) -> Guess:
     return Guess([sounds] if sounds else [])
 
 
-def _with_umlaut(word: str, find: Find) -> Guess | None:
+def _with_umlaut(word: str, find: Find) -> list[bytes]:
     """Some sources strip the dots: `fruh` is `früh`."""
     for at, letter in enumerate(word):
-        if letter in _UMLAUTS and (
-            found := find(own := word[:at] + _UMLAUTS[letter] + word[at + 1 :])
-        ):
-            return Guess(found, own)
-    return None
+        if letter in _UMLAUTS and (found := find(word[:at] + _UMLAUTS[letter] + word[at + 1 :])):
+            return found
+    return []
 
 
 def _spellings(word: str) -> Iterator[str]:

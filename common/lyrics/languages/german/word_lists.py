@@ -29,7 +29,7 @@ OWN_WORDS = frozenset(
     """
     not all still last such these just most must seen end send spend lot hold sold happen matter bet
     bit sense letter summer order fault rare harm rank behalf apart proper solid chose chosen arrest
-    human arms kinds lands fingers plans starts tons gifts angle stolen rent
+    human arms kinds lands fingers plans starts tons gifts angle stolen rent see
     """.split()
 )
 # Short words that may begin a compound.
@@ -50,7 +50,7 @@ PRONUNCIATIONS = {
     for word, *variants in map(
         str.split,
         """
-        weg vɛk veːk, sucht zuːxt zʊxt, is ɪs, nich nɪç, ham ham, nix nɪks, nee neː, ey ɛj,
+        weg vɛk veːk, sucht zuːxt zʊxt, is ɪs, nich nɪç, ham ham, nix nɪks, nee neː, ey eː,
         warum vaˈrʊm ˈvaːrʊm, darum daˈrʊm ˈdaːrʊm, daher daˈheːr ˈdaːheːr, dahin daˈhɪn ˈdaːhɪn,
         davon daˈfɔn ˈdaːfɔn, dabei daˈbaɪ ˈdaːbaɪ, dafür daˈfyːr ˈdaːfyːr, dazu daˈtsuː ˈdaːtsuː,
         damit daˈmɪt ˈdaːmɪt, daran daˈran ˈdaːran, darauf daˈraʊf ˈdaːraʊf, darin daˈrɪn ˈdaːrɪn,
@@ -60,7 +60,10 @@ PRONUNCIATIONS = {
         schon ʃoːn, mal maːl, digga ˈdɪɡər, dicka ˈdɪkər, alta ˈaltər,
         bruda ˈbruːdər, brudi ˈbruːdi, mutta ˈmʊtər, haste ˈhastə, biste ˈbɪstə, isses ˈɪsəs,
         rap rɛp, raps rɛps raps, rapper ˈrɛpər, rappen ˈrɛpən, rappe ˈrɛpə, rappt rɛpt,
-        rappst rɛpst, okay oˈkeː, ok oˈkeː, garage ɡaˈraːʒə, chance ˈʃaŋsə ʃaŋs, itzt ɪtst
+        rappst rɛpst, okay oˈkeː, ok oˈkeː, garage ɡaˈraːʒə, chance ˈʃaŋsə ʃaŋs, itzt ɪtst,
+        somit zoˈmɪt ˈzoːmɪt, womit voˈmɪt, wovon voˈfɔn, behende bəˈhɛndə, behend bəˈhɛnt,
+        mama ˈmama maˈmaː, papa ˈpapa paˈpaː, anna ˈana, uni ˈʊni, post pɔst, kiel kiːl,
+        knie kniː ˈkniːə
         """.split(","),
     )
 }

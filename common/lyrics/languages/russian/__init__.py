@@ -15,6 +15,7 @@ _VOCABULARY = Vocabulary(
     vocables=VOCABLES,
     openers=OPENERS,
     dictionary=dictionary,
+    english={"AH": "a", "AE": "e", "W": "v", "NG": "n", "TH": "s", "DH": "z", "JH": "d ʐ"},
     rarest_zipf=RAREST_ZIPF,
 )
 RUSSIAN = assemble(__file__, "ru", PHONEMES, _VOCABULARY, RULES)

@@ -1,12 +1,52 @@
-"""What counts as a rhyme in Russian: the stressed vowel is strict, and what follows is free."""
+"""What counts as a rhyme in Russian. `tools/fit_russian_rhymes.py` fits the costs on Rifma.
+
+The stressed vowel must agree, and an open last syllable needs its consonant too: `вода` rhymes
+with `беда`, and not with `река`. Voicing, softness and the vowels after the stress matter little.
+"""
+
+from collections.abc import Mapping
 
 from ..rhyme_rules import RhymeRules
 
-RULES = RhymeRules(
-    stressed_vowel=12.0,
-    weak_vowel=0.9,
-    consonant=2.5,
-    extra_consonant=1.3,
-    droppable={"j": 0.3},
-    support=2.5,
-)
+COSTS = {
+    "weak_vowel": 1.0,
+    "consonant": 6.75,
+    "extra_consonant": 3.6,
+    "last_consonant": 0.6,
+    "support": 6.0,
+    "rich": 0.75,
+    "word_before": 2.0,
+    "softness": 0.4,
+    "voicing": 0.7,
+    "kindred": 1.0,
+    "dropped_j": 0.6,
+    "dropped_t": 1.8,
+    "kindred_support": 1.0,
+    "soft_support": 2.25,
+}
+_PAIRED = "p b t d k ɡ f v s z x m n l r".split()
+_VOICING = ["p pʲ b bʲ", "t tʲ d dʲ", "k kʲ ɡ ɡʲ", "f fʲ v vʲ", "s sʲ z zʲ", "ʂ ʐ"]
+_KINDRED = ["m mʲ n nʲ", "k kʲ ɡ ɡʲ x xʲ", "ʂ ʐ ɕ tɕ", "ts s sʲ"]
+
+
+def rules(costs: Mapping[str, float]) -> RhymeRules:
+    """Of two groups that hold the same sounds, the later gives their cost."""
+    return RhymeRules(
+        stressed_vowel=14.0,
+        weak_vowel=costs["weak_vowel"],
+        consonant=costs["consonant"],
+        alike=dict.fromkeys(_KINDRED, costs["kindred"])
+        | dict.fromkeys(_VOICING, costs["voicing"])
+        | {f"{hard} {hard}ʲ": costs["softness"] for hard in _PAIRED},
+        extra_consonant=costs["extra_consonant"],
+        droppable={"j": costs["dropped_j"], "t tʲ": costs["dropped_t"]},
+        last_consonant=costs["last_consonant"],
+        support=costs["support"],
+        support_alike=dict.fromkeys([*_KINDRED, *_VOICING], costs["kindred_support"])
+        | {"j lʲ nʲ rʲ": costs["soft_support"]},
+        rich=costs["rich"],
+        word_before=costs["word_before"],
+    )
+
+
+RULES = rules(COSTS)

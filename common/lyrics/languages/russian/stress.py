@@ -83,6 +83,8 @@ def _readings(
         word[:at] + ("Ё" if at == yo else word[at].upper()) + word[at + 1 :]
         for at in ((best, second) if gap < _DOUBT * (_SURE - zipf) else (best,))
     ]
+    if "Ённ" in found[0]:  # Older verse says `е` here, and rhymes it with `вселЕнной`.
+        found.append(found[0].replace("Ё", "Е"))
     if exception := model.exceptions.get(word):
         return list(dict.fromkeys([exception, found[0]] if zipf < _SURE else [exception]))
     return found
