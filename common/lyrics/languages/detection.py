@@ -6,17 +6,28 @@ import numpy as np
 import regex
 
 from ...runtime.arrays import Array
+from ...runtime.kernel import Flags, Ints
 from ..text.cleaning import Lyrics
 from ..text.corpus import Corpus
 from ..text.words import is_figure
+from .frequency_lists import known_share
 from .langid import load_detector
 from .language import Language
 from .lexicon import Trait
+from .registry import LANGUAGES
+from .romanised import looks_romanised
 
 UNDETERMINED = "und"
-_SURELY, _PERHAPS, _HARDLY = 0.75, 0.5, 0.25  # shares of words that are the likeliest language's
-_CONFIDENT, _DOUBTFUL = 0.9, 0.3
-_SAMPLE_CHARACTERS = 800
+# Shares of a song's words that are the likeliest language's.
+_WHOLLY, _MOSTLY, _SURELY, _PERHAPS, _HARDLY = 0.87, 0.8, 0.75, 0.5, 0.25
+_A_VERSE = 0.3  # of its distinct words, standing in runs of other words
+_RUN = 5  # words
+_CERTAIN, _CONFIDENT, _DOUBTFUL, _RIVAL = 0.98, 0.9, 0.3, 0.003  # the detector's chances
+# Shares of distinct words that a language's frequency list knows.
+_NATIVE, _FOREIGN, _ALL_BUT_A_FEW = 0.7, 0.4, 0.9
+_FEWEST_TO_DOUBT = 12  # distinct words
+_SAMPLE_WORDS = 160
+_HELD = regex.compile(r"([a-z])\1\1")
 _SPACELESS = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]")
 
 
@@ -28,31 +39,71 @@ def detect_languages(
     unusual = np.flatnonzero(entries["traits"] & (Trait.DICTIONARY | Trait.EVERYDAY) == 0).tolist()
     weights[unusual] = [_weight(corpus.words[word]) for word in unusual]
     weights[entries["traits"] & Trait.VOCABLE != 0] = 0
-    telling = corpus.sum_by_song(weights)
-    everyday = corpus.sum_by_song(weights * (entries["traits"] & Trait.EVERYDAY != 0))
+    is_everyday = entries["traits"] & Trait.EVERYDAY != 0
+    telling, everyday = corpus.sum_by_song(weights), corpus.sum_by_song(weights * is_everyday)
     coverage = np.divide(everyday, telling, out=np.ones(len(songs)), where=telling > 0)
-    return [
-        likeliest.code if share >= _SURELY else _ask_detector(song, likeliest, share)
-        for song, share in zip(songs, coverage.tolist(), strict=True)
-    ]
+    codes, starts = [likeliest.code] * len(songs), corpus.song_tokens
+    for song in np.flatnonzero(coverage < _WHOLLY).tolist():
+        tokens = corpus.tokens.word[starts[song] : starts[song + 1]]
+        distinct = np.unique(tokens)
+        if np.dot(weights[distinct], is_everyday[distinct]) > _MOSTLY * weights[distinct].sum():
+            continue  # A chant adds many words, but few distinct ones.
+        others, share = _other_runs(tokens, weights, is_everyday)
+        if share >= _A_VERSE or coverage[song] < _HARDLY:
+            words = [corpus.words[word] for word in others.tolist()]
+            codes[song] = _judge(words, share, coverage[song], likeliest)
+    return codes
 
 
 def _weight(word: str) -> int:
-    """A number tells nothing. Where no spaces are written, one token is a whole phrase."""
-    if is_figure(word):
+    """A number or an `aaah` tells nothing. Without spaces, one token is a whole phrase."""
+    if is_figure(word) or _HELD.search(word):
         return 0
     return (len(word) + 1) // 2 if word[0] >= "\u0e00" and _SPACELESS.match(word) else 1
 
 
-def _ask_detector(song: Lyrics, likeliest: Language, coverage: float) -> str:
-    words = " ".join(dict.fromkeys(song.lines)).lower().split(" ")
+def _other_runs(tokens: Ints, weights: Ints, is_everyday: Flags) -> tuple[Ints, float]:
+    """The tokens outside the likeliest language's passages, and their share of the distinct words.
+
+    Slang stands among everyday words, and so makes no runs.
+    """
+    votes = weights[tokens] * np.where(is_everyday[tokens], -1, 2)
+    is_other = np.convolve(votes, np.ones(_RUN, int))[_RUN // 2 :][: len(tokens)] > 0
+    others, own = set(tokens[is_other].tolist()), set(tokens[~is_other & (votes < 0)].tolist())
+    other = weights[list(others)].sum()
+    return tokens[is_other] if others else tokens, other / max(other + len(own - others), 1)
+
+
+def _judge(words: list[str], share: float, coverage: float, likeliest: Language) -> str:
+    """`words` are the other runs, which hold this `share` of the song's distinct words."""
+    distinct = [word for word in dict.fromkeys(words) if not is_figure(word)]
+    code, confidence = _ask_detector(words, distinct)
+    is_plain = confidence >= _CERTAIN and code in LANGUAGES  # so no list need be loaded
+    known = 0 if code == likeliest.code else 1 if is_plain else known_share(distinct, code)
+    if not known >= _NATIVE and looks_romanised(distinct):
+        return UNDETERMINED
+    is_mostly_own = coverage >= _PERHAPS
+    if code == likeliest.code or code in likeliest.mistaken_for:
+        is_slang = is_mostly_own or (coverage >= _HARDLY and code == likeliest.code)
+        return likeliest.code if is_slang else UNDETERMINED
+    is_long = len(distinct) >= _FEWEST_TO_DOUBT
+    is_refuted = is_long and known < _FOREIGN
+    is_sure = known >= _NATIVE or (is_long and confidence >= _CONFIDENT and not is_refuted)
+    if coverage >= _SURELY or (is_mostly_own and not (is_sure and share >= coverage)):
+        return likeliest.code
+    return code if is_sure or (confidence >= _DOUBTFUL and not is_refuted) else UNDETERMINED
+
+
+def _ask_detector(words: list[str], distinct: list[str]) -> tuple[str, float]:
+    """In a short text it confuses neighbours, so a language with a lexicon may contest its word."""
     # Runs of words from all through the song, since an intro may be in another language.
-    every = 1 + sum(map(len, words)) // _SAMPLE_CHARACTERS
+    every = 1 + len(words) // _SAMPLE_WORDS
     runs = (" ".join(words[start : start + 8]) for start in range(0, len(words), 8 * every))
-    language, confidence = load_detector().classify(" ".join(runs)[: 2 * _SAMPLE_CHARACTERS])
-    may_be_slang = language == likeliest.code or language in likeliest.mistaken_for
-    if language == likeliest.code and coverage >= _HARDLY:
-        return likeliest.code
-    if coverage >= _PERHAPS and (may_be_slang or confidence < _CONFIDENT):
-        return likeliest.code
-    return UNDETERMINED if may_be_slang or confidence < _DOUBTFUL else language
+    (code, confidence), *others = load_detector().rank(" ".join(runs)[: 10 * _SAMPLE_WORDS])
+    for rival, chance in others[:5]:
+        if rival in LANGUAGES and chance >= _RIVAL * confidence and confidence < _CERTAIN:
+            theirs, own = known_share(distinct, rival), known_share(distinct, code)
+            is_tie = theirs == own and code not in LANGUAGES and chance > confidence / 4
+            if theirs > max(own, _NATIVE) or is_tie or (np.isnan(own) and theirs >= _ALL_BUT_A_FEW):
+                return rival, max(confidence, _DOUBTFUL)
+    return code, confidence
