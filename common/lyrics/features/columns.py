@@ -1,6 +1,6 @@
 """The columns that scoring fills, in their order."""
 
-LABELS = ["language", "metre"]  # text
+LABELS = ["language", "text_type", "metre"]  # text
 FEATURES = [
     "words", "lines", "mtld", "mattr", "hdd", "sophistication", "rhyme_density",
     "type_token_ratio", "repetition", "novel_words",

@@ -24,6 +24,7 @@ from ..rhyme.scheme import find_schemes, rhyming_lines
 from ..rhyme.spans import KINDS, find_spans
 from ..text.cleaning import Lyrics, clean
 from ..text.corpus import Corpus, intern
+from ..text_type.model import text_types
 from .columns import COUNTS, FEATURES, LABELS
 from .detail import LINK, by_song, link_lists
 from .diversity import DIVERSITY, diversity
@@ -68,7 +69,7 @@ def score_songs(songs: Sequence[Lyrics], options: Options) -> Columns:
         likeliest = options.find(DEFAULT.code) or DEFAULT
         listed[likeliest.code] = likeliest.lexicon().listed(corpus.words)
         codes = detect_languages(songs, corpus, likeliest, listed[likeliest.code])
-    columns = _score(songs, corpus, listed, codes, options)
+    columns, types = _score(songs, corpus, listed, codes, options), text_types(songs, corpus)
     # Chinese and Japanese songs are scored again, once their language has told where words end.
     if cut := [n for n, code in enumerate(codes) if frequency_lists.can_segment(code, options.cjk)]:
         songs, codes = [songs[song] for song in cut], [codes[song] for song in cut]
@@ -76,7 +77,7 @@ def score_songs(songs: Sequence[Lyrics], options: Options) -> Columns:
         for name, values in _score(songs, corpus, {}, codes, options).items():
             for song, value in zip(cut, values, strict=True):
                 columns[name][song] = value
-    return columns
+    return columns | {"text_type": types}
 
 
 def to_rows(columns: Columns) -> list[dict[str, Any]]:

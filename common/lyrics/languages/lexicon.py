@@ -12,6 +12,7 @@ import numpy as np
 from ...runtime.arrays import Array
 from ...runtime.cache import built_once, digest_files, digest_versions, source_files
 from ...runtime.kernel import Flags, Ints
+from ..text.words import is_figure
 from .phonemes import BETWEEN_VARIANTS
 
 COMMONEST = 5000
@@ -213,4 +214,4 @@ class Lexicon:
         sounds = BETWEEN_VARIANTS.join(variants)
         if spelling_of and (entry := self._entry(spelling_of)):
             return sounds, entry[3] & ~KNOWN, *entry[4:]
-        return sounds, Trait.NUMBER | Trait.COMMON if word[0].isdigit() else Trait.GUESSED, 0, 0
+        return sounds, Trait.NUMBER | Trait.COMMON if is_figure(word) else Trait.GUESSED, 0, 0

@@ -31,7 +31,11 @@ class Corpus(NamedTuple):
     tokens: Tokens
     pieces: pa.DictionaryArray  # the runs of characters between spaces
     piece_words: Ints  # per distinct piece, how many words it holds
-    song_pieces: Ints  # per song, its first piece
+    line_pieces: Ints  # per line, its first piece; then the total
+
+    @property
+    def song_pieces(self) -> Ints:
+        return self.line_pieces[self.tokens.song_start]
 
     @property
     def song_tokens(self) -> Ints:
@@ -100,7 +104,7 @@ def intern(songs: Sequence[Lyrics]) -> Corpus:
     starts_stanza[[first + start for first, song in firsts for start in song.stanza_starts]] = True
     layout = piece, line, line_start, aside_start, starts_stanza, song_start
     tokens = Tokens(words.indices.to_numpy()[word], *layout)
-    return Corpus(words.dictionary.to_pylist(), tokens, pieces, counts, line_pieces[song_start])
+    return Corpus(words.dictionary.to_pylist(), tokens, pieces, counts, line_pieces)
 
 
 def _words_in(pieces: pa.Array) -> tuple[pa.DictionaryArray, Ints, Ints]:

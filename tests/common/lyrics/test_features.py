@@ -149,7 +149,8 @@ def test_a_song_without_line_breaks_gets_what_needs_no_lines():
 def test_an_instrumental_has_only_a_note():
     found = score("[Instrumental]")
     assert {name: value for name, value in found.items() if value is not None} == {
-        "notes": "instrumental"
+        "text_type": "none",
+        "notes": "instrumental",
     }
 
 

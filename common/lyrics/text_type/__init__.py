@@ -1,0 +1,1 @@
+"""Tells lyrics from lists and prose."""
