@@ -3,8 +3,8 @@
 Usage: fit_metre.py FOLDER PROSE
 
 FOLDER holds verse/stress_en.jsonl, verse/stress_en-litlab.jsonl, rhyme/poetry_schemes.jsonl and
-genre/{train,test}.csv.gz. PROSE is a text file. The bars are those under which most poems and
-country songs have a metre, and most prose and rap has none. Every second poem and stanza, the
+genre/{train,test}.csv.gz. PROSE is a text file. The bars give a metre to as many poems and
+country songs as they can, while most prose and rap stays free. Every second poem and stanza, the
 second half of the prose and the test songs are held out. Copy the result to `BARS` in
 metre/costs.py.
 """
@@ -27,10 +27,11 @@ from versemill.common.lyrics.text.cleaning import clean
 from versemill.common.runtime.kernel import Floats
 
 STANZAS, SONGS = 600, 200
-STEPS = [0.05, 0.05, 0.05, 5]
-# Which kinds of text should have a metre, and how much each counts.
-METRICAL = {"litlab": 2, "4b4v": 1, "old stanzas": 1, "country": 1}
-FREE = {"short prose": 0.5, "long prose": 1, "hip-hop": 1}
+# Prose fits a triple metre worse than a duple one, by about this much a syllable. The texts have
+# too little loose triple verse to fit a bar for that alone.
+TRIPLE_BELOW = 0.5
+METRICAL = ["litlab", "4b4v", "old stanzas", "country"]
+LEAST_FREE = pd.Series({"short prose": 0.75, "long prose": 0.85, "hip-hop": 2 / 3})
 
 
 def read_rows(path: Path) -> list[dict]:
@@ -91,19 +92,14 @@ def scan_texts(verse: Verse, bars: Floats) -> Scansion:
 
 
 def fit(texts: pd.DataFrame, verse: Verse) -> Floats:
-    """Move one bar at a time, for as long as that helps."""
-    kinds = texts.kind[~texts.held_out]
-    worth = kinds.map(METRICAL | {kind: -weight for kind, weight in FREE.items()})
-    worth = (worth / kinds.map(kinds.value_counts())).reindex(texts.index, fill_value=0)
+    def merit(bars: Floats) -> tuple[bool, float]:
+        is_free = pd.Series(scan_texts(verse, bars).metres) == "free"
+        free = is_free[~texts.held_out].groupby(texts.kind).mean()
+        return (free[LEAST_FREE.index] >= LEAST_FREE).all(), -free[METRICAL].mean()
 
-    def merit(bars: Floats) -> float:
-        return worth[pd.Series(scan_texts(verse, bars).metres).isin(METRES)].sum()
-
-    bars = np.array([0.7, 0.2, 0.5, 20])
-    moves = [size * move for size in (0, 1, -1, 3, -3) for move in np.diag(STEPS)]
-    while (move := max(moves, key=lambda move: merit(bars + move))).any():
-        bars += move
-    return bars.round(2)
+    # Below 20, which is odds of seven to one, too many short texts pass by chance.
+    grid = product(np.arange(0.4, 1.2, 0.05), range(20, 45, 5))
+    return max((np.round([rate, rate - TRIPLE_BELOW, bar], 2) for rate, bar in grid), key=merit)
 
 
 def edits(a: str, b: str) -> int:

@@ -5,11 +5,10 @@ The costs are round numbers, set by hand. Only `BARS` is fitted, by `tools/fit_m
 
 import numpy as np
 
-# A rhythm says how many offbeats stand between two beats: one, two, either as in ballads and
-# hexameters, or any number as in prose. A reading is a rhythm that rises or falls: twice the
-# rhythm's number, plus 1 if its lines open on a beat.
-DUPLE, TRIPLE, LOOSE, FREE = range(4)
-RHYTHMS, READINGS = 4, 8
+# A rhythm says how many offbeats usually stand between two beats: one, two, or any number as in
+# prose. A reading is twice a rhythm's number, plus 1 if it falls: if its lines open on a beat.
+DUPLE, TRIPLE, FREE = range(3)
+RHYTHMS, READINGS = 3, 5
 NEVER = 1000
 
 # By the classes of `prominence`: a beat on the syllable, as against none.
@@ -17,19 +16,19 @@ BEAT = np.array([30, 8, -3, -17, -45, -15, -18, 10, -15, 10, 45, 5], np.int32)
 # The tables below have a column for each rhythm.
 GAP = np.array(
     [
-        [50, 50, 40, 19],  # no offbeat between two beats
-        [0, 25, 8, 7],
-        [33, 1, 6, 11],
-        [70, 50, 45, 21],  # three
-        [40, 40, 40, 12],  # each further one
+        [50, 50, 19],  # no offbeat between two beats
+        [0, 25, 7],
+        [33, 1, 11],
+        [70, 50, 21],  # three
+        [40, 40, 12],  # each further one
     ],
     np.int32,
 )
 # A line ends as if a next one followed that opens with 0 to 3 offbeats.
-ENDING = np.array([[15, 7, 10, 5], [0, 5, 2, 0], [90, 0, 2, 0], [90, 90, 90, 90]], np.int32)
+ENDING = np.array([[15, 7, 5], [0, 5, 0], [90, 0, 0], [90, 90, 90]], np.int32)
 # By the changes of `elision`: to say the syllable, and to leave it out.
-SAID = np.array([[0, 0, 0, 0]] * 3 + [[25, 25, 25, NEVER]], np.int32)
-UNSAID = np.array([[NEVER] * 4, [7, 7, 7, NEVER], [25, 25, 25, NEVER], [0, 0, 0, 0]], np.int32)
+SAID = np.array([[0, 0, 0], [0, 0, 0], [0, 0, 0], [25, 25, NEVER]], np.int32)
+UNSAID = np.array([[NEVER] * 3, [7, 7, NEVER], [25, 25, NEVER], [0, 0, 0]], np.int32)
 
 # A row for each reading: a line opens with 0 to 3 offbeats, or with its first foot inverted.
 INVERTED = 4
@@ -39,16 +38,14 @@ OPENING = np.array(
         [2, 23, 50, 70, NEVER],  # trochaic
         [30, 8, 7, 50, NEVER],  # anapestic
         [2, 23, 30, 60, NEVER],  # dactylic
-        [23, 7, 10, 40, NEVER],
-        [2, 23, 30, 60, NEVER],
-        [10, 7, 12, 24, NEVER],
-        [10, 7, 12, 24, NEVER],
+        [10, 7, 12, 24, NEVER],  # free
     ],
     np.int32,
 )
 
+FEWEST_LINES = 1.5  # by weight. One line is no metre, however often it is sung.
 STRAY_LINE = 30  # the most that one line can count against a metre
 CHANGE_OF_METRE = 40  # for a stanza to leave its song's reading
 # Prose too fits some metre by chance. A metre must beat the free rhythm by so much a syllable,
-# if duple, triple or loose, and by so much besides.
-BARS = np.array([0.65, 0.15, 0.95, 20.0])
+# if duple and if triple, and by so much besides.
+BARS = np.array([0.75, 0.25, 20.0])

@@ -9,14 +9,14 @@ from ..languages.elision import ADDS_ONE, KEPT
 from ..languages.language import Prosody
 from ..languages.verse import Verse
 from .beats import OFFBEAT, SLOT, Slots, place_beats
-from .costs import BARS, READINGS, TRIPLE
+from .costs import BARS, FEWEST_LINES, READINGS, TRIPLE
 from .feet import FEET, METRES, count_feet
 from .prominence import WEAK, prominences
 from .readings import FREELY, IN_SONG, choose_readings, compare_readings, weigh_lines
 from .stress import mark_stress
 
-_NAMES = (*METRES, "free", None)
-_NO_METRE, _NOT_SCANNED = len(METRES), len(METRES) + 1
+_NAMES = (*METRES, "free", None)  # by reading
+_NOT_SCANNED = READINGS
 
 
 class Scansion(NamedTuple):
@@ -61,7 +61,7 @@ def _scan(
     last_use = np.full(len(verse.words), -1, np.int32)
     marks, beats = np.empty(2 * len(verse.running), np.uint8), np.zeros(most, np.bool_)
     mark_start, written = np.zeros(len(verse.word) + 1, np.int32), 0
-    feet, all_feet, votes = np.zeros(len(FEET), np.int64), np.zeros(len(FEET)), np.zeros(len(FEET))
+    feet, votes = np.zeros(len(FEET), np.int64), np.zeros(READINGS)
 
     for song in range(len(songs)):
         first, end = verse.song_start[song], verse.song_start[song + 1]
@@ -73,8 +73,7 @@ def _scan(
             compare_readings(slots, starts[: end - first + 1], bars, gains)
             stanzas = verse.starts_stanza[first:end]
             choose_readings(stanzas, weights, gains, bars[-1], readings)
-        # A song has a metre if most of its weight is in metrical stanzas. Their feet vote on which.
-        all_feet[:], votes[:], in_metre = 0, 0, 0.0
+        feet[:], votes[:] = 0, 0
         for line in range(end - first):
             start, stop = starts[line], starts[line + 1] - 1
             reading, own = readings[line] if has_feet else FREELY, marks[written:]
@@ -85,18 +84,15 @@ def _scan(
             )
             if is_inverted:  # It is still the first foot of a rising line.
                 beats[0], beats[1] = False, True
-            feet[:] = 0
             count_feet(own, beats, count, reading, feet)
-            weight, is_metrical = weights[line, IN_SONG], reading != FREELY
-            for foot in range(len(FEET)):
-                all_feet[foot] += feet[foot]
-                votes[foot] += feet[foot] * weight * is_metrical
-            in_metre += weight * (count if is_metrical else -count)
+            votes[reading] += weights[line, IN_SONG] * count
             written += count
-        if end - first > 1 and all_feet.sum() > 0:
-            metres[song] = votes[: len(METRES)].argmax() if in_metre > 0 else _NO_METRE
+        if end - first > 1 and feet.sum() > 0:
+            is_enough = weights[: end - first, IN_SONG].sum() >= FEWEST_LINES
+            has_metre = is_enough and votes[:FREELY].sum() > votes[FREELY]
+            metres[song] = votes[:FREELY].argmax() if has_metre else FREELY
             for foot in range(len(FEET)):
-                shares[song, foot] = all_feet[foot] / all_feet.sum()
+                shares[song, foot] = feet[foot] / feet.sum()
     for token in range(len(verse.word)):
         mark_start[token + 1] += mark_start[token]
     return metres, shares, marks[:written], mark_start

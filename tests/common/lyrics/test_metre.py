@@ -121,6 +121,7 @@ def test_repeats_neither_make_nor_break_a_metre(repeated, between):
 
 
 def test_chants_alone_have_no_metre():
+    assert score((DACTYLIC.split("\n")[0] + "\n") * 40)["metre"] == "free"
     assert score("\n".join(CHANTS * 8))["metre"] == "free"
 
 
