@@ -31,7 +31,7 @@ STANZAS, SONGS = 600, 200
 # too little loose triple verse to fit a bar for that alone.
 TRIPLE_BELOW = 0.5
 METRICAL = ["litlab", "4b4v", "old stanzas", "country"]
-LEAST_FREE = pd.Series({"short prose": 0.75, "long prose": 0.85, "hip-hop": 2 / 3})
+LEAST_FREE = pd.Series({"short prose": 0.75, "long prose": 0.85, "hip-hop": 0.7})
 
 
 def read_rows(path: Path) -> list[dict]:

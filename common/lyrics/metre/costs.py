@@ -25,7 +25,7 @@ GAP = np.array(
     np.int32,
 )
 # A line ends as if a next one followed that opens with 0 to 3 offbeats.
-ENDING = np.array([[15, 7, 5], [0, 5, 0], [90, 0, 0], [90, 90, 90]], np.int32)
+ENDING = np.array([[10, 7, 5], [0, 5, 0], [90, 0, 0], [90, 90, 90]], np.int32)
 # By the changes of `elision`: to say the syllable, and to leave it out.
 SAID = np.array([[0, 0, 0], [0, 0, 0], [0, 0, 0], [25, 25, NEVER]], np.int32)
 UNSAID = np.array([[NEVER] * 3, [7, 7, NEVER], [25, 25, NEVER], [0, 0, 0]], np.int32)
@@ -48,4 +48,4 @@ STRAY_LINE = 30  # the most that one line can count against a metre
 CHANGE_OF_METRE = 40  # for a stanza to leave its song's reading
 # Prose too fits some metre by chance. A metre must beat the free rhythm by so much a syllable,
 # if duple and if triple, and by so much besides.
-BARS = np.array([0.75, 0.25, 20.0])
+BARS = np.array([0.9, 0.4, 20.0])

@@ -11,7 +11,7 @@ from ..languages.verse import Verse
 from .beats import OFFBEAT, SLOT, Slots, place_beats
 from .costs import BARS, FEWEST_LINES, READINGS, TRIPLE
 from .feet import FEET, METRES, count_feet
-from .prominence import WEAK, prominences
+from .prominence import CLITIC, WEAK, WEAK_APART, prominences
 from .readings import FREELY, IN_SONG, choose_readings, compare_readings, weigh_lines
 from .stress import mark_stress
 
@@ -33,6 +33,8 @@ class Scansion(NamedTuple):
 
 def scan(verse: Verse, songs: Flags, prosody: Prosody, bars: Floats = BARS) -> Scansion:
     classes = prominences(verse.words, verse.syllables)
+    if not prosody.promotion:  # Such verse often leaves a beat unstressed, on a clitic too.
+        classes[classes == CLITIC] = WEAK_APART
     changes = prosody.elisions(verse.words, verse.syllables)
     found = _scan(verse, songs, classes, changes, prosody.feet, prosody.promotion, bars)
     metres, shares, marks, mark_start = found

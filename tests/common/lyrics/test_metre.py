@@ -169,3 +169,12 @@ def test_any_song_is_scanned_alone_and_whole(texts):
             assert set("".join(row["stress"])) <= {"+", "-"}
         if row["metre"]:
             assert sum(row[foot] for foot in FEET) == approx(1)
+
+
+def test_russian_leaves_beats_unstressed_and_marks_each_vowel():
+    text = (
+        "Не долетают до причала\nНи голоса, ни паруса\nИ на заре река молчала\nИ не кончаются леса"
+    )
+    (found,) = to_rows(score_lyrics([text], Options("ru", detail=True)))
+    assert found["metre"] == "iambic"
+    assert found["stress"][0] == "---+---+-"
