@@ -23,6 +23,7 @@ BUILT_IN = {
     "evaluate": ".evaluate:JOB",
     "profiles": ".recommend:PROFILES",
     "recommend": ".recommend:RECOMMEND",
+    "similar": ".recommend:SIMILAR",
     "report": ".report:JOB",
     "explain": ".explain:JOB",
 }

@@ -1,27 +1,53 @@
-"""Listeners' profiles, and a ranked list of items for each listener."""
+"""Listeners' profiles, a ranked list of items for each listener, and songs like one song."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
 
 from ...common.batch.job.job import Job, Json, Receipt, Stage, lazily
 from ...common.batch.tables.readers.precheck import check_sources
 from ...common.batch.tables.readers.sources import find_sources
 from ...common.batch.tables.stages.definitions import earlier_part, write_rows_of
 from ...common.batch.tables.writers.destination import check_destination
-from .specs import ListeningSpec, ProfilesSpec, RecommendSpec
+from ...common.errors import InputError
+from .specs import ItemsSpec, ListeningSpec, ProfilesSpec, RecommendSpec, SimilarSpec
+
+_FILES_CHECKED = 20
 
 
-def _check(spec: ListeningSpec, inputs_ready: bool) -> None:
+def _check(spec: ItemsSpec, inputs_ready: bool) -> None:
     layouts = spec.layouts()
-    if spec.out:
+    missing = spec.missing if isinstance(spec, ListeningSpec) else None
+    if missing and missing == spec.out:
+        raise InputError("--missing and OUT are the same file: choose another")
+    for out in filter(None, [spec.out, missing]):
         sources = find_sources(spec.inputs()) if inputs_ready else []
-        check_destination(spec.out, [source.place for source in sources] or spec.inputs())
-    if inputs_ready:
-        for name in spec.input_fields():
-            check_sources(find_sources(getattr(spec, name)), layouts[name], spec.encoding, [])
+        check_destination(out, [source.place for source in sources] or spec.inputs())
+    for name in spec.input_fields() if inputs_ready else ():
+        sources = find_sources(getattr(spec, name))
+        for source in [one for one in sources if one.named][:_FILES_CHECKED] or sources[:1]:
+            layout = layouts.of(name, source, spec.encoding)
+            # A file without rows is no fault beside others.
+            check_sources([source] * min(len(sources), 2), layout, spec.encoding, [])
 
 
-def _sources(spec: ListeningSpec, earlier: Sequence[Receipt]) -> list[Json]:
+def _sources(spec: ItemsSpec, earlier: Sequence[Receipt]) -> list[Json]:
     return [{name: find_sources(getattr(spec, name)) for name in spec.input_fields()}]
+
+
+def _extract_history(places: list[str], settings: Json, folder: Path) -> list[str]:
+    from .history.extract import extract
+
+    return extract(places, settings, folder)
+
+
+_WRITE = write_rows_of("prepare", "rank", work=lazily(__name__, ".work:write_lists"))
+
+
+def _lists(spec: RecommendSpec, earlier: Sequence[Receipt]) -> list[Json]:
+    assert _WRITE.split
+    prepared = next(receipt.key for receipt in earlier if receipt.stage == "prepare")
+    return [part | {"prepared": prepared} for part in _WRITE.split(spec, earlier)]
 
 
 PROFILES = Job(
@@ -32,6 +58,7 @@ PROFILES = Job(
         Stage("profile", "cpu", lazily(__name__, ".profiles:write_profiles"), earlier_part, True),
     ],
     check=_check,
+    extract={"plays": _extract_history},
     shown=["user_id", "items", "plays", "profile_*"],
 )
 RECOMMEND = Job(
@@ -40,7 +67,21 @@ RECOMMEND = Job(
     stages=[
         Stage("prepare", "cpu", lazily(__name__, ".work:prepare"), _sources),
         Stage("rank", "cpu", lazily(__name__, ".work:rank_block")),
-        write_rows_of("prepare", "rank"),
+        replace(_WRITE, split=_lists),
+    ],
+    check=_check,
+    extract={"plays": _extract_history},
+    shown=(
+        "user_id item_id artist title rank because features score "
+        "scenario method figure value low high"
+    ).split(),
+)
+SIMILAR = Job(
+    summary="List the songs of a catalog that are most like one of them.",
+    spec=SimilarSpec,
+    stages=[
+        Stage("compare", "cpu", lazily(__name__, ".similar:compare"), _sources),
+        write_rows_of("compare"),
     ],
     check=_check,
     shown=["*"],

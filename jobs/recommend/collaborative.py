@@ -4,12 +4,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import linalg, sparse
+from sklearn.utils.extmath import randomized_svd
 
 from ...common.runtime.arrays import Array
 
 DAMPINGS = ("relative", "binary", "log")
 FACTORS = 64
-_MOST_FOR_EASE, _MOST_CELLS = 5000, 100_000_000
+# EASE's axes times the items bound the cost of every later step, so big data gets fewer axes.
+_MOST_CELLS, _MOST_EXACT = 6_000_000, 2000
+_FEWEST_AXES, _MOST_AXES = 128, 512
 _REGULARIZATION, _ITERATIONS = 30, 10
 
 
@@ -53,11 +56,19 @@ def rank_of(plays: sparse.csr_array) -> int:
     return int(min(plays.shape[0], len(np.unique(plays.indices))))
 
 
-def suits_ease(plays: sparse.csr_array) -> bool:
-    return rank_of(plays) <= min(_MOST_FOR_EASE, _MOST_CELLS // plays.shape[1])
+def ease_axes(plays: sparse.csr_array) -> int:
+    """How many eigenvectors EASE can afford: all, the main ones, or 0 if too few to be of use."""
+    rank, affordable = rank_of(plays), _MOST_CELLS // plays.shape[1]
+    if rank <= min(max(affordable, _FEWEST_AXES), _MOST_EXACT):
+        return rank
+    return min(affordable, _MOST_AXES) if affordable >= _FEWEST_AXES else 0
 
 
 def ease_space(damped: sparse.csr_array) -> ItemSpace:
+    if (count := ease_axes(damped) or _FEWEST_AXES) < rank_of(damped):
+        _, sizes, rows = randomized_svd(damped, count, n_iter=2, random_state=0)
+        kept = sizes**2 > 1e-5 * sizes[0] ** 2
+        return ItemSpace(np.ascontiguousarray(rows[kept].T), sizes[kept] ** 2)
     played = np.unique(damped.indices)
     rows = damped[:, played]
     by_users = rows.shape[0] < rows.shape[1]

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import linalg, sparse
@@ -11,10 +11,13 @@ from ...common.runtime.arrays import Array
 
 _MOST_ITEMS = 4000  # that it learns from; the time grows with their cube
 _AT_ONCE = 256
+_COMMON = 0.03  # A term of this share of the items is multiplied faster as a dense column.
 
 
-def _dense(rows: Any) -> Array:
-    return np.asarray(rows.toarray() if sparse.issparse(rows) else rows)
+class Regression(NamedTuple):
+    shares: tuple[tuple[str, float], ...]  # of the blocks in the kernel
+    ridge: float
+    power: int  # of the kernel; above 1 only if the pool holds all the items
 
 
 class ContentModel:
@@ -24,27 +27,30 @@ class ContentModel:
         shuffled = np.random.default_rng(0).permutation(len(is_played))
         self.pool = np.sort(shuffled[np.argsort(~is_played[shuffled], kind="stable")][:_MOST_ITEMS])
         self.blocks, self._kernel = blocks, cache(self._inner_products)
+        self.holds_all = len(self.pool) == len(is_played)
 
     def _inner_products(self, block: str) -> Array:
         rows = self.blocks[block][self.pool]
-        products = np.empty((len(self.pool), len(self.pool)), np.float32)
-        for start in range(0, len(self.pool), _AT_ONCE):
-            some = slice(start, start + _AT_ONCE)
-            products[start:, some] = rows[start:] @ _dense(rows[some].T)
-            products[some, start:] = products[start:, some].T
-        return products
+        if not sparse.issparse(rows):
+            return np.asarray(rows @ rows.T, np.float32)
+        is_common = np.bincount(rows.indices, minlength=rows.shape[1]) > _COMMON * len(self.pool)
+        common, rare = rows[:, is_common].toarray(), rows[:, ~is_common]
+        return np.asarray(common @ common.T + (rare @ rare.T).toarray(), np.float32)
 
-    def predict(
-        self, targets: Array, known: Array, shares: Mapping[str, float], ridge: float, wanted: Array
-    ) -> Array:
+    def predict(self, targets: Array, known: Array, wanted: Array, settings: Regression) -> Array:
         """Learn from the `known` items, and give a row per item: zero where it is not `wanted`."""
-        shares = {name: share / sum(shares.values()) for name, share in shares.items() if share}
+        total = sum(share for _, share in settings.shares)
+        shares = {name: share / total for name, share in settings.shares if share}
         trained, queried = (np.flatnonzero(chosen[self.pool]) for chosen in (known, wanted))
-        kernel = np.ones((len(self.pool), len(trained)), np.float32)  # The 1 is the intercept.
+        mixed = np.zeros((len(self.pool),) * 2, np.float32)
         for name, share in shares.items():
-            kernel += share * self._kernel(name)[:, trained]
+            mixed = linalg.blas.saxpy(self._kernel(name).ravel(), mixed.ravel(), a=share)
+        kernel = linear = mixed.reshape(len(self.pool), -1).take(trained, axis=1)
+        for _ in range(settings.power - 1):
+            kernel = kernel * linear
+        kernel += 1  # the intercept
         system = kernel[trained]
-        system[np.diag_indices(len(trained))] += ridge
+        system[np.diag_indices(len(trained))] += settings.ridge
         factor = linalg.cho_factor(system, overwrite_a=True, check_finite=False)
         predicted, outside = np.zeros_like(targets), np.setdiff1d(np.flatnonzero(wanted), self.pool)
         if len(queried) < targets.shape[1] and not len(outside):

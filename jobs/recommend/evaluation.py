@@ -31,11 +31,11 @@ def evaluate(
     spec: RecommendSpec,
     context: Context,
 ) -> pa.Table:
-    holdout = Holdout(plays, items.named, content, spec.seed, _LISTENERS)
+    holdout = Holdout(plays, items, content, spec.seed, _LISTENERS)
     scenarios: list[Scenario] = ["warm", "cold"]
     if not any(map(holdout.listeners, scenarios)):
         raise InputError("too few plays to hold any back: a listener needs two or more items")
-    tuner = Tuner(holdout.known, items.named, content, spec, context)
+    tuner = Tuner(holdout.known, items, content, spec, context)
     rows = [
         dict(zip(_SCHEMA.names, (scenario, *row), strict=True))
         for scenario in filter(holdout.listeners, scenarios)
@@ -62,7 +62,7 @@ def _rows(held: Holdout, tuner: Tuner, items: Items, scenario: Scenario, k: int)
 
     found = {}
     for method in get_args(Method)[1:]:
-        if items.names or method not in BY_PROFILE:
+        if items.names or method not in ("tastes", *BY_PROFILE):
             found[method] = metrics(result := run(method, tuple(items.blocks)))
             yield from ((method, name, *with_interval(one)) for name, one in found[method].items())
             candidates = len(held.candidates[scenario])

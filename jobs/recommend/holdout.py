@@ -8,6 +8,7 @@ from scipy import sparse
 from ...common.runtime.arrays import Array
 from .content import ContentModel
 from .fitting import Fitter
+from .items import Items
 from .ranker import ListenerData, Ranker
 
 # Warm items have other plays left, and cold ones have none. In `mixed` they compete.
@@ -26,18 +27,18 @@ class Holdout:
     def __init__(
         self,
         plays: sparse.csr_array,
-        features: Array,
+        items: Items,
         content: ContentModel,
         seed: int,
         most_users: int,
     ) -> None:
-        rng, items = np.random.default_rng(seed), plays.shape[1]
-        is_played = np.bincount(plays.indices, minlength=items) > 0
-        is_cold = is_played & (rng.random(items) < _HIDDEN_ITEMS)
+        rng, count = np.random.default_rng(seed), plays.shape[1]
+        is_played = np.bincount(plays.indices, minlength=count) > 0
+        is_cold = is_played & (rng.random(count) < _HIDDEN_ITEMS)
         is_hidden = is_cold[plays.indices] | (rng.random(plays.nnz) < _HIDDEN_PLAYS)
         self.known, hidden = _filtered(plays, ~is_hidden), _filtered(plays, is_hidden)
-        listeners = np.bincount(self.known.indices, minlength=items)
-        self.fitter = Fitter(self.known, listeners, features, content)
+        listeners = np.bincount(self.known.indices, minlength=count)
+        self.fitter = Fitter(self.known, listeners, items, content)
         self.candidates = {
             "warm": np.flatnonzero(listeners),
             "cold": np.intersect1d(np.flatnonzero(is_cold), content.pool),
@@ -50,8 +51,12 @@ class Holdout:
             users = np.sort(rng.permutation(users)[:most_users])
             self._hidden[scenario] = users, wanted[users]
 
+    def users(self, scenario: Scenario) -> Array:
+        """Those who have both hidden and known plays."""
+        return self._hidden[scenario][0]
+
     def listeners(self, scenario: Scenario) -> int:
-        return len(self._hidden[scenario][0])
+        return len(self.users(scenario))
 
     def run(self, ranker: Ranker, scenario: Scenario, k: int) -> "RankingResult":
         users, wanted = self._hidden[scenario]

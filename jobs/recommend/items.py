@@ -1,7 +1,9 @@
-"""The items, in the order of their ids, and their features."""
+"""The items' features."""
 
 from collections import Counter
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -10,25 +12,20 @@ from scipy import sparse
 from sklearn.kernel_approximation import RBFSampler
 
 from ...common.batch.job.job import Context
-from ...common.batch.tables.batches import (
-    concatenate,
-    good_rows,
-    other_columns,
-    rejecting,
-    rejects_of,
-)
+from ...common.batch.tables.batches import other_columns
 from ...common.batch.tables.cells import text_column
 from ...common.batch.tables.layout import plain
 from ...common.batch.tables.numbers import read_numbers
 from ...common.errors import InputError
 from ...common.learning.models.labels import class_key
 from ...common.learning.models.terms import fit_tfidf
-from ...common.lyrics.features.columns import DETAIL, FEATURES
+from ...common.lyrics.features.columns import DETAIL, FEATURES, LABELS
 from ...common.runtime.arrays import Array
-from .inputs import InputTables
-from .lyrics import describe_lyrics
+from .catalog import Catalog
+from .likeness import in_context, likeness
+from .lyrics import LyricFeatures, describe_lyrics
 
-LYRIC_BLOCKS = ("text", "shapes", "lyric features")
+LYRIC_BLOCKS = ("words", "spelling", "shapes", "labels", "lyric features")
 _NO_FEATURES = {"notes", "title", *map(plain, DETAIL)}
 _MOSTLY = 0.95  # of a column's cells must read as numbers
 _MOST_SPREADS = 4  # standard deviations from the mean, at which outliers are clipped
@@ -36,48 +33,68 @@ _NAMED_TAGS, _MOST_NAMED = 64, 900
 _RBF_FEATURES, _RBF_SHARE = 256, 0.8
 
 
-class Items(NamedTuple):
-    ids: pa.Array
+@dataclass
+class Items:
+    catalog: Catalog
+    lyrics: LyricFeatures
     names: list[str]
+    own_names: set[str]  # those that are the user's numbers and tags, not made from lyrics
     named: Array  # the features of profiles: a scaled column per name, 0 where it is missing
     blocks: dict[str, Any]  # for the content model: matrices whose rows have a length of about 1
+    _compared: dict[str, Any]  # for `likeness`
 
     def require_features(self) -> None:
         if not self.names:
             raise InputError("the items have no features: add lyrics, numbers, categories or tags")
 
+    @cached_property
+    def likeness(self) -> Array:
+        return likeness(self._compared, self.catalog.artists)
 
-def read_items(inputs: InputTables, context: Context) -> Items:
-    if not (tables := list(inputs.tables("items"))):
-        raise InputError("the items have no rows")
-    table = concatenate(tables)
-    ids = pc.utf8_trim_whitespace(table["id"].fill_null(""))
-    table = rejecting(table.drop_columns("id").append_column("id", ids), pc.equal(ids, ""), "no id")
-    inputs.reject(rejects_of(table))
-    if not len(table := good_rows(table).sort_by("id")):
-        raise InputError("the items have no usable rows")
-    ids = table["id"].combine_chunks()
-    if len(repeated := ids[1:].filter(pc.equal(ids[1:], ids[:-1]))):
-        raise InputError(f"the item id {repeated[0]} is repeated: give each item one row")
+    @cached_property
+    def in_context(self) -> Array:
+        return in_context(self.likeness, self.catalog.artists)
 
-    numbers, tags = _numbers_and_tags(table)
+
+def describe_items(catalog: Catalog, context: Context, for_content: bool) -> Items:
+    """The blocks that only the content model needs are the slowest to make."""
+    count, (numbers, tags) = len(catalog.ids), _numbers_and_tags(catalog.table)
     ours = {name: numbers.pop(name) for name in FEATURES if name in numbers}
     is_scored = len(ours) > len(FEATURES) // 2
     numbers |= {} if is_scored else {f"input_{name}": values for name, values in ours.items()}
-    lyrics = describe_lyrics(table["lyrics"], not is_scored, context)
-    groups = {"lyric features": _scaled(ours if is_scored else lyrics.features)}
-    groups["numbers"] = _scaled(numbers)
-    blocks = lyrics.blocks | {name: _with_rbf(group) for name, group in groups.items() if group}
-    named = groups["lyric features"] | _scaled(lyrics.topics) | groups["numbers"]
+    lyrics = describe_lyrics(catalog.table["lyrics"], not is_scored, for_content, context)
+    features, numbers = _scaled(ours if is_scored else lyrics.features), _scaled(numbers)
+    groups = {"lyric features": features, "numbers": numbers}
+    matrices = {name: np.column_stack(list(one.values())) for name, one in groups.items() if one}
+    compared, blocks = lyrics.blocks | matrices, dict(lyrics.blocks)
+    blocks |= {name: _with_rbf(rows) for name, rows in matrices.items() if for_content}
+    named, own_names = features | _scaled(lyrics.topics) | numbers, set(numbers)
     if tags:
-        uses, names = _tag_matrix(tags, len(ids))
-        blocks["tags"] = fit_tfidf(uses)[0]
+        uses, names = _tag_matrix(tags, count)
         # Not scaled up, or a rare tag would outweigh all else.
         common = uses[:, :_NAMED_TAGS].toarray()
         named |= dict(zip(names, 2 * (common - common.mean(0)).T, strict=False))
+        headers = [name.partition("=")[0] for name in names]
+        is_plain = ~np.isin(headers, list(catalog.name_columns))
+        # A label of `score`, such as the metre, says far less than a genre does.
+        is_own = ~np.isin(headers, [one for one in LABELS if is_scored and one != "language"])
+        own_names.update(np.array(names, object)[is_own])
+        blocks |= {"tags": fit_tfidf(uses[:, is_plain])[0]} if is_plain.any() else {}
+        compared |= {"tags": uses[:, is_own & is_plain]} if (is_own & is_plain).any() else {}
+    if (by_artist := _one_hot(catalog.artists)).shape[1]:
+        blocks["artist"] = by_artist
+        compared = compared or {"tags": by_artist}
     columns = list(named.values())[:_MOST_NAMED]
-    matrix = np.array(columns, np.float32).reshape(len(columns), len(ids)).T.copy()
-    return Items(ids, list(named)[:_MOST_NAMED], matrix, blocks)
+    matrix = np.array(columns, np.float32).reshape(len(columns), count).T.copy()
+    return Items(catalog, lyrics, list(named)[:_MOST_NAMED], own_names, matrix, blocks, compared)
+
+
+def _one_hot(numbers: Array) -> sparse.csr_array:
+    """A column for each number from 0 that several rows have, but not all."""
+    rows = np.flatnonzero(numbers >= 0)
+    size = len(numbers), numbers.max() + 1
+    uses = sparse.csr_array((np.ones(len(rows), np.float32), (rows, numbers[rows])), size)
+    return uses[:, (uses.sum(axis=0) > 1) & (uses.sum(axis=0) < len(numbers))]
 
 
 def _numbers_and_tags(table: pa.Table) -> tuple[dict[str, Array], dict[str, list[int]]]:
@@ -124,9 +141,9 @@ def _scaled(columns: dict[str, Array]) -> dict[str, Array]:
     return scaled
 
 
-def _with_rbf(columns: dict[str, Array]) -> Array:
+def _with_rbf(rows: Array) -> Array:
     """Add random Fourier features, with which a linear model can prefer a range of values."""
-    rows = np.column_stack(list(columns.values())) / np.float32(len(columns) ** 0.5)
+    rows = rows / np.float32(rows.shape[1] ** 0.5)
     rbf = RBFSampler(gamma=0.5, n_components=_RBF_FEATURES, random_state=0).fit_transform(rows)
     return np.hstack([rows * (1 - _RBF_SHARE) ** 0.5, rbf * _RBF_SHARE**0.5])
 

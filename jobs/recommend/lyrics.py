@@ -1,54 +1,97 @@
 """What an item's lyrics say of it: term vectors, their main topics, and our lyric features."""
 
+import re
+from collections import Counter
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
 from scipy import sparse
+from sklearn.feature_extraction import FeatureHasher
+from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 from sklearn.utils.extmath import randomized_svd
 
 from ...common.batch.job.job import Context
 from ...common.learning.models.style_model import lyric_features
 from ...common.learning.models.terms import BLOCKS, Terms, fit_tfidf
 from ...common.lyrics.features.columns import FEATURES
-from ...common.lyrics.text.cleaning import clean
+from ...common.lyrics.text.cleaning import Lyrics, clean
 from ...common.runtime.arrays import Array
 
 _SONGS_FOR_TERMS, _MOST_TERMS = 5000, 40_000
 _MOST_SONGS_WITH_CHARACTERS = 10_000  # Runs of characters take five times the memory of the rest.
 _TOPICS, _AT_ONCE = 32, 500
+_KEYWORDS = 50
+_WORDS = re.compile(r"[^\W\d_]{2,}").findall
+_FILLER = re.compile(
+    r".{1,3}|.*[\W\d].*|[aehmouwy]+|(gon|wan|got)[nt]a|cause|just|(.)(.)\3*(\2\3)*"
+)
 
 
 class LyricFeatures(NamedTuple):
     blocks: dict[str, Any]
     topics: dict[str, Array]
     features: dict[str, Array]
+    words: list[str]  # the columns of the block `words`
+
+    def keywords(self, items: int) -> pa.Array:
+        """Each item's most telling words, the most telling first."""
+        if (vectors := self.blocks.get("words")) is None:
+            return pa.array([[]] * items, pa.list_(pa.string()))
+        is_telling = np.bincount(vectors.indices, minlength=len(self.words)) <= 0.6 * items
+        is_telling &= [
+            not (one in ENGLISH_STOP_WORDS or _FILLER.fullmatch(one)) for one in self.words
+        ]
+        words, vectors = np.array(self.words, object)[is_telling], vectors[:, is_telling]
+        rows = [
+            words[vectors.indices[start:end][np.argsort(-vectors.data[start:end])[:_KEYWORDS]]]
+            for start, end in pairwise(vectors.indptr)
+        ]
+        return pa.array(rows, pa.list_(pa.string()))
 
 
 def describe_lyrics(
-    lyrics: pa.ChunkedArray, with_features: bool, context: Context
+    lyrics: pa.ChunkedArray, with_features: bool, with_spelling: bool, context: Context
 ) -> LyricFeatures:
     if not len(present := lyrics.drop_null()):
-        return LyricFeatures({}, {}, {})
+        return LyricFeatures({}, {}, {}, [])
     sample = present[:: -(-len(present) // _SONGS_FOR_TERMS)]
     vocabulary = dict(Terms.learn(list(map(clean, sample.to_pylist())), _MOST_TERMS).vocabulary)
-    if len(present) > _MOST_SONGS_WITH_CHARACTERS:
+    if len(present) > _MOST_SONGS_WITH_CHARACTERS or not with_spelling:
         vocabulary["characters"] = []
+    if not with_spelling:
+        vocabulary["pairs"] = []
     terms, counts, features = Terms(vocabulary), [], []
     for start in range(0, len(lyrics), _AT_ONCE):
         context.check_cancelled()
         context.report(f"describing lyrics: {start:,} of {len(lyrics):,} items")
         texts = lyrics[start : start + _AT_ONCE].fill_null("").to_pylist()
-        counts.append(terms.count(list(map(clean, texts))))
+        songs = list(map(clean, texts))
+        counts.append(terms.count(songs) | {"labels": _unsung(texts, songs)})
         features += [lyric_features(texts, FEATURES)] if with_features else []
-    vectors = {}
-    for block in BLOCKS:
-        vectors[block], _ = fit_tfidf(sparse.vstack([some.pop(block) for some in counts], "csr"))
-    topics = _topics(vectors["words"], list(vocabulary["words"]))
-    blocks = {"shapes": vectors.pop("shapes")}
-    blocks["text"] = sparse.hstack(list(vectors.values()), "csr") * np.float32(len(vectors) ** -0.5)
+    blocks = {}
+    for block in (*BLOCKS, "labels"):
+        uses = sparse.vstack([some.pop(block) for some in counts], "csr")
+        if block == "labels":
+            uses = uses[:, np.flatnonzero(np.bincount(uses.indices) > 1)]
+        blocks[block], _ = fit_tfidf(uses)
+    spelling = sparse.hstack([blocks.pop("pairs"), blocks.pop("characters")], "csr")
+    blocks["spelling"] = spelling * np.float32(0.5**0.5)
+    words = list(vocabulary["words"])
     named = dict(zip(FEATURES, np.vstack(features).T, strict=True)) if features else {}
-    return LyricFeatures({name: one for name, one in blocks.items() if one.nnz}, topics, named)
+    filled = {name: one for name, one in blocks.items() if one.nnz}
+    return LyricFeatures(filled, _topics(blocks["words"], words), named, words)
+
+
+def _unsung(texts: list[str], songs: list[Lyrics]) -> sparse.csr_array:
+    """The words that cleaning took out. Labels name a song's performers and show its form."""
+    removed = (
+        Counter(_WORDS(text.lower())) - Counter(_WORDS(song.text().lower()))
+        for text, song in zip(texts, songs, strict=True)
+    )
+    hasher = FeatureHasher(dtype=np.float32, alternate_sign=False)
+    return sparse.csr_array(hasher.transform(removed))
 
 
 def _topics(vectors: sparse.csr_array, words: list[str]) -> dict[str, Array]:

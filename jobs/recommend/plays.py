@@ -6,19 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 from numpy.typing import DTypeLike
 from scipy import sparse
 
-from ...common.batch.tables.batches import FILE, REASON, rejecting, rejects_of
 from ...common.batch.tables.category_codes import Numbering
-from ...common.batch.tables.numbers import read_numbers
 from ...common.runtime.arrays import Array
-from .inputs import InputTables
 
 BLOCK_USERS = 4000
-_PLAY = np.dtype([("user", "i4"), ("item", "i4"), ("plays", "f8")])
-_MOST_PLAYS = 1e15
+PLAY = np.dtype([("user", "i4"), ("item", "i4"), ("plays", "f8")])
 
 
 class Listeners:
@@ -30,6 +25,9 @@ class Listeners:
     def number(self, ids: pa.ChunkedArray) -> Array:
         numbers = self._numbers
         return Numbering(lambda text: numbers.setdefault(str(text), len(numbers))).of(ids)
+
+    def __len__(self) -> int:
+        return len(self._numbers)
 
     def ids(self) -> pa.Array:
         return pa.array(list(self._numbers), pa.string())
@@ -77,31 +75,3 @@ class Plays(NamedTuple):
 
     def listeners_by_item(self) -> Array:
         return np.asarray(sum(np.bincount(one.indices, None, self.items) for one in self.blocks()))
-
-
-def read_plays(inputs: InputTables, ids: pa.Array, listeners: Listeners, folder: Path) -> Spill:
-    spill, has_counts = Spill(folder, "plays", _PLAY), set[str]()
-    rows_of = {item: row for row, item in enumerate(ids.to_pylist())}
-    items = Numbering(lambda text: rows_of.get((text or "").strip(), -1))
-    for table in inputs.tables("plays"):
-        users, item = pc.utf8_trim_whitespace(table["user"].fill_null("")), items.of(table["item"])
-        counts, _ = read_numbers(table["plays"])
-        # An empty count is a fault only in a file that has counts.
-        has_counts.update(table[FILE].filter(table["plays"].is_valid()).unique().to_pylist())
-        is_counted = pc.is_in(table[FILE], pa.array(list(has_counts), pa.string()))
-        counts = np.where(is_counted, counts, 1)
-        for bad, reason in (
-            (pc.equal(users, ""), "no user id"),
-            (item < 0, "unknown item"),
-            (counts < 0, "negative count"),
-            (~(counts <= _MOST_PLAYS), "unreadable count"),
-        ):
-            table = rejecting(table, bad, reason)
-        inputs.reject(rejects_of(table))
-        good = table[REASON].is_null().to_numpy()
-        records = np.empty(good.sum(), _PLAY)
-        records["user"] = listeners.number(users.filter(good))
-        records["item"], records["plays"] = item[good], counts[good]
-        spill.add(records)
-        inputs.plays_used += len(records)
-    return spill

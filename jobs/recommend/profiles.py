@@ -17,9 +17,12 @@ from ...common.batch.tables.stages.definitions import EarlierPart
 from ...common.batch.tables.stages.output import output_facts, output_place, rechecked_rejects
 from ...common.batch.tables.writers.publish import publishing
 from .blocks import plays_of, save_block
+from .catalog import read_catalog
 from .inputs import InputTables
-from .items import read_items
-from .plays import BLOCK_USERS, Listeners, Plays, read_plays
+from .items import describe_items
+from .matching import PlayMatcher
+from .missing import publish_stored
+from .plays import BLOCK_USERS, Plays
 from .specs import ProfilesSpec
 from .weights import LISTENERS_FOR_POPULATION, own_weights, population_weights, profiles, shrunk
 
@@ -32,13 +35,15 @@ class PreparedFacts(Facts):
 
 
 def prepare(spec: ProfilesSpec, part: Json, context: Context) -> Counts:
-    inputs, listeners = InputTables(spec, part, context), Listeners()
-    items = read_items(inputs, context)
-    items.require_features()
+    inputs = InputTables(spec, part, context)
+    catalog = read_catalog(inputs, "items")
     with tempfile.TemporaryDirectory(prefix="versemill-") as folder:
         context.report("reading the plays")
-        spill, ids = read_plays(inputs, items.ids, listeners, Path(folder)), listeners.ids()
-        counts, plays = inputs.close(), Plays(spill, len(ids), len(items.ids))
+        matcher = PlayMatcher(inputs, catalog, Path(folder))
+        counts, ids = matcher.close(spec, context), matcher.listeners.ids()
+        items = describe_items(catalog, context, for_content=False)
+        items.require_features()
+        plays = Plays(matcher.spill, len(ids), len(catalog.ids))
         own = own_weights(plays.sample(LISTENERS_FOR_POPULATION), items.named, spec.weights)
         save_table(pa.table({"weight": population_weights(own)}), context.file(_POPULATION))
         save_table(pa.table(list(items.named.T), items.names), context.file(_FEATURES))
@@ -46,7 +51,7 @@ def prepare(spec: ProfilesSpec, part: Json, context: Context) -> Counts:
         for number, block in enumerate(plays.blocks()):
             save_block(context, names[number], ids[number * BLOCK_USERS :][:BLOCK_USERS], block, {})
     context.report("")
-    return counts._replace(facts=PreparedFacts(blocks=names))
+    return counts._replace(facts=PreparedFacts(blocks=names, report=matcher.report))
 
 
 def _profile_block(shared: list[Any], task: tuple[pa.Array, sparse.csr_array, str, bool]) -> Any:
@@ -81,4 +86,5 @@ def write_profiles(spec: ProfilesSpec, part: EarlierPart, context: Context) -> C
         draft.write(tables(), schema, rejects)
         context.check_cancelled()
     context.report("")
-    return Counts(draft.written, 0, output_facts(out, schema, rejected))
+    report = [*part["facts"]["report"], *publish_stored(spec, part["key"], context)]
+    return Counts(draft.written, 0, output_facts(out, schema, rejected) | {"report": report})

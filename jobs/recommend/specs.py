@@ -1,58 +1,74 @@
-from typing import Annotated, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
-from ...common.batch.job.spec import Assignments, Inputs, Option
-from ...common.batch.tables.layout import OTHER, SONGS, Layout, assignments, plain
+from ...common.batch.job.spec import Argument, Assignments, Inputs, Option, SecondOut
 from ...common.batch.tables.stages.definitions import Encoding, RowsSpec
-from ...common.errors import InputError
+from ...common.batch.tables.writers.destination import WRITTEN_ENDINGS
+from .layouts import Layouts, layouts_with
 
-_USER = ["user_id", "user", "listener_id", "listener"]
-_ITEM = ["item_id", "item", "song_id", "track_id"]
-_COUNT = ["plays", "play_count", "count", "listens", "listen_count", "streams", "weight"]
-_LAYOUTS = {
-    "items": Layout(
-        {"id": [*_ITEM, "id"], "lyrics": SONGS.roles["lyrics"]}, ["id"], 1_000_000, numbers=[OTHER]
-    ),
-    "plays": Layout(
-        {"user": _USER, "item": _ITEM, "plays": _COUNT},
-        ["user", "item"],
-        1000,
-        20_000,
-        numbers=["plays"],
-        counts=["plays"],
-    ),
-    "profiles": Layout({"user": _USER}, ["user"], 1000, numbers=[OTHER]),
-}
-Method = Literal["auto", "popular", "cosine", "weighted", "content", "collaborative", "hybrid"]
+Method = Literal[
+    "auto", "popular", "cosine", "weighted", "tastes", "content", "collaborative", "hybrid"
+]
 
 
-class ListeningSpec(RowsSpec):
+class ItemsSpec(RowsSpec):
+    roles: ClassVar[list[str]] = ["id", "lyrics", "artist", "title"]
+
+    column: Annotated[Assignments, Option("ROLE=NAME")] = Field(
+        default=[], description="Which column holds what, as in id=sku."
+    )
+    encoding: Encoding = None
+
+    def layouts(self) -> Layouts:
+        return layouts_with(self.column, self.roles)
+
+
+class SimilarSpec(ItemsSpec):
+    catalog: Annotated[Inputs, Argument("CATALOG...")] = Field(
+        min_length=1, description="Songs with any of lyrics, numbers, categories and a|b tags."
+    )
+    id: Annotated[str | None, Option("ID")] = Field(default=None, description="The song's id.")
+    title: Annotated[str | None, Option("TITLE")] = Field(
+        default=None, description="The song's title, in any letter case."
+    )
+    artist: Annotated[str | None, Option("NAME")] = Field(
+        default=None, description="Whose song, where several have the title."
+    )
+    k: Annotated[int, Option("N", "-k")] = Field(
+        default=10, ge=1, le=10_000, description="Songs to list."
+    )
+
+    @model_validator(mode="after")
+    def _one_song(self) -> Self:
+        if (self.id is None) == (self.title is None):
+            raise ValueError("name the song with either --id or --title")
+        return self
+
+
+class ListeningSpec(ItemsSpec):
+    roles = [*ItemsSpec.roles, "user", "item", "plays"]
+
     items: Annotated[Inputs, Option("TABLE")] = Field(
         min_length=1, description="item_id, and any of lyrics, numbers, categories and a|b tags."
     )
     plays: Annotated[Inputs, Option("TABLE")] = Field(
-        min_length=1, description="user_id, item_id and plays. Without plays, a row is one play."
+        min_length=1,
+        description="An export of Spotify, Last.fm or ListenBrainz, or user_id, item_id and plays.",
+    )
+    missing: Annotated[SecondOut, Option("FILE")] = Field(
+        default=None, description="Where to list tracks that the items lack. Default: beside OUT."
     )
     weights: Literal["svm", "xgboost"] = Field(
         default="svm", description="How a listener's feature weights are learnt."
     )
-    column: Annotated[Assignments, Option("ROLE=NAME")] = Field(
-        default=[],
-        description="Which column holds the items' id or lyrics, or the user, item or plays.",
-    )
-    encoding: Encoding = None
 
-    def layouts(self) -> dict[str, Layout]:
-        chosen = [(plain(role), name) for role, name in assignments(self.column, "column")]
-        roles = [role for name in ("items", "plays") for role in _LAYOUTS[name].roles]
-        if unknown := {role for role, _ in chosen} - set(roles):
-            raise InputError(f"--column cannot set {min(unknown)}, only {', '.join(roles)}")
-        layouts = dict(_LAYOUTS)
-        for table in ("items", "plays"):
-            own = [f"{role}={name}" for role, name in chosen if role in layouts[table].roles]
-            layouts[table] = layouts[table].choosing(own)
-        return layouts
+    @field_validator("missing")
+    @classmethod
+    def _table(cls, missing: str | None) -> str | None:
+        if missing and not missing.lower().endswith(WRITTEN_ENDINGS):
+            raise ValueError(f"end it in {', '.join(WRITTEN_ENDINGS)}")
+        return missing
 
 
 class ProfilesSpec(ListeningSpec):
@@ -66,13 +82,15 @@ class RecommendSpec(ListeningSpec):
     k: Annotated[int, Option("N", "-k")] = Field(
         default=10, ge=1, le=10_000, description="Items for each listener."
     )
-    method: Method = Field(default="auto", description="auto picks the best on held-out plays.")
+    method: Method = Field(
+        default="auto", description="auto picks the best on held-out plays, or else tastes."
+    )
     profiles: Annotated[Inputs, Option("TABLE")] = Field(
         default=[], description="For cosine and weighted: what profiles wrote for the same items."
     )
     new_only: bool = Field(default=False, description="Rank only items that have no plays.")
     explain: bool = Field(
-        default=False, description="Add the played item and the features that count most."
+        default=False, description="Add the played item that counts most, and what the two share."
     )
     evaluate: bool = Field(
         default=False, description="Write every method's figures on held-out plays instead."

@@ -13,21 +13,25 @@ from ...common.batch.job.facts import Facts
 from ...common.batch.job.job import Context, Counts, Json
 from ...common.batch.tables.batches import REJECTS, load_table, save_rows, save_table
 from ...common.batch.tables.part_files import ROWS
+from ...common.batch.tables.stages.output import write_output
 from ...common.errors import InputError
+from ...common.runtime.arrays import Array
 from .blocks import as_column, as_matrix, load_shared, plays_of, save_block
+from .catalog import read_catalog
+from .choice import choose, needs_content
 from .content import ContentModel
 from .evaluation import evaluate
-from .explanations import explain
+from .explanations import Explainer, columns_to_explain
 from .fitting import Fitter
 from .given_profiles import given_for, read_profiles
-from .holdout import Scenario
 from .inputs import InputTables
-from .items import Items, read_items
-from .plays import BLOCK_USERS, Listeners, Plays, read_plays
+from .items import Items, describe_items
+from .matching import PlayMatcher
+from .missing import publish_stored
+from .plays import BLOCK_USERS, Plays
 from .profiles import PROFILE, WEIGHT
 from .ranker import BY_PROFILE, ListenerData, Ranker, RankerSettings
-from .specs import Method, RecommendSpec
-from .tuning import Tuner
+from .specs import RecommendSpec
 
 _ITEMS = "items.parquet"
 _MOST_LISTENERS, _MOST_PLAYS = 100_000, 5_000_000  # that a method is fitted on
@@ -35,18 +39,22 @@ _ROWS_PER_PART = 500_000
 
 
 def prepare(spec: RecommendSpec, part: Json, context: Context) -> Counts:
-    inputs, listeners = InputTables(spec, part, context), Listeners()
-    items = read_items(inputs, context)
-    if spec.new_only or spec.profiles or spec.method in (*BY_PROFILE, "content"):
-        items.require_features()
+    inputs = InputTables(spec, part, context)
+    catalog = read_catalog(inputs, "items")
     with tempfile.TemporaryDirectory(prefix="versemill-") as folder:
         context.report("reading the plays")
-        spill = read_plays(inputs, items.ids, listeners, Path(folder))
-        counts = inputs.close()
+        matcher = PlayMatcher(inputs, catalog, Path(folder))
+        counts, listeners = matcher.close(spec, context), matcher.listeners
+        items = describe_items(catalog, context, needs_content(spec, len(listeners)))
+        if spec.new_only or spec.profiles or spec.method in (*BY_PROFILE, "tastes", "content"):
+            items.require_features()
         given = spec.profiles and read_profiles(inputs, items.names, listeners, Path(folder))
         ids = listeners.ids()
-        plays = Plays(spill, len(ids), len(items.ids))
-        facts = _fit(spec, items, plays, context)
+        plays = Plays(matcher.spill, len(ids), len(catalog.ids))
+        # A name cannot tell a song's editions apart as an id does, so they count as one song.
+        originals = catalog.originals if matcher.used_names else np.arange(plays.items)
+        facts = _fit(spec, items, plays, originals, context)
+        facts["report"] = [*matcher.report, *facts.get("report", [])]
         context.report("")
         size = max(_ROWS_PER_PART // spec.k, 1)
         for number, block in enumerate(() if spec.evaluate else plays.blocks()):
@@ -59,7 +67,9 @@ def prepare(spec: RecommendSpec, part: Json, context: Context) -> Counts:
     return counts._replace(facts=facts)
 
 
-def _fit(spec: RecommendSpec, items: Items, plays: Plays, context: Context) -> Facts:
+def _fit(
+    spec: RecommendSpec, items: Items, plays: Plays, originals: Array, context: Context
+) -> Facts:
     by_item = plays.listeners_by_item()
     if not by_item.any():
         raise InputError("the plays hold no count above 0")
@@ -68,40 +78,23 @@ def _fit(spec: RecommendSpec, items: Items, plays: Plays, context: Context) -> F
     if spec.evaluate:
         save_table(metrics := evaluate(sample, items, content, spec, context), context.file(ROWS))
         return {"rows_out": len(metrics)}
-    if spec.new_only and by_item.all():
-        raise InputError("--new-only finds nothing to rank: every item has plays")
-    settings, report = _choose(spec, items, sample, content, context)
+    is_candidate = originals == np.arange(len(originals))
+    if spec.new_only:
+        is_candidate[originals[by_item > 0]] = False
+        if not is_candidate.any():
+            raise InputError("--new-only finds nothing to rank: every item has plays")
+    settings, report = choose(spec, items, sample, content, context)
     context.report(f"fitting {settings.describe()}")
-    ranker = Fitter(sample, by_item, items.named, content).fit(settings)
+    ranker = Fitter(sample, by_item, items, content).fit(settings)
     matrices = {"vectors": ranker.vectors, "axes": ranker.axes}
-    matrices["features"] = items.named if spec.explain else None
     columns = {name: as_column(rows) for name, rows in matrices.items() if rows is not None}
-    columns |= {"id": items.ids, "is_candidate": (by_item == 0) | (not spec.new_only)}
+    columns |= {"id": items.catalog.ids, "is_candidate": is_candidate, "original": originals}
+    to_explain, phrases = columns_to_explain(items) if spec.explain else ({}, [])
     population = None if ranker.population is None else ranker.population.tolist()
-    about = {"settings": settings._asdict(), "population": population, "names": items.names}
+    about = {"settings": settings._asdict(), "population": population, "phrases": phrases}
+    columns |= items.catalog.names() | to_explain
     save_table(pa.table(columns, metadata={"ranker": json.dumps(about)}), context.file(_ITEMS))
     return {"rows_out": 0, "report": report}
-
-
-def _choose(
-    spec: RecommendSpec, items: Items, plays: csr_array, content: ContentModel, context: Context
-) -> tuple[RankerSettings, list[str]]:
-    """The tuned settings of the best method allowed, and lines that tell the user so."""
-    if spec.method in ("popular", *BY_PROFILE):
-        return RankerSettings(method=spec.method, weights=spec.weights), []
-    methods: list[Method] = ["hybrid", "collaborative", "content", "weighted", "cosine", "popular"]
-    if spec.method != "auto":
-        methods = [spec.method]
-    elif spec.profiles or spec.new_only:
-        methods = methods[3 if spec.profiles else 2 : -1]
-    elif not items.names:
-        methods = ["collaborative", "popular"]
-    tuner = Tuner(plays, items.named, content, spec, context)
-    scenario: Scenario = "cold" if spec.new_only else "warm"
-    tuned = [tuner.tuned(method, scenario, tuple(items.blocks)) for method in methods]
-    best = tuner.best(tuned, scenario)
-    metrics = ", ".join(f"{one.method} {tuner.ndcg(one, scenario):.3f}" for one in tuned)
-    return best, [f"Chose {best.describe()}.", f"nDCG@10 on held-out plays: {metrics}."]
 
 
 def rank_block(spec: RecommendSpec, piece: Json, context: Context) -> Counts:
@@ -116,7 +109,10 @@ def rank_block(spec: RecommendSpec, piece: Json, context: Context) -> Counts:
     fitted = matrix(items, "vectors"), matrix(items, "axes"), population
     ranker = Ranker(RankerSettings(**about["settings"]), *fitted)
     plays = plays_of(block, len(items))
-    listeners = ListenerData(plays, matrix(block, PROFILE), matrix(block, WEIGHT))
+    seen = csr_array(
+        (plays.data, items["original"].to_numpy()[plays.indices], plays.indptr), plays.shape
+    )
+    listeners = ListenerData(plays, matrix(block, PROFILE), matrix(block, WEIGHT), seen)
     lists, scores = ranker.rank(listeners, np.flatnonzero(items["is_candidate"]), spec.k)
     user, place = np.nonzero(lists >= 0)
     columns = {
@@ -126,7 +122,16 @@ def rank_block(spec: RecommendSpec, piece: Json, context: Context) -> Counts:
         "score": scores[user, place],
     }
     if spec.explain:
-        features = matrix(items, "features")
-        columns |= explain(ranker, listeners, lists, features, about["names"], items["id"])
+        columns |= Explainer(ranker, items, about["phrases"]).explain(listeners, lists)
+    for name in ("artist", "title"):
+        if name in items.column_names:
+            columns[name] = items[name].take(lists[user, place])
     save_rows(context, pa.table(columns), REJECTS.empty_table())
     return Counts(len(block), 0, {"rows_out": len(user)})
+
+
+def write_lists(spec: RecommendSpec, part: Json, context: Context) -> Counts:
+    counts = write_output(spec, part, context)
+    assert counts.facts
+    counts.facts["report"] += publish_stored(spec, part["prepared"], context)
+    return counts

@@ -79,6 +79,7 @@ CASES = {
     "evaluate": Case("table", PAIRS, {"model": MODEL}),
     "profiles": Case("plays", PLAYS, ITEMS),
     "recommend": Case("plays", PLAYS, ITEMS | {"method": "popular"}),
+    "similar": Case("catalog", SONGS, {"id": "30"}),
     "report": Case("scores", SCORES, out="out.html", rejects="out.html"),
     "explain": Case("catalog", SONGS, {"id": "30"}, rejects=None),
 }

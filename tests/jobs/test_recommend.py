@@ -7,8 +7,9 @@ from scipy import sparse
 from scipy.spatial.distance import cosine
 from sklearn.svm import LinearSVC
 
+from harness import ROOT
 from versemill import Client, InputError
-from versemill.jobs.recommend.collaborative import als_space, als_users, damp, ease_space
+from versemill.jobs.recommend.collaborative import als_space, als_users, damp, ease_axes, ease_space
 from versemill.jobs.recommend.ranking import top_items
 from versemill.jobs.recommend.weights import own_weights, population_weights, shrunk
 
@@ -81,9 +82,18 @@ def test_profiles_and_the_weighted_cosine(client, tmp_path):
         client.submit("recommend", **other, profiles=tmp_path / "profiles.csv").wait()
 
 
+def test_profiles_of_the_first_release_still_rank():
+    """They lack the lyric features that came later. `u0` has no plays here, only a profile."""
+    stored = ROOT / "tests/jobs/stored/1/profiles.csv"
+    plays = PLAYS[PLAYS.user_id.isin(["u1", "u2"])]
+    found = Client().submit("recommend", items=ITEMS, plays=plays, profiles=stored, k=5).result()
+    assert set(found.user_id) == {"u0", "u1", "u2"}
+    assert suits(found) == 1
+
+
 def test_evaluation_covers_every_method():
     figures = Client().submit("recommend", items=ITEMS, plays=PLAYS, evaluate=True).result()
-    assert len(figures) == 2 * (6 * 4 + 2 * 3)
+    assert len(figures) == 2 * (7 * 4 + 2 * 3)
     assert ((figures.low <= figures.value + 1e-9) & (figures.value <= figures.high + 1e-9)).all()
     ndcg = figures[figures.figure == "ndcg@10"].set_index(["scenario", "method"])
     assert ndcg.low["warm", "collaborative"] > ndcg.high["warm", "popular"]
@@ -115,7 +125,8 @@ def test_rows_add_up_or_are_rejected(tmp_path):
         ({"items": ITEMS[["item_id"]], "method": "cosine"}, "no features"),
         ({"items": NUMBERS[:90], "new_only": True}, "every item has plays"),
         ({"method": "popular", "new_only": True}, "new items have none"),
-        ({"plays": PLAYS.drop(columns="user_id")}, "no user column"),
+        ({"plays": PLAYS.drop(columns="item_id")}, "no item column"),
+        ({"items": ITEMS.rename(columns={"item_id": "sku"})}, "no id column"),
     ],
 )
 def test_wrong_input(settings, message):
@@ -166,6 +177,17 @@ def test_the_space_gives_ease(shape):
     assert np.allclose(
         (plays @ space.axes @ space.item_vectors(7).T)[unplayed], wanted[unplayed], atol=1e-5
     )
+
+
+@pytest.mark.parametrize(
+    ("listeners", "items"), [(300, 400), (2000, 3000), (5000, 5000), (5000, 20_000), (900, 90_000)]
+)
+def test_no_size_makes_ease_costly(listeners, items):
+    """Every later step costs axes times items, which once peaked at 5,000 listeners."""
+    cells = np.arange(size := 2 * max(listeners, items)) % listeners, np.arange(size) // 2 % items
+    axes = ease_axes(sparse.csr_array((np.ones(size), cells)))
+    assert axes * items <= 6_000_000
+    assert axes == listeners or listeners * items > 6_000_000
 
 
 @pytest.mark.filterwarnings("ignore:OpenBLAS")

@@ -1,0 +1,1 @@
+"""Reads the exports of streaming services, and keeps only who played what."""

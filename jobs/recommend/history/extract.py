@@ -1,0 +1,169 @@
+"""Replaces the histories among `--plays` with one table that holds nothing private."""
+
+import os
+from collections.abc import Iterator
+from contextlib import closing
+from functools import partial
+from itertools import chain, islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from ....common.batch.job.job import Json
+from ....common.batch.storage.paths import filesystem, name_of, to_path
+from ....common.batch.tables.batches import LINE, REASON
+from ....common.batch.tables.layout import Layout
+from ....common.batch.tables.numbers import read_numbers
+from ....common.batch.tables.readers.precheck import check_sources
+from ....common.batch.tables.readers.read import DAMAGE, read_sources, unreadable
+from ....common.batch.tables.readers.sources import JSON_ENDINGS, Source, find_sources
+from ....common.batch.tables.readers.streams import OpenText, detect_encoding, open_text
+from ....common.batch.tables.writers.destination import check_spares
+from ....common.errors import InputError
+from ..layouts import HISTORY_COLUMNS, HISTORY_FILE, fitting, layouts_with
+from ..missing import MISSING_ENDING
+from ..specs import ItemsSpec, ListeningSpec
+from .json_exports import ExportReader, is_export
+from .rows import OTHER_FILE, Accounts, stream
+from .scrobbles import copy_with_header, missing_header
+
+_SCHEMA = pa.schema({name: "int64" if name == "line" else "string" for name in HISTORY_COLUMNS})
+_AT_ONCE = 20_000
+_BINARY = (".parquet", ".xlsx")
+
+
+def extract(places: list[str], settings: Json, folder: Path) -> list[str]:
+    """A table with ids alone, or with a user column, is the user's own, and is read as it is."""
+    reader = _HistoryReader(settings)
+    rows, history = chain.from_iterable(map(reader.rows, places)), folder / HISTORY_FILE
+    with pq.ParquetWriter(history, _SCHEMA) as writer:
+        while some := list(islice(rows, _AT_ONCE)):
+            writer.write_table(pa.Table.from_pylist(some, _SCHEMA))
+    for out in map(settings.get, ("out", "missing")):
+        if isinstance(out, str | os.PathLike):
+            check_spares(to_path(out), reader.replaced)
+    if pq.read_metadata(history).num_rows:
+        return [to_path(history), *reader.kept]
+    if reader.replaced and not reader.kept:
+        raise InputError(f"{name_of(reader.replaced[0])} has a header but no rows")
+    return reader.kept
+
+
+class _HistoryReader:
+    def __init__(self, settings: Json) -> None:
+        given: Json = {name: settings[name] for name in ("column", "encoding") if name in settings}
+        options = ItemsSpec.checked(given)
+        self._layouts = layouts_with(options.column, ListeningSpec.roles)
+        self._encoding, self._accounts = options.encoding, Accounts()
+        self._exports = ExportReader(self._layouts.streams, self._accounts)
+        self.kept: list[str] = []
+        self.replaced: list[str] = []
+
+    def rows(self, place: str) -> Iterator[Json]:
+        try:
+            is_archive = place.lower().endswith(".zip") and filesystem(place).isfile(place)
+            yield from self._of_archive(place) if is_archive else self._of_files(place)
+        except (ConnectionError, TimeoutError):
+            raise
+        except DAMAGE as error:
+            raise unreadable(name_of(place), error) from None
+
+    def _of_archive(self, place: str) -> Iterator[Json]:
+        rows = self._exports.rows_of_archive(place)
+        try:
+            first = next(rows, None)
+        except RuntimeError as error:  # a password, or a compression that Python lacks
+            raise unreadable(name_of(place), error) from None
+        if first:
+            self.replaced.append(place)
+            yield from chain([first], rows)
+        elif Path(place).with_suffix("").suffix:  # one packed table, as in `plays.csv.zip`
+            yield from self._of_files(place)
+        else:
+            raise InputError(
+                f"{name_of(place)} holds no history of Spotify or ListenBrainz: "
+                "if the plays are a table in it, unpack that"
+            )
+
+    def _of_files(self, place: str) -> Iterator[Json]:
+        found = find_sources([place])
+        sources = [one for one in found if one.named or not one.place.endswith(MISSING_ENDING)]
+        sources = sources or found
+        exports = {
+            one for one in sources if one.endings[0] in JSON_ENDINGS and is_export(self._text(one))
+        }
+        if not exports and self._is_own_table(sources[0]):
+            self.kept.append(place)
+            return
+        read = len(self.replaced) + len(self.kept)
+        for source in sources:
+            if source in exports:
+                self.replaced.append(source.place)
+                yield from self._exports.rows(self._text(source), source.name)
+            elif exports and source.endings[0] in JSON_ENDINGS:
+                yield {"outcome": OTHER_FILE}
+            else:
+                yield from self._of_table(source)
+        if len(self.replaced) + len(self.kept) == read:
+            check_sources(
+                [sources[0]._replace(named=True)], self._layouts.plays, self._encoding, []
+            )
+
+    def _text(self, source: Source) -> OpenText:
+        return partial(open_text, source, self._encoding or detect_encoding(source))
+
+    def _missing_header(self, source: Source) -> str | None:
+        is_delimited = source.endings[0] not in (*JSON_ENDINGS, *_BINARY)
+        return missing_header(self._text(source)) if is_delimited else None
+
+    def _layout(self, source: Source) -> Layout | None:
+        layouts = self._layouts.streams, self._layouts.named_plays, self._layouts.plays
+        return fitting(source, layouts, self._encoding)
+
+    def _is_own_table(self, source: Source) -> bool:
+        layout = None if self._missing_header(source) else self._layout(source)
+        if layout is not self._layouts.named_plays:
+            return layout is self._layouts.plays
+        with closing(read_sources([source], layout, self._encoding)) as tables:
+            users = next((table["user"] for table in tables), pa.nulls(0))
+        return bool(users.null_count < len(users))
+
+    def _of_table(self, source: Source) -> Iterator[Json]:
+        if header := self._missing_header(source):
+            with TemporaryDirectory(prefix="versemill-") as folder:
+                copy_with_header(self._text(source), header, copy := Path(folder, "scrobbles.csv"))
+                (headed,) = find_sources([to_path(copy)])
+                headed = headed._replace(name=source.name)
+                for row in self._rows(headed, layouts_with([], []).named_plays, "utf-8"):
+                    yield row | {"line": row["line"] - 1}
+        elif (layout := self._layout(source)) is None:
+            yield {"outcome": OTHER_FILE}
+            return
+        elif layout is self._layouts.plays:
+            self.kept.append(source.place)
+            return
+        else:
+            yield from self._rows(source, layout, self._encoding)
+        self.replaced.append(source.place)
+
+    def _rows(self, source: Source, layout: Layout, encoding: str | None) -> Iterator[Json]:
+        has_counts = False
+        for table in read_sources([source], layout, encoding):
+            has_counts |= table["plays"].null_count < len(table)
+            rows = table.select([*layout.roles, LINE, REASON]).to_pylist()
+            if "milliseconds" in layout.roles:
+                for row, time in zip(rows, read_numbers(table["milliseconds"]).values, strict=True):
+                    row["milliseconds"] = time
+            for row in rows:
+                user = row["user"] or self._accounts.listener(row.get("account"))
+                if row[REASON]:
+                    kept = {"reason": row[REASON]}
+                elif "milliseconds" in row:
+                    kept = stream(user, *map(row.get, ("artist", "title", "album", "milliseconds")))
+                    kept |= {"item": row["item"]} if "plays" in kept else {}
+                else:
+                    kept = {name: row[name] for name in ("item", "artist", "title", "album")}
+                    kept |= {"user": user, "plays": row["plays"] if has_counts else "1"}
+                yield kept | {"file": source.name, "line": row[LINE]}
