@@ -52,6 +52,8 @@ def _reasons(empty: Mapping[str, list[bool]], song: int, language: str, cjk: boo
         reasons.append(f"no line breaks: no features of lines{rougher}")
     if language not in LANGUAGES:
         return reasons
+    if not LANGUAGES[language].rates_words:
+        reasons.append(f"descriptiveness and polarity have no {LANGUAGES[language].name} word list")
     if empty["syllables"][song]:
         return [*reasons, f"no word can be pronounced as {LANGUAGES[language].name}"]
     if not LANGUAGES[language].prosody.feet:

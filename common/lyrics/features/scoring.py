@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache, partial
+from itertools import compress
 from math import isnan
 from typing import Any, NamedTuple
 
@@ -17,9 +18,11 @@ from ..languages.verse import Verse, to_verse
 from ..metre.counts import SYLLABLE_COUNTS, count_syllables
 from ..metre.feet import FEET
 from ..metre.scansion import scan
+from ..metre.synalepha import with_vowels_joined
 from ..rhyme.candidates import word_signs
 from ..rhyme.links import find_links, links_to_list
 from ..rhyme.model_detector import ModelRhymeDetector, TrainedModel
+from ..rhyme.rule_judge import RuleJudge
 from ..rhyme.scheme import find_schemes, rhyming_lines
 from ..rhyme.spans import KINDS, find_spans
 from ..text.cleaning import Lyrics, clean
@@ -119,19 +122,26 @@ def _score(
         columns |= {name: [None] * len(songs) for name in ("rhyme_links", "scheme", "stress")}
 
     def fill(chosen: Flags, found: Columns) -> None:
+        """`found` has values for all songs, or for the chosen ones alone."""
+        own = np.flatnonzero(chosen)
         for name, values in found.items():
+            places = own if len(values) == len(songs) else np.arange(len(own))
             if name in features:
-                np.copyto(features[name], values, where=chosen)
+                features[name][own] = values[places]
             else:
-                for song in np.flatnonzero(chosen).tolist():
-                    columns[name][song] = values[song]
+                for song, place in zip(own.tolist(), places.tolist(), strict=True):
+                    columns[name][song] = values[place]
 
     fill(words > 0, {"lines": lines})
     varied = diversity(corpus.tokens, len(corpus.words))
     fill(counted, dict(zip(DIVERSITY, varied.T, strict=True), words=words))
     for code in filter(None, dict.fromkeys(sung)):
         chosen = np.array([own == code for own in sung])
-        if language := options.find(code):
+        if (language := options.find(code)) and 2 * chosen.sum() < len(songs):
+            # A few songs are read apart, so that their language does not pay for all the others.
+            few, every = intern(list(compress(songs, chosen))), np.ones(chosen.sum(), np.bool_)
+            fill(chosen, _in_language(few, every, language, None, options))
+        elif language:
             fill(chosen, _in_language(corpus, chosen, language, listed.get(code), options))
         else:
             for song in np.flatnonzero(chosen & counted).tolist():
@@ -152,10 +162,16 @@ def _in_language(
     entries = lexicon.completed(corpus.words, listed, corpus.words_in(songs))
     traits, valence = entries.rows["traits"].copy(), entries.rows["valence"].copy()
     columns = dict(zip(WORD_CLASSES, word_classes(corpus.tokens, traits, valence).T, strict=True))
+    if not language.rates_words:
+        del columns["descriptiveness"], columns["polarity"]
     verse = to_verse(corpus, entries, language)
     columns |= zip(SYLLABLE_COUNTS, count_syllables(verse, songs).T, strict=True)
-    columns |= _metre(corpus, verse, songs, language, options)
-    return columns | _rhymes(corpus, verse, songs, language, columns["syllables"], options)
+    columns |= _rhymes(corpus, verse, songs, language, columns["syllables"], options)
+    if language.prosody.synalepha:
+        verse = with_vowels_joined(verse)
+        joined = zip(SYLLABLE_COUNTS, count_syllables(verse, songs).T, strict=True)
+        columns |= {name: values for name, values in joined if "per_word" not in name}
+    return columns | _metre(corpus, verse, songs, language, options)
 
 
 def _metre(
@@ -177,9 +193,13 @@ def _rhymes(
     options: Options,
 ) -> Columns:
     weights, trained = language.weights(), options.rhyme_model
+    judge = None
     if trained and trained.language == language.code:
         detector = ModelRhymeDetector(trained, corpus.words, verse, language)
         links_of, ends = detector.find_links, detector.rhyming_lines(songs)
+    elif language.rhyme_costs:
+        judge = RuleJudge(verse, weights, language.rhyme_costs(), songs)
+        links_of = judge.find_links
     else:
         links_of = partial(find_links, verse, weights, word_signs(verse, weights.odds))
         ends = rhyming_lines(verse, weights, songs)
@@ -198,8 +218,8 @@ def _rhymes(
     if options.detail:
         links, scores, kinds = map(np.concatenate, zip(*shown, strict=True))
         columns["rhyme_links"] = link_lists(corpus.tokens, songs, links, scores, kinds)
-        scheme = find_schemes(verse, ends, songs).tolist()
-        columns["scheme"] = by_song(scheme, verse.song_start, songs)
+        scheme = judge.scheme if judge else find_schemes(verse, ends, songs)
+        columns["scheme"] = by_song(scheme.tolist(), verse.song_start, songs)
     return columns
 
 

@@ -11,15 +11,18 @@ import numpy as np
 
 from ...runtime.kernel import Ints
 from . import syllables as sy
+from .borrowed_weights import borrowed_weights
 from .english import ENGLISH
 from .inventory import Inventory
 from .language import Language
 from .lexicon import Lexicon
-from .rhyme_costs import phoneme_scores, rhyme_costs
+from .rhyme_costs import rhyme_costs
 from .rhyme_rules import RhymeRules
 from .unlisted import VocabularyLexicon
 from .vocabulary import Vocabulary
 from .weights import RhymeWeights
+
+_ALIKE = 1.5  # the most that two vowels cost which count as one
 
 
 def assemble(
@@ -39,8 +42,14 @@ def assemble(
 
     @cache
     def weights() -> RhymeWeights:
-        odds = phoneme_scores(phonemes, costs(), lexicon().sound_counts())
-        return ENGLISH.weights()._replace(odds=odds, poetic=odds)
+        return borrowed_weights(phonemes, costs(), lexicon().sound_counts())
+
+    @cache
+    def heard() -> Ints:
+        """A bit for a vowel itself, and for each earlier one with which it rhymes freely."""
+        is_alike = np.tril(costs().stressed_vowels <= _ALIKE)
+        bits = is_alike << np.arange(len(is_alike)) % 31
+        return np.asarray(np.bitwise_or.reduce(bits, axis=1), np.int32)
 
     return Language(
         code=code,
@@ -54,6 +63,8 @@ def assemble(
         to_ipa=phonemes.to_ipa,
         from_ipa=phonemes.from_ipa,
         rhyme_costs=costs,
+        heard_vowels=lambda syllables: heard()[syllables[:, sy.VOWEL]],
+        rates_words=False,
         letters=vocabulary.letters,
         **fields,
     )

@@ -41,6 +41,7 @@ class Language:
     from_ipa: Callable[[str], bytes]  # raises `ValueError` with what is wrong
     # Its rules of end rhyme. English has none: networks that were fitted on it judge its lines.
     rhyme_costs: Callable[[], RhymeCosts] | None = None
+    rates_words: bool = True  # Its lexicon knows parts of speech and sentiment.
     letters: str = ascii_lowercase
     # In lyrics without line breaks, what a line's first word tends to look like (RE2 syntax).
     line_opening: str = r"^\PL?\p{Lu}"

@@ -5,16 +5,12 @@ from itertools import product
 
 import numpy as np
 
-from ...runtime.kernel import Floats, Ints
+from ...runtime.kernel import Floats
 from .articulation import LONG, distance
 from .inventory import Inventory
-from .phonemes import FIRST_VOWEL, PRIMARY
+from .phonemes import FIRST_VOWEL
 from .rhyme_rules import NEVER, RhymeRules
-from .weights import PhonemeScores, RhymeCosts
-
-# The range of the English tables, on which the networks were fitted.
-_SAME_VOWEL, _OTHER_VOWEL = (1.2, 3.2), -4.0
-_SAME_CONSONANT, _NO_CONSONANTS, _OTHER_CONSONANT = 2.2, 1.2, -2.0
+from .weights import RhymeCosts
 
 
 def rhyme_costs(phonemes: Inventory, rules: RhymeRules) -> RhymeCosts:
@@ -61,18 +57,3 @@ def _table(
         costs[np.ix_(members, members)] = cost
     np.fill_diagonal(costs, 0)
     return costs
-
-
-def phoneme_scores(phonemes: Inventory, costs: RhymeCosts, counts: Ints) -> PhonemeScores:
-    """Log-odds for the English networks. `counts` says how often each code occurs in words.
-
-    The commoner a stressed vowel is, the less it means that two words share it.
-    """
-    stressed = counts[FIRST_VOWEL + PRIMARY :: 4][: len(phonemes.vowels)] + 1
-    by_chance = np.exp(-costs.stressed_vowels) @ (stressed / stressed.sum())
-    same = np.clip(-np.log(by_chance), *_SAME_VOWEL)
-    vowels = np.maximum(np.minimum.outer(same, same) - costs.stressed_vowels, _OTHER_VOWEL)
-    size = len(phonemes.manners)
-    consonants = np.maximum(_SAME_CONSONANT - 1.2 * costs.tails[:size, :size], _OTHER_CONSONANT)
-    consonants[0, 0] = _NO_CONSONANTS
-    return PhonemeScores(vowels.astype(np.float32), consonants.astype(np.float32))

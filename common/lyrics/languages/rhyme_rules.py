@@ -31,6 +31,9 @@ class RhymeRules:
     support_alike: Mapping[str, float] = field(default_factory=dict)
     rich: float = 0.5  # is taken off for the same consonant, and again vowel, before the stress
     mute_e: float = 0.0  # where one word ends in a mute e and the other does not
+    # The most that an internal rhyme of the English networks may cost, and one of one syllable.
+    inside: float = RHYME
+    inside_short: float = 3.0
 
     # A rhyme starts at a line's last stress. These are the costs of starting elsewhere.
     variant: float = 0.6  # in another of the word's pronunciations

@@ -53,6 +53,8 @@ class RhymeCosts(NamedTuple):
     assonance: float
     rich: float
     mute_e: float
+    inside: float
+    inside_short: float
     variant: float
     secondary_stress: float
     last_syllable: float

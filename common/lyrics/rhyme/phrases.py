@@ -13,6 +13,7 @@ from ..languages.weights import RhymeWeights
 from ..text.cleaning import Lyrics
 from ..text.words import plain_phrase
 from .alignment import A, B
+from .ending_costs import judge_pairs
 from .ending_features import ending_features
 from .endings import align_endings
 from .links import IS_RHYME
@@ -43,6 +44,8 @@ def align_phrases(pairs: Sequence[Pair], language: Language) -> Aligned:
     _, verse = encode([Lyrics([phrase], [0]) for pair in pairs for phrase in pair], language)
     sounded = np.flatnonzero(np.diff(verse.position[verse.line_start]).reshape(-1, 2).all(axis=1))
     lines = (2 * sounded).astype(np.int32)
+    if language.rhyme_costs:
+        return Aligned(verse, sounded, judge_pairs(verse, language.rhyme_costs(), lines)[0])
     return Aligned(verse, sounded, align_endings(verse, language.weights().odds, lines, lines + 1))
 
 
@@ -59,6 +62,9 @@ def score_phrases(
     if trained:
         sides = [a for a, _ in pairs], [b for _, b in pairs]
         scores = trained.score(*sides, language.lexicon()).astype(float)
+    elif language.rhyme_costs:
+        scores, lines = np.full(len(pairs), np.nan), (2 * aligned.sounded).astype(np.int32)
+        scores[aligned.sounded] = judge_pairs(aligned.verse, language.rhyme_costs(), lines)[1]
     else:
         chances = _chances(aligned, weights, len(pairs))
         raised = chances * np.exp(_ECHO * _echoes(pairs, language))

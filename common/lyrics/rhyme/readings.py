@@ -83,7 +83,7 @@ def _read_word(
         end = verse.words[word + 1, sy.FIRST_SYLLABLE]
     for row in range(verse.words[word, sy.FIRST_SYLLABLE], end):
         if count < MOST_READINGS and verse.syllables[row, sy.AFTER] + beyond <= _MOST_WEAK:
-            own = cost + _start_cost(verse.syllables, costs, row, beyond)
+            own = cost + start_cost(verse.syllables, costs, row, beyond)
             if own < NEVER:
                 readings[count, COST] = int(100 * own)
                 read(verse, token, row, last, readings[count])
@@ -92,7 +92,7 @@ def _read_word(
 
 
 @inlined
-def _start_cost(syllables: Ints, costs: RhymeCosts, row: int, beyond: int) -> float:
+def start_cost(syllables: Ints, costs: RhymeCosts, row: int, beyond: int) -> float:
     """Of starting a rhyme at a syllable, whose word has `beyond` more after it in the line."""
     before, after = syllables[row, sy.BEFORE], syllables[row, sy.AFTER]
     stress, cost = syllables[row, sy.STRESS], costs.variant * (syllables[row, sy.VARIANT] > 0)

@@ -1,35 +1,72 @@
-"""End rhymes and schemes in a language that has rules of rhyme in place of fitted networks."""
+"""Rhymes and schemes in a language that has rules of rhyme in place of fitted networks."""
 
 import numpy as np
 
 from ...runtime.kernel import Flags, Floats, Ints, kernel, step
+from ..languages import syllables as sy
 from ..languages.rhyme_rules import RHYME
 from ..languages.verse import Verse
-from ..languages.weights import RhymeCosts
+from ..languages.weights import RhymeCosts, RhymeWeights
 from . import readings as rd
-from .alignment import PAIR_COLUMNS, A, B, set_pair
-from .candidates import LINES_APART
-from .ending_costs import HOPELESS, best_readings, new_scratch
+from .alignment import PAIR_COLUMNS, ROW_A, ROW_B, A, B, set_pair
+from .candidates import LINES_APART, word_signs
+from .ending_costs import HOPELESS, best_readings, new_scratch, reading_cost
+from .links import find_links
 from .patterns import REACH, Pattern, group_lines, reaches
 
 _HEARD_ANYWAY = 2.5  # Endings that cost less are linked, even if the scheme keeps them apart.
 
 
 class RuleJudge:
-    def __init__(self, verse: Verse, costs: RhymeCosts, songs: Flags) -> None:
-        self._verse = verse
+    def __init__(
+        self, verse: Verse, weights: RhymeWeights, costs: RhymeCosts, songs: Flags
+    ) -> None:
+        self._verse, self._weights, self._costs = verse, weights, costs
+        self._signs = word_signs(verse, weights.odds)
         # A number per line, counted from 1 in each of the chosen songs.
-        self.scheme, self._links, self._scores = _judge_songs(verse, costs, Pattern(), songs)
+        self.scheme, self._ends, self._scores = _judge_songs(verse, costs, Pattern(), songs)
+        lines = verse.line[self._ends[:, B]]
+        self._song = np.searchsorted(verse.song_start, lines, side="right") - 1
 
-    def with_end_rhymes(self, links: Ints, scores: Floats, songs: Flags) -> tuple[Ints, Floats]:
-        """Put the rules' verdicts in place of the networks' wherever two words end their lines."""
-        verse, a, b = self._verse, links[:, A], links[:, B]
-        inside = (a + 1 < verse.end[a]) | (b + 1 < verse.end[b]) | (verse.line[a] == verse.line[b])
-        song = np.searchsorted(verse.song_start, verse.line[self._links[:, B]], side="right") - 1
-        links = np.concatenate((self._links[songs[song]], links[inside]))
-        scores = np.concatenate((self._scores[songs[song]], scores[inside]))
+    def find_links(self, songs: Flags) -> tuple[Ints, Floats]:
+        """The end rhymes, and those internal ones of the English networks that the rules allow."""
+        links, scores = find_links(self._verse, self._weights, self._signs, songs)
+        allowed, own = _allowed_inside(self._verse, self._costs, links), songs[self._song]
+        links = np.concatenate((self._ends[own], links[allowed]))
+        scores = np.concatenate((self._scores[own], scores[allowed]))
         _, order = np.unique(links[:, B].astype(np.int64) << 32 | links[:, A], return_index=True)
         return links[order], scores[order]
+
+
+@kernel
+def _allowed_inside(verse: Verse, costs: RhymeCosts, links: Ints) -> Flags:
+    """Which links do not join two lines' ends, and cost little enough."""
+    allowed, scratch = np.zeros(len(links), np.bool_), new_scratch()
+    readings = np.empty((2, rd.TAIL + rd.LONGEST_TAIL), np.int32)
+    for link in range(len(links)):
+        a, b = links[link, A], links[link, B]
+        if a + 1 < verse.end[a] or b + 1 < verse.end[b] or verse.line[a] == verse.line[b]:
+            cost = _link_cost(verse, costs, links[link], readings, scratch)
+            is_short = readings[0, rd.WEAK_VOWELS] == 0 or readings[1, rd.WEAK_VOWELS] == 0
+            allowed[link] = cost < (costs.inside_short if is_short else costs.inside)
+    return allowed
+
+
+@step
+def _link_cost(
+    verse: Verse, costs: RhymeCosts, link: Ints, readings: Ints, scratch: Floats
+) -> float:
+    """The shorter of two words may go on into the next, if that makes them as long."""
+    syllables, cost = verse.syllables, 0.0
+    longest = max(syllables[link[ROW_A], sy.AFTER], syllables[link[ROW_B], sy.AFTER])
+    for side in range(2):
+        token, row = link[A + side] + 0, link[ROW_A + side] + 0
+        last, missing = token, longest - syllables[row, sy.AFTER]
+        if token + 1 < verse.end[token] and token + 1 != link[B]:
+            last += 0 < verse.position[token + 2] - verse.position[token + 1] == missing
+        cost += rd.start_cost(syllables, costs, row, 0)
+        rd.read(verse, token, row, last, readings[side])
+    return cost + reading_cost(costs, readings[0], readings[1], scratch)
 
 
 @kernel

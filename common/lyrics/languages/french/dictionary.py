@@ -17,7 +17,7 @@ _ELISION = re.compile(f"({'|'.join(ELIDED)})'(.+)")
 _MUTE_E = re.compile(r"[^\W\d]{2}e$|[^\W\d]{2}es$|[^\W\d]{2}(ent)$")
 _NASALS = PHONEMES.encode("ɑ̃1 ɛ̃1 ɛ1")  # how -ent sounds where it is no mute e; and -aient
 _WITHOUT_ACCENTS = str.maketrans("àâçéèêëîïôùû", "aaceeeeiiouu")
-_RAREST_RESPELLED, _MISSPELLED = 3.0, 1.0  # Zipf units; the second, between the two spellings
+_RAREST_RESPELLED, _MISSPELLED = 2.5, 1.0  # Zipf units; the second, between the two spellings
 _S = PHONEMES.encode("s")
 
 
@@ -39,13 +39,12 @@ def read_dictionary(zipf: Frequencies) -> dict[str, Guess]:
 
 
 def unaccented(zipf: Frequencies, known: Mapping[str, Guess]) -> dict[str, Guess]:
-    """`meme` for `même`. A last é is another matter: `aime` is not `aimé`."""
+    """`meme` for `même`. A last é needs a wider gap, as `aime` is not `aimé`."""
     plain = {
         word: typed
         for word in takewhile(lambda word: zipf[word] >= _RAREST_RESPELLED, zipf)
         if (typed := word.translate(_WITHOUT_ACCENTS)) != word
-        and zipf[word] - zipf.get(typed, 0) >= _MISSPELLED
-        and not word.endswith(("é", "és"))
+        and zipf[word] - zipf.get(typed, 0) >= _MISSPELLED * (1 + 0.6 * word.endswith(("é", "és")))
     }
     return {
         typed: Guess(known[word].variants if word in known else [sounds], word)

@@ -9,6 +9,7 @@ RULES = RhymeRules(
     droppable={"ə": 0.2},
     support=0.6,
     mute_e=0.8,
+    inside_short=2.2,
     last_syllable=NEVER,
     word_before=3.0,
 )

@@ -25,7 +25,8 @@ _CLOSED = f"(?!{_V}|[nmhYW])"  # A vowel is nasal before an n or m that ends its
 _CLUSTER = "[bdfgptvKG][lr]"
 _SPELLING = [
     ("'", ""), ("c(?=œu|oeu)", "K"), ("œu|oeu", "eu"), ("œi|oei", "eui"), ("[œæ]", "é"), ("ÿ", "i"),
-    ("oo", "ou"), ("ee(?=[^s\n])", "i"), ("(?<=com)pt", "t"), ("^fai(?=s[aoi])", "fƏ"),
+    ("ee(?=s?$)", "é"), ("oo", "ou"),
+    ("ee(?=[^s\n])", "i"), ("(?<=com)pt", "t"), ("^fai(?=s[aoi])", "fƏ"),
     # Consonants
     ("ph", "f"), ("ch(?=[rnl])", "K"), ("s?ch|sh", "C"), ("th", "t"), ("c?qu|q|c?k", "K"),
     ("cueil", "Keuil"), ("gueil", "Geuil"), ("gu(?=[aeioyâéèêî])", "G"),

@@ -10,6 +10,8 @@ RULES = RhymeRules(
     droppable={"s": 1.2},
     extra_syllable=NEVER,
     assonance=2.0,
+    inside=2.8,
+    inside_short=0.9,
     last_syllable=NEVER,
     word_before=12.0,
 )
