@@ -13,6 +13,9 @@ from .cleaning import Lyrics
 from .context import PUNCTUATION, reread_pieces
 from .words import words_of
 
+_LETTERS = "[a-zß-öø-ÿа-яё]+"
+_PLAIN_WORD = f"^{_LETTERS}(?:'{_LETTERS})*$"
+
 
 class Tokens(NamedTuple):
     """Lines and tokens are numbered through all songs. Offset arrays end with the total."""
@@ -110,8 +113,8 @@ def intern(songs: Sequence[Lyrics]) -> Corpus:
 def _words_in(pieces: pa.Array) -> tuple[pa.DictionaryArray, Ints, Ints]:
     """The words of some distinct pieces; and per piece, which is its first and how many it has."""
     # Most pieces are one plain word in punctuation. Only the others are tokenised in Python.
-    trimmed = pc.ascii_trim(pc.ascii_lower(pieces), PUNCTUATION)
-    is_plain = np.asarray(pc.match_substring_regex(trimmed, r"^[a-z]+(?:'[a-z]+)*$"))
+    trimmed = pc.ascii_trim(pc.utf8_lower(pieces), PUNCTUATION)
+    is_plain = np.asarray(pc.match_substring_regex(trimmed, _PLAIN_WORD))
     others = list(map(words_of, pieces.filter(~is_plain).to_pylist()))
     first, counts = np.arange(len(pieces), dtype=np.int32), np.ones(len(pieces), np.int32)
     counts[~is_plain] = list(map(len, others))
