@@ -19,6 +19,7 @@ from ..metre.counts import SYLLABLE_COUNTS, count_syllables
 from ..metre.feet import FEET
 from ..metre.scansion import scan
 from ..metre.synalepha import with_vowels_joined
+from ..metre.vowel_letters import by_vowel_letter
 from ..rhyme.candidates import word_signs
 from ..rhyme.links import find_links, links_to_list
 from ..rhyme.model_detector import ModelRhymeDetector, TrainedModel
@@ -180,6 +181,8 @@ def _metre(
     scansion, tokens = scan(verse, songs, language.prosody), corpus.tokens
     columns: Columns = dict(zip(FEET, scansion.shares.T, strict=True), metre=scansion.metres)
     if options.detail:
+        if letters := language.prosody.vowel_letters:
+            scansion = by_vowel_letter(scansion, corpus, letters)
         columns["stress"] = by_song(scansion.between(tokens.line_start), tokens.song_start, songs)
     return columns
 

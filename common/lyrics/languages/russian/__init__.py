@@ -1,6 +1,7 @@
 """Russian."""
 
 from ..assembly import assemble
+from ..language import Prosody
 from ..vocabulary import Vocabulary
 from .pronouncer import LETTERS, RAREST_ZIPF, STRESS_MARKS, dictionary, pronounce
 from .rhymes import RULES
@@ -18,4 +19,5 @@ _VOCABULARY = Vocabulary(
     english={"AH": "a", "AE": "e", "W": "v", "NG": "n", "TH": "s", "DH": "z", "JH": "d ʐ"},
     rarest_zipf=RAREST_ZIPF,
 )
-RUSSIAN = assemble(__file__, "ru", PHONEMES, _VOCABULARY, RULES)
+_PROSODY = Prosody(vowel_letters="аеёиоуыэюя")
+RUSSIAN = assemble(__file__, "ru", PHONEMES, _VOCABULARY, RULES, prosody=_PROSODY)
