@@ -11,6 +11,8 @@ from .weights import Cascade, Network, PhonemeScores, RhymeCosts, RhymeWeights
 _SAME_VOWEL, _OTHER_VOWEL = (0.5, 3.2), -4.0
 _SAME_CONSONANT, _NO_CONSONANTS, _OTHER_CONSONANT = 2.2, 1.2, -2.0
 _PER_COST = 1.2  # log-odds that a consonant loses for each unit of its cost
+# The rules refuse most loose pairs anyway. So the gate lets fewer through to the networks.
+_STRICTER_GATE = 0.6
 
 
 def borrowed_weights(phonemes: Phonemes, costs: RhymeCosts, counts: Ints) -> RhymeWeights:
@@ -23,7 +25,7 @@ def borrowed_weights(phonemes: Phonemes, costs: RhymeCosts, counts: Ints) -> Rhy
     own, usual = (_shares(one, PRIMARY) for one in (counts, ENGLISH.lexicon().sound_counts()))
     doubt = max(float(np.log((own @ own) / (usual @ usual))), 0.0)
     gate = english.gate.copy()
-    gate[0] -= round(100 * doubt)
+    gate[0] -= round(100 * (2 * doubt + _STRICTER_GATE))
     lined, unbroken = (
         Cascade(*(_lowered(network, doubt) for network in cascade))
         for cascade in (english.lined, english.unbroken)

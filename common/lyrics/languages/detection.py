@@ -11,7 +11,7 @@ from ..text.cleaning import Lyrics
 from ..text.corpus import Corpus
 from ..text.words import is_figure
 from .frequency_lists import known_share
-from .langid import load_detector
+from .langid import glance, load_detector
 from .language import Language
 from .lexicon import Trait
 from .registry import LANGUAGES
@@ -27,6 +27,8 @@ _CERTAIN, _CONFIDENT, _DOUBTFUL, _RIVAL = 0.98, 0.9, 0.3, 0.003  # the detector'
 _NATIVE, _FOREIGN, _ALL_BUT_A_FEW = 0.7, 0.4, 0.9
 _FEWEST_TO_DOUBT = 12  # distinct words
 _SAMPLE_WORDS = 160
+# With so few of the likeliest language's words, and so many words, a glance this sure is enough.
+_FEW, _ENOUGH_TO_GLANCE, _PLAIN = 0.4, 30, 0.95
 _HELD = regex.compile(r"([a-z])\1\1")
 _SPACELESS = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]")
 
@@ -44,6 +46,11 @@ def detect_languages(
     coverage = np.divide(everyday, telling, out=np.ones(len(songs)), where=telling > 0)
     codes, starts = [likeliest.code] * len(songs), corpus.song_tokens
     for song in np.flatnonzero(coverage < _WHOLLY).tolist():
+        if coverage[song] < _FEW and starts[song + 1] - starts[song] >= _ENOUGH_TO_GLANCE:
+            code, confidence = glance(" ".join(songs[song].lines))
+            if confidence >= _PLAIN and code in LANGUAGES and code != likeliest.code:
+                codes[song] = code
+                continue
         tokens = corpus.tokens.word[starts[song] : starts[song + 1]]
         distinct = np.unique(tokens)
         if np.dot(weights[distinct], is_everyday[distinct]) > _MOSTLY * weights[distinct].sum():

@@ -3,10 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
+from ..text.words import is_figure
 from .inventory import Inventory
 from .lexicon import KNOWN, Guess, Guessed, Lexicon, Trait, Word, cached_arrays
 from .loans import EnglishLoans
@@ -47,9 +48,12 @@ class VocabularyLexicon(Lexicon):
 
     def _words_for(self, words: Sequence[str]) -> list[Word]:
         plain = [self._plain(word[-_LONGEST_GUESSED:]) for word in words]
+        listed = (self.listed(plain)["end"] > 0).tolist()
         found = {
-            word: self._respelled(word) or english or self._unusual(word)
-            for word, english in zip(plain, self._loans.listed(plain), strict=True)
+            word: self._respelled(word, is_listed) or english or self._unusual(word)
+            for word, is_listed, english in zip(
+                plain, listed, self._loans.listed(plain), strict=True
+            )
         }
         if own := [word for word, entry in found.items() if not entry]:
             spellings = [_STRETCH.sub(r"\1", word) for word in own]
@@ -67,10 +71,10 @@ class VocabularyLexicon(Lexicon):
         )
         return "".join(x for x in letters if x in self._letters or not unicodedata.combining(x))
 
-    def _respelled(self, word: str) -> Word | None:
+    def _respelled(self, word: str, is_listed: bool) -> Word | None:
         """A listed word, perhaps with a letter drawn out."""
         drawn_out = [r"\1", r"\1\1"] if _STRETCH.search(word) else []
-        for spelling in [word, *(_STRETCH.sub(kept, word) for kept in drawn_out)]:
+        for spelling in [word] * is_listed + [_STRETCH.sub(kept, word) for kept in drawn_out]:
             if variants := self._listed(spelling):
                 return self._as_word(word, Guess(variants, spelling))
         return None
@@ -92,18 +96,24 @@ class VocabularyLexicon(Lexicon):
             return self._loans.guessed(word) if word.isascii() else _NO_SOUND
         said = [one for part in parts for one in _said(part, self._code)]
         sounds = b"".join(b"".join(one.variants[:1]) for one in self._words_for(said))
-        is_number = any(map(str.isdecimal, parts[:1]))
-        traits = Trait.NUMBER | Trait.COMMON if is_number else Trait.GUESSED
-        return Word([sounds], traits) if sounds else _NO_SOUND
+        if word and is_figure(word):  # A sign such as `%` is left silent.
+            return Word([sounds] if sounds else [], Trait.NUMBER | Trait.COMMON)
+        return Word([sounds], Trait.GUESSED) if sounds else _NO_SOUND
 
 
 def _said(part: str, code: str) -> list[str]:
-    """A number in words, by the Unicode CLDR's rules. A long one is read digit by digit."""
+    """A long number is read digit by digit."""
     if not part.isdecimal():
         return [part]
     numbers = part if len(part) > _LONGEST_NUMBER or int(part[0]) == 0 else [part]
-    spelled = " ".join(_number_rules(code).format_number(int(one)).text for one in numbers)
-    return re.findall(r"\w+", spelled.replace("\xad", "").lower())
+    return [word for number in numbers for word in _number(int(number), code)]
+
+
+@lru_cache(maxsize=5000)
+def _number(number: int, code: str) -> list[str]:
+    """In words, by the Unicode CLDR's rules."""
+    text = _number_rules(code).format_number(number, ruleset_names=["spellout-numbering"]).text
+    return re.findall(r"\w+", text.replace("\xad", "").lower())
 
 
 @cache
