@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...runtime.kernel import Floats, Ints
+from ...runtime.kernel import Flags, Floats, Ints
+from ..languages import syllables as sy
 from ..languages.language import Language
 from ..languages.phonemes import CODA_BITS, PRIMARY, Manner
 from .ending_index import CONSONANTS, FIRST, LAST, SIZE, STRESS, VOWEL, EndingIndex
@@ -17,6 +18,7 @@ _NEAREST_CONSONANT = 0.4
 _SAME_MANNER, _OTHER_VOICING = 0.6, 0.65  # factors for `t` and `k`, and for `t` and `g`
 _ADDED, _INFLECTED, _OPENED = 0.45, 0.3, 1.1  # a consonant more, an ending, and one against none
 _SOFTLY_CLOSED = 0.6  # `day` and `made`; a voiceless stop cuts the vowel short
+_MERGED = 0.08  # the least between two vowels
 _CLOSE_VOWEL = 0.3  # of the usual difference: only such vowels may differ under the stress
 _STRESSED_VOWEL, _WEAK_VOWEL = 2.0, 0.5
 _BEFORE_STRESS, _IN_WEAK = 0.2, 0.7  # what consonants weigh before a stress, and after a weak vowel
@@ -43,6 +45,15 @@ def _relative(odds: Floats) -> Floats:
     return np.asarray(np.minimum(lost / np.median(lost), 1))
 
 
+def _merged(language: Language) -> Flags:
+    """Which vowels a common accent says alike, as in `cot` and `caught`."""
+    syllables = np.zeros((len(language.phonemes.reduced), sy.VARIANT + 1), np.int32)
+    syllables[:, sy.VOWEL] = syllables[:, sy.REST] = np.arange(len(syllables))
+    syllables[:, sy.STRESS] = PRIMARY
+    heard = language.bent_rests(syllables)[:, 0]
+    return np.asarray(heard[:, None] == heard)
+
+
 @cache
 def _distances(language: Language) -> _Distances:
     odds, phonemes = language.weights().odds, language.phonemes
@@ -54,8 +65,9 @@ def _distances(language: Language) -> _Distances:
     consonants *= np.where(manners[:, None] == manners, _SAME_MANNER, unlike)
     np.fill_diagonal(consonants, 0)
     is_ending = phonemes.inflections >> np.arange(len(manners)) % CODA_BITS & 1
+    between = np.where(_merged(language), _MERGED, _relative(odds.vowels[:vowels, :vowels]))
     return _Distances(
-        np.maximum(_relative(odds.vowels[:vowels, :vowels]), 0.1 * (1 - np.eye(vowels))),
+        np.maximum(between, _MERGED) * (1 - np.eye(vowels)),
         consonants,
         phonemes.reduced,
         np.where(is_ending, _INFLECTED, _ADDED),

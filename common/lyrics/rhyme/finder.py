@@ -25,8 +25,9 @@ from .phrases import Verdict, score_phrases
 _RHYMES = 0.5  # from this score on
 _FARTHEST, _FARTHER_PER_SYLLABLE = 1.15, 0.15
 _SCORE_PER_DISTANCE, _SLANT_STEP = 0.25, 0.05
-_ON_LEANING_SCORE = 0.8  # `admit` for `know it` needs a stress that speech does not give
-_LOOSELY_PERFECT = 0.9  # on a lesser stress, or by a licence of the language
+# `admit` for `know it` needs a stress that speech lacks, and `old night` only repeats `cold night`.
+_SECOND_BEST = 0.8
+_LOOSELY_PERFECT = 0.9  # on a lesser stress, in a rarer pronunciation, or by a licence
 # What moves a candidate up or down, in the Zipf units of its commonness.
 _PER_DISTANCE, _PER_STRESS, _SAME_SOUND, _UNUSUAL, _OTHER_STRESS = 2.5, 2.0, 2.0, 2.0, 1.0
 _PER_SYLLABLE = 0.3  # beyond the asked phrase's: the frequency lists lean to the news
@@ -177,12 +178,13 @@ class _Search:
         """A verdict says how surely two phrases rhyme. It is lowered by how far apart they are."""
         score = round(verdict.score, 2)
         if verdict.kind == "perfect":
-            score = _LOOSELY_PERFECT if one.distance else 1.0
+            is_loose = one.distance or not self._index.endings.is_usual[one.entry]
+            score = _LOOSELY_PERFECT if is_loose else 1.0
         elif one.distance:
             lowered = verdict.score - _SCORE_PER_DISTANCE * one.distance / (1 + one.start / 2)
             score = round(max(lowered // _SLANT_STEP * _SLANT_STEP, _RHYMES), 2)
-        if self._leans and not one.start:
-            score = min(score, _ON_LEANING_SCORE)
+        if (not one.start) if self._leans else text.endswith(f" {self.words[-1]}"):
+            score = min(score, _SECOND_BEST)
         found = Found(text, score, verdict.kind, int(self._index.endings.syllables[one.entry]))
         return found, one.merit - _SAME_SOUND * (not one.distance and self._says_again(text))
 

@@ -16,28 +16,39 @@ from ..lexicon import Trait
 _RAREST_ZIPF, _RAREST_IN_PHRASE = 1.8, 3.0
 _BIGRAMS = "frequency_bigramdictionary_en_243_342.txt"  # pairs of words with their counts
 _BIGRAM_SCALE = -4.0  # From the logarithm of a count to a little below a word's Zipf value.
-_UNATTESTED = 1.5  # by which a phrase that only fits a pattern is rarer than its rarer word
+_UNATTESTED = 2.0  # by which a phrase that only fits a pattern is rarer than its rarer word
 _ENTRY = re.compile(r"^([a-z_']+)\((.*?)\)", re.MULTILINE)
-_NO_WORD = re.compile("nnp|abbreviation|fw")
+_NOUN, _NO_NOUN = re.compile(r"\bnns?\b"), re.compile(r"\b(?:vb|jj|rb)")
+_GIVEN_NAME = re.compile(r"(?:boy|girl)name_(?!0\.0[0-2])")  # with its share of people, in per cent
+_ALSO_NAME = 0.7  # by which `mark` is rarer as a word than its spelling is
 _AFFIX = re.compile("^(?:un|re|mis|out|over|dis)|(?:e?s|ed|ing|ers?|est|y|ly|less|ness|ish)$")
 _SURE_ZIPF = 3.3  # A word as common as this is one, though the tagger's list is older than it.
-_COMMON_NAME, _ALSO_NAME = (
-    re.compile(r"name_(?!0\.0[0-4])"),
-    1.0,
-)  # Such as `bob` is rarer as a word.
-_SHORT_WORDS = frozenset("go no so oh hi ox ah ma pa".split())
-_SPELLINGS = frozenset("u ur n im dont cant aint thats da tha em dem dis dat cos coz".split())
-_PREFIXES = frozenset(
-    "pre non anti semi multi inter intra ultra neo indo anglo sub mid bio".split()
+_SHORT_WORDS = frozenset("go no so oh hi ox ah ma pa app bro nah yep huh ooh".split())
+# Other spellings of function words, and prefixes.
+_NO_ENDS = frozenset(
+    """
+    u ur n im dont cant aint thats da tha em dem dis dat cos coz
+    pre non anti semi multi inter intra ultra neo indo anglo sub mid bio
+    """.split()
 )
 
 _PEOPLE = frozenset("me you ya him her us them".split())
 _OBJECTS = _PEOPLE | {"it"}
 _PARTICLES = frozenset("up down out off away back over around along apart alone again".split())
-_PREPOSITIONS = frozenset("for to with without on in at by like about from through inside".split())
+_PREPOSITIONS = frozenset(
+    """
+    for to with without on in at by like about from through inside of above over under around behind
+    beside before after against near upon
+    """.split()
+)
 _DETERMINERS = frozenset("a an the my your his her our this that no one all more some".split())
 _SUBJECTS = frozenset("i you we they he she don't".split())
-_OF_ANY_NOUN = ("my", "your", "no")
+_BEFORE_ANY_NOUN = """
+    my your no that one bad sad mad big small new old cold real whole lost dark bright sweet strange
+    wild true fake good great last next first same wrong right best cheap fine nice long hot dead
+    free blue red broken empty little pretty perfect
+""".split()
+_RAREST_AFTER_ANY = 3.6
 _AUXILIARIES = FUNCTION_WORDS - {"do", "did", "have", "had"}
 
 
@@ -54,33 +65,31 @@ def _classes() -> tuple[Mapping[str, str], Mapping[str, set[str]]]:
 
 def english_words() -> dict[str, float]:
     lexicon, (usual, possible) = ENGLISH.lexicon(), _classes()
-    words = sorted(
-        {*lexicon.dictionary_words(_RAREST_ZIPF), *FUNCTION_WORDS} - _SPELLINGS - _PREFIXES
-    )
+    words = sorted({*lexicon.dictionary_words(_RAREST_ZIPF), *FUNCTION_WORDS} - _NO_ENDS)
     spelt = {line.split()[0] for line in _lines("frequency_dictionary_en_82_765.txt")}
-    entries, found = lexicon.listed(words), {}
-    # The tagger's list keeps letter case, so a name is not in it as a word.
+    # The tagger's list keeps letter case, so most names are not in it as words.
     written = {word for word, tag in usual.items() if tag not in ("FW", "NNP", "NNPS", "SYM")}
-    for word, (zipf, traits, valence) in zip(
-        words, entries[["zipf", "traits", "valence"]].tolist(), strict=True
-    ):
-        tags = possible.get(word, set())
-        is_plain = not _NO_WORD.search(" ".join(tags))
+
+    def is_word(word: str, zipf: float, is_vouched: bool, tags: str) -> bool:
+        if len(word) < 3 or "'" in word or "abbreviation" in tags:
+            return False
+        is_capitalised = usual.get(word.title()) == "NNP"
+        if word in written and word in spelt:
+            inflects = word + "s" in written or _NO_NOUN.search(tags)
+            is_name = _GIVEN_NAME.search(tags) or ("name" in tags and not _NOUN.search(tags))
+            return bool(inflects or not (is_capitalised and is_name))
+        if is_capitalised or "nnp" in tags or "fw" in tags or len(word) == 3:
+            return False
+        is_newer = is_vouched or (zipf >= _SURE_ZIPF and len(word) > 4)
+        return is_newer or (word in spelt and _is_made_of(word, written))
+
+    found, entries = {}, lexicon.listed(words)[["zipf", "traits", "valence"]].tolist()
+    for word, (zipf, traits, valence) in zip(words, entries, strict=True):
+        tags = " ".join(possible.get(word, ()))
         if traits & Trait.FUNCTION or word in _SHORT_WORDS:
             found[word] = zipf
-        elif "+abbreviation" in tags:
-            continue
-        elif len(word) > 2 and "'" not in word:
-            is_vouched = traits & Trait.VOUCHED or valence or zipf >= _SURE_ZIPF
-            is_word = (
-                is_plain
-                and word.title() not in usual
-                and (is_vouched or _is_made_of(word, written))
-            )
-            if (word in written and word in spelt) or (is_word and (word in spelt or is_vouched)):
-                found[word] = zipf - _ALSO_NAME * bool(
-                    _COMMON_NAME.search(" ".join(tags)) and not traits & Trait.COMMON
-                )
+        elif is_word(word, zipf, bool(traits & Trait.VOUCHED or valence), tags):
+            found[word] = zipf - _ALSO_NAME * bool(_GIVEN_NAME.search(tags))
     return found
 
 
@@ -124,9 +133,13 @@ def english_phrases(words: Mapping[str, float]) -> dict[str, float]:
             return first in ("so", "too")
         return first in _SUBJECTS and other in ("VB", "VBP", "VBD")
 
+    # A noun with a plural can be counted, and so can take any of those words.
+    nouns = {word for word in known if usual.get(word) == "NN" and usual.get(word + "s") == "NNS"}
+    nouns = {word for word in nouns if words[word] >= _RAREST_AFTER_ANY}
     phrases = {
         f"{first} {last}": min(words[first], words[last]) - _UNATTESTED
-        for first, last in _unattested(personal, {w for w in known if usual.get(w) == "NN"})
+        for first, last in _unattested(personal, nouns)
+        if first in known and last in known and first != last
     }
     for (first, last), count in counts.items():
         if is_phrase(first, last):
@@ -137,7 +150,7 @@ def english_phrases(words: Mapping[str, float]) -> dict[str, float]:
 def _unattested(verbs: set[str], nouns: set[str]) -> Iterator[tuple[str, str]]:
     """The counts come from prose, which seldom says what songs do."""
     yield from ((verb, person) for verb in verbs for person in _PEOPLE)
-    yield from ((word, noun) for word in _OF_ANY_NOUN for noun in nouns - FUNCTION_WORDS)
+    yield from ((word, noun) for word in _BEFORE_ANY_NOUN for noun in nouns - FUNCTION_WORDS)
 
 
 def _lines(name: str) -> list[str]:
