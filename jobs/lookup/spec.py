@@ -16,7 +16,8 @@ class LookupSpec(TableSpec):
         default=[], description="A word or phrase, in place of CATALOG. It may be repeated."
     )
     language: Annotated[str | None, AfterValidator(language_code), Option("CODE")] = Field(
-        default=None, description="The words' language, such as es or ru. Default: en."
+        default=None,
+        description="The words' language, such as es or ru. Default: en, or that of --text.",
     )
     source: Literal["dictionary", "datamuse"] = Field(
         default="dictionary", description="The offline dictionary, or the Datamuse service."
