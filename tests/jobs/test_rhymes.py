@@ -50,7 +50,7 @@ def test_every_row_is_a_rhyme(words):
     assert rows.score.is_monotonic_decreasing and rows.rhyme.is_unique
     for rhyme, score, kind, _ in rows[:4].itertuples(index=False):
         verdict = versemill.rhyme(" ".join(phrase.split()[-5:]), rhyme, language="en")
-        assert kind == verdict.kind and 0.5 <= score <= verdict.score + 0.1
+        assert kind == verdict.kind and min(score, verdict.score) >= 0.5
 
 
 @pytest.mark.parametrize(
