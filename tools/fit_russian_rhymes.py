@@ -2,8 +2,9 @@
 
 Usage: fit_russian_rhymes.py SCHEMES_RU.jsonl
 
-Half of the poems are held out. Rifma leaves many inexact rhymes unmarked, and songs are full of
-those, so the fit weighs a missed rhyme above a false one.
+Half of the poems are held out. Rifma leaves many inexact rhymes unmarked, and songs are full
+of those, so the fit weighs a missed rhyme above a false one, and lets no cost grow by more
+than half.
 """
 
 import argparse
@@ -28,7 +29,7 @@ START = {
     "kindred": 1.0, "dropped_j": 0.6, "dropped_t": 1.8, "kindred_support": 1.0, "soft_support": 1.5,
 }  # fmt: skip
 STEPS = [(0.6, 1.5), (0.6, 1.5), (0.8, 1.25), (0.8, 1.25)]
-RECALL_WEIGHT, LEAST_GAIN = 1.5, 5e-4
+RECALL_WEIGHT, LEAST_GAIN, MOST_GROWTH = 1.5, 5e-4, 1.5
 
 
 class Stanzas:
@@ -44,7 +45,8 @@ class Stanzas:
 
     def f_score(self, costs: dict[str, float], beta: float = 1) -> float:
         songs = np.ones(len(self.verse.song_start) - 1, np.bool_)
-        scheme = RuleJudge(self.verse, rhyme_costs(PHONEMES, rules(costs)), songs).scheme
+        tables = rhyme_costs(PHONEMES, rules(costs))
+        scheme = RuleJudge(self.verse, RUSSIAN.weights(), tables, songs).scheme
         a, b, marked = self.pairs
         found = scheme[a] == scheme[b]
         return (1 + beta**2) * (found & marked).sum() / (found.sum() + beta**2 * marked.sum())
@@ -56,7 +58,9 @@ def fit(stanzas: Stanzas) -> dict[str, float]:
     for factors in STEPS:
         for name in START:
             for factor in factors:
-                tried = costs | {name: round(costs[name] * factor, 2)}
+                tried = costs | {
+                    name: round(min(costs[name] * factor, START[name] * MOST_GROWTH), 2)
+                }
                 if (score := stanzas.f_score(tried, RECALL_WEIGHT)) > best + LEAST_GAIN:
                     costs, best = tried, score
                     break

@@ -31,9 +31,13 @@ def assemble(
     phonemes: Inventory,
     vocabulary: Vocabulary,
     rules: RhymeRules,
+    onset: str = ".",
     **fields: Any,
 ) -> Language:
-    """`file` is the package's `__file__`, and `fields` are any others of `Language`."""
+    """`file` is the package's `__file__`, and `fields` are any others of `Language`.
+
+    `onset` matches the letters that may begin a syllable inside a word.
+    """
     package, costs = Path(file).parent, cache(partial(rhyme_costs, phonemes, rules))
 
     @cache
@@ -59,7 +63,9 @@ def assemble(
         weights=weights,
         bent_rests=lambda syllables: syllables[:, [sy.REST] * 2].astype(np.int32, order="C"),
         written_endings=_last_letters,
-        syllable_bounds=partial(_syllable_bounds, re.compile(vocabulary.nucleus)),
+        syllable_bounds=partial(
+            _syllable_bounds, re.compile(vocabulary.nucleus), re.compile(f"(?:{onset})?$")
+        ),
         to_ipa=phonemes.to_ipa,
         from_ipa=phonemes.from_ipa,
         rhyme_costs=costs,
@@ -78,10 +84,13 @@ def _last_letters(words: Sequence[str]) -> Ints:
     return endings
 
 
-def _syllable_bounds(nucleus: re.Pattern[str], word: str, syllables: int) -> list[int]:
-    """A syllable starts one letter before its vowel. Written vowels beyond the count are mute."""
+def _syllable_bounds(
+    nucleus: re.Pattern[str], onset: re.Pattern[str], word: str, syllables: int
+) -> list[int]:
+    """A syllable starts with the longest onset. Written vowels beyond the count are mute."""
     vowels = [found.span() for found in nucleus.finditer(word)][:syllables]
     if len(vowels) < syllables:
         return ENGLISH.syllable_bounds(word, syllables)
-    starts = [max(start - 1, end) for (_, end), (start, _) in pairwise(vowels)]
+    between = ((end, start) for (_, end), (start, _) in pairwise(vowels))
+    starts = [next(onset.finditer(word, *span)).start() for span in between]
     return [0, *starts, len(word)]

@@ -29,7 +29,7 @@ class RuleJudge:
         self._song = np.searchsorted(verse.song_start, lines, side="right") - 1
 
     def find_links(self, songs: Flags) -> tuple[Ints, Floats]:
-        """The end rhymes, and those internal ones of the English networks that the rules allow."""
+        """The end rhymes, and those links of the English networks that the rules allow."""
         links, scores = find_links(self._verse, self._weights, self._signs, songs)
         allowed, own = _allowed_inside(self._verse, self._costs, links), songs[self._song]
         links = np.concatenate((self._ends[own], links[allowed]))
@@ -40,15 +40,13 @@ class RuleJudge:
 
 @kernel
 def _allowed_inside(verse: Verse, costs: RhymeCosts, links: Ints) -> Flags:
-    """Which links do not join two lines' ends, and cost little enough."""
+    """Which links cost little enough. One between lines' ends may be too loose for the scheme."""
     allowed, scratch = np.zeros(len(links), np.bool_), new_scratch()
     readings = np.empty((2, rd.TAIL + rd.LONGEST_TAIL), np.int32)
     for link in range(len(links)):
-        a, b = links[link, A], links[link, B]
-        if a + 1 < verse.end[a] or b + 1 < verse.end[b] or verse.line[a] == verse.line[b]:
-            cost = _link_cost(verse, costs, links[link], readings, scratch)
-            is_short = readings[0, rd.WEAK_VOWELS] == 0 or readings[1, rd.WEAK_VOWELS] == 0
-            allowed[link] = cost < (costs.inside_short if is_short else costs.inside)
+        cost = _link_cost(verse, costs, links[link], readings, scratch)
+        is_short = readings[0, rd.WEAK_VOWELS] == 0 or readings[1, rd.WEAK_VOWELS] == 0
+        allowed[link] = cost < (costs.inside_short if is_short else costs.inside)
     return allowed
 
 

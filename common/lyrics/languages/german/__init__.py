@@ -6,7 +6,7 @@ from ..vocabulary import Vocabulary
 from .dictionary import dictionary
 from .rhymes import RULES
 from .sounds import PHONEMES
-from .spelling_rules import NUCLEUS
+from .spelling_rules import NUCLEUS, ONSET
 from .unknown_words import LETTERS, pronounce
 from .word_lists import FUNCTION_WORDS, OPENERS, OWN_WORDS, VOCABLES
 
@@ -22,4 +22,6 @@ _VOCABULARY = Vocabulary(
     english={"EY": "eː", "OW": "oː", "AH1": "a", "AE": "ɛ", "ER1": "œ r", "TH": "s", "DH": "d"},
     rarest_zipf=2.3,
 )
-GERMAN = assemble(__file__, "de", PHONEMES, _VOCABULARY, RULES, prosody=Prosody(promotion=True))
+GERMAN = assemble(
+    __file__, "de", PHONEMES, _VOCABULARY, RULES, ONSET, prosody=Prosody(promotion=True)
+)

@@ -18,4 +18,9 @@ RULES = RhymeRules(
         "s z": 0.4,
     },
     length=0.7,
+    droppable={"ə": 3.0},  # `verlieren` is sung as `verliern`.
+    # Songs rhyme on vowels alone. That is too loose for a scheme, but the networks may link it.
+    assonance=6.0,
+    inside=6.8,
+    inside_short=6.8,
 )

@@ -30,11 +30,11 @@ _CONSONANTS = {
 }
 _CONSONANT = re.compile("|".join(_CONSONANTS) + r"|(.)\1?")
 _VOICELESS = {"b": "p", "d": "t", "ɡ": "k", "v": "f"}
-_ONSET = r"(?:sch[lmnrw]?|[bfgkp][lr]|[dt]h?r|s[pt]r?|pf[lr]?|[gk]n|zw|qu|th|[^aeiouyäöü])"
-_OPENING = re.compile(_ONSET + r"\Z")
+ONSET = r"(?:sch[lmnrw]?|[bfgkp][lr]|[dt]h?r|s[pt]r?|pf[lr]?|[gk]n|zw|qu|[cpt]h|ck|[^aeiouyäöü])"
+_OPENING = re.compile(ONSET + r"\Z")
 # What follows a prefix holds a full vowel, or two of any kind.
 _PREFIX = re.compile(
-    rf"(?:[bg]e(?={_ONSET}[aeiouyäöü])|(?:[vz]?er|ent)(?={_ONSET}?[aeiouyäöü]))"
+    rf"(?:[bg]e(?={ONSET}[aeiouyäöü])|(?:[vz]?er|ent)(?={ONSET}?[aeiouyäöü]))"
     r"(?=[^aeiouyäöü]*(?:[aouyäöü]|i(?!g|sch|ch|n)|e(?![lmnr]?[nst]?$|n?de[mnrs]?$|s?te?n?$)))"
 )
 PREFIXES = {"be": "b ə0", "ge": "ɡ ə0", "er": "ɛ0 r", "ent": "ɛ0 n t"} | {

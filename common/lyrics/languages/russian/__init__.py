@@ -19,5 +19,6 @@ _VOCABULARY = Vocabulary(
     english={"AH": "a", "AE": "e", "W": "v", "NG": "n", "TH": "s", "DH": "z", "JH": "d ʐ"},
     rarest_zipf=RAREST_ZIPF,
 )
+_ONSET = "(?:[бвгдкптфх][лр]|[^йьъ])[ьъ]?"
 _PROSODY = Prosody(vowel_letters="аеёиоуыэюя")
-RUSSIAN = assemble(__file__, "ru", PHONEMES, _VOCABULARY, RULES, prosody=_PROSODY)
+RUSSIAN = assemble(__file__, "ru", PHONEMES, _VOCABULARY, RULES, _ONSET, prosody=_PROSODY)

@@ -17,6 +17,11 @@ _TO_ACUTE = str.maketrans(
     {"\u0300": "\u0301", "'": "ъ"} | {one: own + "\u0301" for one, own in _MARKED.items()}
 )
 _IS_PLAIN = re.compile(f"[{LETTERS}]+").fullmatch
+# A rare compound is stressed as its last part is.
+_FIRST_PART = re.compile(
+    "(?:авто|анти|био|видео|гипер|кибер|кино|мега|микро|нарко|полу|порно|псевдо|психо|радио|сверх"
+    "|супер|теле|ультра|фото|электро)(?=.{6})(?=(?:.*?[аеёиоуыэюя]){2})"
+)
 _LONGEST_INITIALS = 5
 RAREST_ZIPF = 2.0
 
@@ -30,8 +35,10 @@ def dictionary(frequencies: Mapping[str, float]) -> dict[str, Guess]:
 def pronounce(words: Sequence[str], find: Find) -> list[Guess]:
     marked = [word if _IS_PLAIN(word) else word.translate(_TO_ACUTE) for word in words]
     bare = [word.replace("\u0301", "") for word in marked]
-    readings = _readings(bare, [0.0] * len(bare))
+    heads = [head[0] if (head := _FIRST_PART.match(word)) else "" for word in bare]
+    readings = _readings(list(map(str.removeprefix, bare, heads)), [0.0] * len(bare))
     for index, word in enumerate(marked):
+        readings[index] = [heads[index] + reading for reading in readings[index]]
         if "\u0301" in word:
             readings[index] = _as_marked(word, readings[index])
     return [

@@ -15,11 +15,11 @@ COSTS = {
     "last_consonant": 0.6,
     "support": 6.0,
     "rich": 0.75,
-    "word_before": 2.0,
+    "word_before": 2.4,
     "softness": 0.4,
     "voicing": 0.7,
     "kindred": 1.0,
-    "dropped_j": 0.6,
+    "dropped_j": 0.9,
     "dropped_t": 1.8,
     "kindred_support": 1.0,
     "soft_support": 2.25,
@@ -45,6 +45,10 @@ def rules(costs: Mapping[str, float]) -> RhymeRules:
         support_alike=dict.fromkeys([*_KINDRED, *_VOICING], costs["kindred_support"])
         | {"j lʲ nʲ rʲ": costs["soft_support"]},
         rich=costs["rich"],
+        last_syllable=3.6,
+        # Songs have rhymes that are too loose for a scheme, which the networks may still link.
+        inside=7.0,
+        inside_short=3.7,
         word_before=costs["word_before"],
     )
 

@@ -1,5 +1,7 @@
 """German words get their sounds from the dictionary, from their parts, or from their letters."""
 
+from itertools import accumulate
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -52,6 +54,13 @@ def test_homographs_and_regional_endings_have_variants():
 )
 def test_wiktionarys_ipa_is_read(ipa, plain):
     assert shown(GERMAN.from_ipa(ipa)) == plain
+
+
+@pytest.mark.parametrize("parted", ["ver-flo-gen", "ein-ge-sperrt", "As-phalt", "be-quem", "Ei-er"])
+def test_syllables_in_the_spelling(parted):
+    parts = parted.lower().split("-")
+    bounds = GERMAN.syllable_bounds("".join(parts), len(parts))
+    assert bounds == [0, *accumulate(map(len, parts))]
 
 
 @given(st.text(LETTERS, min_size=1, max_size=70))

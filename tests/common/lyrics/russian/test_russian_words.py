@@ -22,6 +22,7 @@ SAID = """
     легко lʲixˈko, ванна ˈvana, семья sʲiˈmʲja, объем aˈbjom, под'езд paˈdjest, чьи ˈtɕji,
     еще jiˈɕo, ещё jiˈɕo, елка ˈjolka, зеленый zʲiˈlʲonɨj, трёхлетье trʲoxˈlʲetʲji, не nʲi,
     за\u0301мок ˈzamak, замо\u0301к zaˈmok, зáмок ˈzamak, слѐзы ˈslʲozɨ, мвд imvɨˈde,
+    биоэнергия bʲiaiˈnʲerɡʲija,
     тебяяяя tʲiˈbʲa, бабло baˈblo, 5 ˈpʲatʲ, 40 ˈsorak
     """
 
@@ -62,6 +63,11 @@ def test_traits():
     traits = lexicon.completed(words, lexicon.listed(words), [True] * 5).rows["traits"]
     assert [bool(one & Trait.FUNCTION) for one in traits] == [True, True, False, False, True]
     assert [bool(one & Trait.VOCABLE) for one in traits] == [False, False, True, False, False]
+
+
+def test_syllables_in_the_spelling():
+    assert RUSSIAN.syllable_bounds("согласен", 3) == [0, 2, 5, 8]
+    assert RUSSIAN.syllable_bounds("семья", 2) == [0, 2, 5]
 
 
 @given(st.lists(st.text(LETTERS, min_size=1, max_size=40), min_size=1, max_size=5))

@@ -1,0 +1,53 @@
+"""Rhymes of German songs. The lines were written for these tests."""
+
+import pytest
+
+from versemill.common.lyrics.features.scoring import Options, score_lyrics, to_rows
+from versemill.common.lyrics.languages.german import GERMAN
+from versemill.common.lyrics.rhyme.phrases import score_phrases
+
+RHYMES = """
+    Rad/Tat, Herz/März, Schatz/hat's, Tränen/sehnen, Blick/zurück, Zeit/heut, schön/geh'n,
+    Lust/Brust, hab'/ab, seyn/Wein, Thür/dafür, giebt/liebt, Ewigkeit/bereit, Morgenröte/Flöte,
+    See/Schnee, Sünd'/Kind, König/wenig, allein/shine, froh/flow, 8/Nacht
+    """
+NO_RHYMES = "Leben/laufen, Haus/Hose, Liebe/Sonne, Nacht/Licht, Gebet/Gebot, Hund/Hand"
+SONG = """Der Nachbar schraubt an seinem alten Wagen,
+der Regen trommelt leise auf das Dach.
+Ich will ihn heute lieber nicht mehr fragen
+und liege bis zum frühen Morgen wach."""
+
+
+def score(text):
+    return to_rows(score_lyrics([text], Options(detail=True)))[0]
+
+
+def chance(pair):
+    a, b = pair.strip().split("/")
+    return score_phrases([a], [b], GERMAN)[0].score
+
+
+@pytest.mark.parametrize("pair", RHYMES.split(","), ids=str.strip)
+def test_rhymes(pair):
+    assert chance(pair) >= 0.5
+
+
+@pytest.mark.parametrize("pair", NO_RHYMES.split(","), ids=str.strip)
+def test_no_rhymes(pair):
+    assert chance(pair) < 0.5
+
+
+def test_a_song():
+    song = score(SONG)
+    assert (song["language"], song["scheme"], song["syllables"]) == ("de", [1, 2, 1, 2], 42)
+    assert song["stress"][0] == "-+-+-+-+-+-"
+
+
+def test_rap_rhymes_on_vowels_alone():
+    song = score(SONG + "\n\nIch parke vor dem kleinen Laden\nund höre nur noch leise Klagen")
+    assert (4, 5, 5, 5) in [tuple(link.values())[:4] for link in song["rhyme_links"]]
+
+
+def test_english_words_rhyme_with_german_ones():
+    song = score(SONG + "\n\nWir fahren durch die Stadt, all night\nund haben endlich wieder Zeit")
+    assert song["scheme"][4] == song["scheme"][5]

@@ -1,0 +1,66 @@
+"""Rhymes and stresses of Russian songs. The lines were written for these tests."""
+
+import pytest
+
+from versemill.common.lyrics.features.explanation import explain_lyrics
+from versemill.common.lyrics.features.scoring import Options, score_lyrics, to_rows
+from versemill.common.lyrics.languages.russian import RUSSIAN
+from versemill.common.lyrics.languages.russian.stress import VOWEL
+from versemill.common.lyrics.rhyme.phrases import score_phrases
+
+RHYMES = """
+    был/любил, дуб/суп, идет/живёт, вода/беда, меня/коня, смеяться/двадцать,
+    холодный/бесплодной, поле/воля, кожей/может, миг/стих, плечо/еще, где бы/небо, замок/потолок,
+    замок/рамок, за\u0301мок/рамок, стоп/top, чек/track, 5/опять
+    """
+NO_RHYMES = "вода/окно, вода/река, город/народ, идет/свет, мама/зима, за\u0301мок/потолок, дом/лес"
+SONG = """Сосед опять чинил свою машину,
+а дождь стучал по крышам гаражей.
+Я сел на старую сырую шину
+и стал считать над тополем стрижей."""
+
+
+def score(text):
+    return to_rows(score_lyrics([text], Options(detail=True)))[0]
+
+
+def chance(pair):
+    a, b = pair.strip().split("/")
+    return score_phrases([a], [b], RUSSIAN)[0].score
+
+
+@pytest.mark.parametrize("pair", RHYMES.split(","), ids=str.strip)
+def test_rhymes(pair):
+    assert chance(pair) >= 0.5
+
+
+@pytest.mark.parametrize("pair", NO_RHYMES.split(","), ids=str.strip)
+def test_no_rhymes(pair):
+    assert chance(pair) < 0.5
+
+
+def test_a_song():
+    song = score(SONG)
+    assert (song["language"], song["scheme"], song["syllables"]) == ("ru", [1, 2, 1, 2], 42)
+    assert song["stress"][0] == "-+-+-+-+-+-"
+    assert explain_lyrics(SONG, Options())["plain"][3].count("ей]") == 1
+
+
+def test_stress_marks_and_the_dots_of_yo_change_nothing_that_was_right():
+    marked = SONG.replace("машину", "маши\u0301ну").replace("стрижей", "стриже\u0301й")
+    for name in ("syllables", "scheme", "stress", "rhyme_density", "unknown_words"):
+        assert score(marked)[name] == score(SONG)[name]
+
+
+def test_stress_has_a_mark_per_vowel_letter():
+    lines = ["Я жду тебяяяя у МВД в 5 утра", "my baby спит, а я гуляю до утра"]
+    stress = score("\n".join([SONG, *lines]))["stress"][4:]
+    assert list(map(len, stress)) == [len(VOWEL.findall(line.lower())) for line in lines]
+    assert stress[0][2:7] == "-+---"
+
+
+def test_english_words_rhyme_with_russian_ones():
+    song = score(
+        SONG + "\n\nЯ до утра писал для брата новый track\nа он за это мне прислал пустой чек"
+    )
+    assert song["scheme"][4] == song["scheme"][5]
