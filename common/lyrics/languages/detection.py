@@ -64,6 +64,8 @@ def detect_languages(
 
 def _weight(word: str) -> int:
     """A number or an `aaah` tells nothing. Without spaces, one token is a whole phrase."""
+    if "а" <= word < "ѐ":  # Every word of a Russian song comes here.
+        return 1
     if is_figure(word) or _HELD.search(word):
         return 0
     return (len(word) + 1) // 2 if word[0] >= "\u0e00" and _SPACELESS.match(word) else 1
