@@ -87,8 +87,11 @@ def _last_letters(words: Sequence[str]) -> Ints:
 def _syllable_bounds(
     nucleus: re.Pattern[str], onset: re.Pattern[str], word: str, syllables: int
 ) -> list[int]:
-    """A syllable starts with the longest onset. Written vowels beyond the count are mute."""
-    vowels = [found.span() for found in nucleus.finditer(word)][:syllables]
+    """A syllable starts with the longest onset. Of too many vowels, the last e's are mute."""
+    vowels = [found.span() for found in nucleus.finditer(word)]
+    mute = [span for span in reversed(vowels) if word[slice(*span)] == "e"]
+    mute = mute[: max(len(vowels) - syllables, 0)]
+    vowels = [span for span in vowels if span not in mute][:syllables]
     if len(vowels) < syllables:
         return ENGLISH.syllable_bounds(word, syllables)
     between = ((end, start) for (_, end), (start, _) in pairwise(vowels))

@@ -43,11 +43,17 @@ def best_readings(
 ) -> tuple[float, int, int]:
     """The least cost between two lines' readings, and the two that have it."""
     best, best_i, best_j, i = HOPELESS, 0, 0, 0
+    differ = one[0, rd.LAST_WORD] != other[0, rd.LAST_WORD]
     while one[i, rd.TOKEN] >= 0:
         j = 0
         while other[j, rd.TOKEN] >= 0:
             cost = (one[i, rd.COST] + other[j, rd.COST]) / 100
-            if cost + costs.stressed_vowels[one[i, rd.VOWEL], other[j, rd.VOWEL]] < best:
+            # An aside that only echoes a word is no rhyme.
+            is_echo = differ and one[i, rd.LAST_WORD] == other[j, rd.LAST_WORD]
+            if (
+                not is_echo
+                and cost + costs.stressed_vowels[one[i, rd.VOWEL], other[j, rd.VOWEL]] < best
+            ):
                 cost += reading_cost(costs, one[i], other[j], scratch)
                 if cost < best:
                     best, best_i, best_j = cost, i, j

@@ -90,11 +90,12 @@ def _mend_letters(text: str, present: str) -> str:
         for twin in _CYRILLIC.findall(present):
             text = text.replace(twin, twin.translate(_TO_LATIN))
         return text
+    if not (latin := len(text.encode(errors="replace").translate(None, _NOT_LATIN))):
+        return text
     lines = text.split("\n")
     mixed = [at for at, line in enumerate(lines) if not line.isascii() and _MIXED.search(line)]
     if not mixed:
         return text
-    latin = len(text.encode(errors="replace").translate(None, _NOT_LATIN))
     mostly_latin = latin >= sum(map(text.count, _CYRILLIC.findall(present)))
     for at in mixed:
         lines[at] = _MIXED_WORD.sub(lambda word: _in_one_script(word[0], mostly_latin), lines[at])

@@ -5,7 +5,7 @@ from ..language import Prosody
 from ..vocabulary import Vocabulary
 from .dictionary import mute_e, pronounce, read_dictionary
 from .rhymes import RULES
-from .spelling import LETTERS, NUCLEUS, PHONEMES
+from .spelling import LETTERS, NUCLEUS, ONSET, PHONEMES
 from .word_lists import FUNCTION_WORDS, OPENERS, OWN_WORDS, VOCABLES
 
 VOCABULARY = Vocabulary(
@@ -21,4 +21,4 @@ VOCABULARY = Vocabulary(
     | {"OW": "o", "HH": "", "TH": "s", "DH": "z", "CH": "t ʃ", "JH": "d ʒ", "AW": "a w"},
     traits=mute_e,
 )
-FRENCH = assemble(__file__, "fr", PHONEMES, VOCABULARY, RULES, prosody=Prosody(feet=False))
+FRENCH = assemble(__file__, "fr", PHONEMES, VOCABULARY, RULES, ONSET, prosody=Prosody(feet=False))

@@ -13,7 +13,8 @@ PHONEMES = Inventory(
     stressed=-1,
 )
 LETTERS = "abcdefghijklmnopqrstuvwxyzàâæçéèêëîïôœùûüÿ"
-NUCLEUS = "(?:(?<![qg])u|u(?![aeiéèêo])|[aeioàâîôœùûy])+[éèê]?e?|[éèê]e?|[ëïü]"
+ONSET = "(?:[bcdfgptv]|ch|ph)[lr]|[cpt]h|gn|[gq]u|."
+NUCLEUS = "(?:(?<![qg])u|u(?![aeiéèêoâî])|[aeioàâîôœùûy])+[éèê]?e?|[éèê]e?|[ëïü]"
 
 # Capitals are sounds that later rules must leave alone.
 _SOUNDS = dict(zip("AEÈIOÒÙUØŒƏÃÕĨ", (f"{name}0" for name in PHONEMES.vowels), strict=True))

@@ -4,7 +4,7 @@ from ..assembly import assemble
 from ..language import Prosody
 from ..vocabulary import Vocabulary
 from .rhymes import RULES
-from .spelling import LETTERS, NUCLEUS, PHONEMES, pronounce, respellings
+from .spelling import LETTERS, NUCLEUS, ONSET, PHONEMES, pronounce, respellings
 from .word_lists import FUNCTION_WORDS, OPENERS, OWN_WORDS, VOCABLES
 
 VOCABULARY = Vocabulary(
@@ -19,5 +19,5 @@ VOCABULARY = Vocabulary(
     english={"AH0": "a", "ER": "e ɾ", "R": "ɾ", "EY": "e j", "V": "b", "HH": "x", "JH": "ʝ"},
 )
 SPANISH = assemble(
-    __file__, "es", PHONEMES, VOCABULARY, RULES, prosody=Prosody(feet=False, synalepha=True)
+    __file__, "es", PHONEMES, VOCABULARY, RULES, ONSET, prosody=Prosody(feet=False, synalepha=True)
 )

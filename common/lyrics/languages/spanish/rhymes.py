@@ -12,6 +12,7 @@ RULES = RhymeRules(
     assonance=2.0,
     inside=2.8,
     inside_short=0.9,
+    variant=1.4,  # It is mostly an accent that may be missing.
     last_syllable=NEVER,
     word_before=12.0,
 )

@@ -18,7 +18,8 @@ PHONEMES = Inventory(
     stressed=-2,
 )
 LETTERS = "abcdefghijklmnopqrstuvwxyzáéíóúüïñ"
-NUCLEUS = r"[iuü]*(?:[aeoáéó]|[íúï])(?:[iuy](?![aeiouáéíóú]))?|[iuü]+y?|^y$"
+ONSET = "[bcdfgpt][lr]|ch|ll|rr|[gq]u|."
+NUCLEUS = "(?!(?<=[gq])u[eiéí])(?:[iuü]*[aeoáéóíúï](?:[iuy](?![aeiouáéíóú]))?|[iuü]+y?|^y$)"
 
 _VOWEL, _FRONT, _ACCENTED = "[aeiouyáéíóúïü]", "[eiéíï]", "[áéíóú]"
 _CONSONANTS = "[b-df-hj-np-tv-xzñA-Z]*"
@@ -99,6 +100,6 @@ def respellings(zipf: Frequencies) -> dict[str, Guess]:
         is_verb = word.endswith(("ó", "é", "ad")) and not word.endswith(("ió", "dad", "tad"))
         if commoner >= (_MISSPELLED_VERB if is_verb else _MISSPELLED):
             found[plain] = Guess([right, typed] if is_verb else [right], word)
-        elif commoner >= (-_PERHAPS if word in FUNCTION_WORDS else _PERHAPS):
+        elif commoner >= (-_PERHAPS if word in FUNCTION_WORDS else _PERHAPS * (1 + is_verb)):
             found[plain] = Guess([typed, right])
     return found

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 
 from versemill.common.lyrics.features.scoring import Options, score_lyrics, to_rows
@@ -51,3 +53,14 @@ def test_assonance_does_not_join_two_perfect_rhymes():
 def test_vowels_join_across_words(line, stress):
     found = score(f"{line}\notra")
     assert (found["stress"], found["syllables"]) == ([stress, "+-"], len(stress) + 2)
+
+
+def test_an_aside_that_repeats_makes_no_rhyme():
+    assert score("en la sierra (mi amor)\nen el mar (mi amor)")["scheme"] == [1, 2]
+
+
+@pytest.mark.parametrize("cut", ["biz-co-chi-to", "a-quí", "gui-ta-rra", "ha-blar", "ciu-dad"])
+def test_written_syllables(cut):
+    word = cut.replace("-", "")
+    bounds = SPANISH.syllable_bounds(word, cut.count("-") + 1)
+    assert "-".join(word[start:end] for start, end in pairwise(bounds)) == cut
