@@ -3,7 +3,9 @@
 import json
 import random
 import re
+import zlib
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +16,9 @@ from versemill.common.lyrics.text.cleaning import clean
 LABELS = Path(__file__).with_name("text_type_labels.csv")
 _UNREAD_SONGS, _MADE_LISTS, _POEMS, _PROSE = 4500, 700, 200, 300
 _BARE_PROSE = 80  # words; without punctuation, less could as well be a verse
+# A script's first letter, and how many Latin letters one stands for.
+_SCRIPTS = {"Han": (0x4E00, 4), "Hangul": (0xAC00, 2), "Hebrew": (0x5D0, 1.5)}
+_RESCRIPTED = {"catalog": 0.08, "poem": 0.15, "made": 0.1, "prose": 0.1}
 _MONTHS = """
     January March May June August October December Jan Feb Sep Nov Januar März Juni Oktober enero
     marzo junio octubre janvier mars juin octobre января марта июня октября ledna března června
@@ -38,7 +43,32 @@ def examples(data: Path, prose: Path) -> list[Example]:
     chance = random.Random(0)
     catalog = pd.read_csv(data / "catalog.csv.gz", dtype=str, keep_default_na=False)
     found = [*_rows(catalog, chance), *_made_lists(catalog, chance), *_poems(data, chance)]
-    return found + list(_prose(prose, chance))
+    found += _prose(prose, chance)
+    return found + list(_in_other_scripts(found, chance))
+
+
+def _in_other_scripts(found: list[Example], chance: random.Random) -> Iterator[Example]:
+    """Only forms that can be told without capitals or known words."""
+    needs = {"lyrics": "\n", "list": r"\d.*\n", "prose": r"\."}
+    for one, script in product(found, _SCRIPTS):
+        is_drawn = chance.random() < _RESCRIPTED.get(one.kind.split()[0], 0)
+        if is_drawn and re.search(needs[one.label], one.text):
+            text = _in_script(one.text, script).replace("\n", chance.choice("\n\n "))
+            yield one._replace(text=text, kind=f"in {script}", weight=0)
+
+
+def _in_script(text: str, script: str) -> str:
+    """Made-up words in a script without capitals, for which there is no prose at hand."""
+    first, letters = _SCRIPTS[script]
+
+    def respelled(found: re.Match[str]) -> str:
+        seed, size = zlib.crc32(found[0].lower().encode()), 1 + int(len(found[0]) / letters)
+        return "".join(chr(first + (seed >> 3 * place) % 26) for place in range(min(size, 9)))
+
+    text = re.sub(r"[^\W\d]+(?:'\w+)?", respelled, text)
+    if script != "Han":
+        return text
+    return re.sub(r"(?<=\w) (?=\w)|(?<=[。，]) ", "", text.replace(". ", "。").replace(", ", "，"))
 
 
 def _bare(lines: list[str]) -> str:

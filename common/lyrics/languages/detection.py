@@ -1,5 +1,6 @@
 """Names each song's language. A lexicon settles most songs without a detector."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -29,7 +30,7 @@ _FEWEST_TO_DOUBT = 12  # distinct words
 _SAMPLE_WORDS = 160
 # With so few of the likeliest language's words, and so many words, a glance this sure is enough.
 _FEW, _ENOUGH_TO_GLANCE, _PLAIN = 0.4, 30, 0.95
-_HELD = regex.compile(r"([a-z])\1\1")
+_HELD = re.compile(r"([a-z])\1\1")
 _SPACELESS = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]")
 
 
@@ -87,9 +88,12 @@ def _judge(words: list[str], share: float, coverage: float, likeliest: Language)
     """`words` are the other runs, which hold this `share` of the song's distinct words."""
     distinct = [word for word in dict.fromkeys(words) if not is_figure(word)]
     code, confidence = _ask_detector(words, distinct)
-    is_plain = confidence >= _CERTAIN and code in LANGUAGES  # so no list need be loaded
-    known = 0 if code == likeliest.code else 1 if is_plain else known_share(distinct, code)
-    if not known >= _NATIVE and looks_romanised(distinct):
+    is_certain = confidence >= _CERTAIN and code != likeliest.code
+    is_romanised = not (is_certain and code in LANGUAGES) and looks_romanised(distinct)
+    known = float(is_certain)  # A frequency list is slow to load, so it only settles doubts.
+    if code != likeliest.code and (is_romanised or not is_certain):
+        known = known_share(distinct, code)
+    if is_romanised and not known >= _NATIVE:
         return UNDETERMINED
     is_mostly_own = coverage >= _PERHAPS
     if code == likeliest.code or code in likeliest.mistaken_for:
@@ -108,9 +112,10 @@ def _ask_detector(words: list[str], distinct: list[str]) -> tuple[str, float]:
     # Runs of words from all through the song, since an intro may be in another language.
     every = 1 + len(words) // _SAMPLE_WORDS
     runs = (" ".join(words[start : start + 8]) for start in range(0, len(words), 8 * every))
-    (code, confidence), *others = load_detector().rank(" ".join(runs)[: 10 * _SAMPLE_WORDS])
-    for rival, chance in others[:5]:
-        if rival in LANGUAGES and chance >= _RIVAL * confidence and confidence < _CERTAIN:
+    sample = " ".join(runs)[: 10 * _SAMPLE_WORDS]
+    code, confidence = load_detector().classify(sample)
+    for rival, chance in load_detector().rank(sample)[1:6] if confidence < _CERTAIN else ():
+        if rival in LANGUAGES and chance >= _RIVAL * confidence:
             theirs, own = known_share(distinct, rival), known_share(distinct, code)
             is_tie = theirs == own and code not in LANGUAGES and chance > confidence / 4
             if theirs > max(own, _NATIVE) or is_tie or (np.isnan(own) and theirs >= _ALL_BUT_A_FEW):

@@ -10,7 +10,7 @@ from ...runtime.kernel import Ints
 
 PUNCTUATION = ".,!?;:\"'()-"
 # Initials in capitals, and words in lower case or when all around them is shouted too.
-_INITIALS = "LA US ID AI AD OD PA ER GI ET UN EU DA PO PE OT MIA RIP ADD UPS SAT LAX IRA".split()
+_INITIALS = "LA US ID AI AD OD PA ER GI ET UN EU DA PO PE OT MIA MIT RIP ADD UPS SAT LAX".split()
 _SCALES = "thousand million billion trillion mil".split()
 _MONEY = "dollar dollars bucks pounds euros".split()
 _UNITS = "am mm oz ft".split()

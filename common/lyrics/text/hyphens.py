@@ -39,7 +39,8 @@ def _rejoined(written: str) -> str:
         while end < len(words) and _goes_on(word, words[end], end > at + 1, end == len(words) - 1):
             word, end = _held(word, words[end]), end + 1
         # Vowels alone are sung again, not held: `I-I-I`, `ay-ay`.
-        joined += words[at:end] if _HELD.fullmatch(word) and word[0] != "y" else [word]
+        is_repeated = _HELD.fullmatch(word) and word[0] != "y" and word[-1] == words[at][-1]
+        joined += words[at:end] if is_repeated else [word]
         at = end
     return "-".join(joined)
 

@@ -23,21 +23,27 @@ _PUNCTUATION = "-.–—!&"
 
 
 @cache
-def _listed() -> str:
-    """One to a line."""
+def _listed() -> list[str]:
     mothers = [word.removeprefix("mother") for word in _USUALLY_MASKED if "mother" in word]
     mothers += ["fucka", "fuckas", "fuckaz"]
     respelled = [start + end for start in ("mother", *_OTHER_MOTHERS) for end in mothers]
-    return "\n".join(_USUALLY_MASKED + respelled)
+    return _USUALLY_MASKED + respelled
+
+
+@cache
+def _of_length(length: int) -> list[str]:
+    return [word for word in _listed() if len(word) == length]
 
 
 def unmasked(word: str, exactly: bool = True) -> str:
     """The likeliest word behind the stars, or nothing. Not `exactly`, they hide any letters."""
     if len(word) > _LONGEST or not word.replace("*", "").isalpha():
         return ""
+    start, end = word.partition("*")[0], word.rpartition("*")[2]
+    listed = _of_length(len(word)) if exactly else _listed()
+    near = (one for one in listed if one.startswith(start) and one.endswith(end))
     pattern = word.replace("*", ".") if exactly else re.sub(r"\*+", ".+", word)
-    found = re.search(f"^{pattern}$", _listed(), re.MULTILINE)
-    return found[0] if found else ""
+    return next((one for one in near if re.fullmatch(pattern, one)), "")
 
 
 def masked_word(piece: str) -> str:

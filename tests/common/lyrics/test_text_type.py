@@ -25,6 +25,8 @@ LYRICS = {
         And counts the minnows moving in the shade;
         He takes no more than what his hunger needs,
         Then lifts, and leaves the stillness that he made.""",
+    "Chinese": """窗外的雨下了一整夜\n我想起你离开的季节\n街灯把影子拉得很长\n风吹过空荡荡的小巷
+        如果时间能够倒流\n我会紧紧握住你的手\n不再让你一个人走\n陪你到世界的尽头""",
     "short": "Goodnight, little harbour.",
     "Russian": """Снова поезд уходит в ночь без меня
         На перроне ни слова, ни огня

@@ -24,13 +24,13 @@ ABBREVIATIONS = {
     """.split(","),
     )
 }
-# Said letter by letter, though they could be read as words. `is_initialism` finds the others.
+# Said letter by letter, though they or their plurals look like words or other initials.
 INITIALISMS = frozenset(
     """
-    aarp abc ac aclu adhd ak aka amg apb api ar atl atm ceo cia dea diy doa dui dwi ebt edm ekg emi
-    ems emt eod ep epa esp espn eta faq fda fyi ged gop hiv ibm icu idk ig imo ios iou ipa iq irl
-    irs iv lapd lol naacp ny nyc nypd nyu oc ocd og oj omg ovo pov roi sos suv uae uav ucla ufc ufo
-    uk upn url usa usb usc ussr uv vip wwe xo xoxo yg ymca ysl
+    aarp abc ac aclu adhd ak aka amg apb api ar atl atm bmw cd ceo cia dea diy dj doa dui dvd dwi
+    ebt edm ekg emi ems emt eod ep epa esp espn eta faq fda fyi ged gop hiv ibm icu idk ig imo ios
+    iou ipa iq irl irs iv lapd lol lp mc mvp naacp ny nyc nypd nyu oc ocd og oj omg ovo pj pov roi
+    rv sos suv tv uae uav ucla ufc ufo uk upn url usa usb usc ussr uv vip wwe xo xoxo yg ymca ysl
     """.split()
 )
 # These look like initials, but their letters are not named.

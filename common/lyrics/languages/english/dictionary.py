@@ -45,7 +45,7 @@ def _words() -> dict[str, Word]:
     listed = read_islex(islex)
     known = {word: ranked(word, variants) for word, variants in listed.items()}
     known |= {word: list(map(encode, variants)) for word, variants in PRONUNCIATIONS.items()}
-    known |= {word: [spelled(word)] for word in INITIALISMS}
+    known |= {word: [spelled(word)] for word in INITIALISMS - PRONUNCIATIONS.keys()}
     known |= {word: [encode(sounds)] for word, sounds in UNSPELLED.items()}
     known |= {word: [known[one][0] for one in said] for word, said in ABBREVIATIONS.items()}
     zipf = {

@@ -142,7 +142,7 @@ def _respelled(word: str, find: Find) -> str:
 def _initials(word: str, find: Find) -> bytes:
     """`u.s.a`, `r&b`, and the plurals of those and of `suv`."""
     stem = word.removesuffix("'s")
-    if word.endswith("s") and word[:-1] in INITIALISMS:
+    if word.endswith("s") and (word[:-1] in INITIALISMS or word[-3:-2] == "&"):
         stem = word[:-1]
     if not (stem in INITIALISMS or "." in stem or "&" in stem):
         return b""

@@ -34,6 +34,7 @@ SAID = """
     me @ home: me at home; w/o you: without you; AK-47: a.k forty seven; M16: m. sixteen;
     2Pac: two pac; b4: bee four; gr8: great; l8r: later; l0ve: love; ca$h: cash; P!nk: pink;
     NYC: n.y.c; nyc: n.y.c; CIA: c.i.a; SUVs: s.u.v.'s; GTA: g.t.a; L-O-V-E: l.o.v.e;
+    DJs: d.j.'s; M&Ms: m. and m.'s; o-o-oh: oooh;
     to LA: to l.a; my ID: my i.d; LA LA LA: la la la; HOLD US NOW: hold us now; I AM: i am;
     it's LOVE: it's love; Dr. Love: doctor love; lo-o-ove: love; lo-ove: love; lo-o-o-ve: love;
     ba-a-aby: baby; baby-y-y: baby; fre-e-ee: free; seeee: see; goooood: good; hooome: home;
