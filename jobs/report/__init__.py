@@ -18,8 +18,8 @@ def _check(spec: ReportSpec, inputs_ready: bool) -> None:
         check_spares(spec.out, places)
         if is_local(spec.out):
             check_writable(spec.out)
-    if spec.artists:
-        check_destination(spec.artists, places)
+    for table in spec.tables():
+        check_destination(table, places)
     check_inputs(spec, inputs_ready)
 
 

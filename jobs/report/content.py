@@ -1,75 +1,168 @@
-"""The data in the page. Each list has a budget in bytes, so that the page stays under 20 MB."""
+"""The songs and groups in the page, as columns. A large catalog keeps winners and a sample."""
 
-import json
-from collections.abc import Iterable, Iterator
-from itertools import chain
-from typing import Any, TypeVar
+from itertools import pairwise
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from ...common.batch.job.job import Json
-from .rankings import MEASURES, with_intervals
+from ...common.runtime.arrays import Array
+from .analysis import Analysis
+from .measures import MEASURES
+from .summaries import Summary
 
-TOP = 20
-SONG_COLUMNS = ["artist", "title", "id", "year", "language", "words", *MEASURES, "mtld"]
-_MOST_SONGS, _SONG_BYTES = 40_000, 5_000_000
-_MOST_ARTISTS, _ARTIST_BYTES = 3000, 1_000_000
-_BINS, _FEWEST_IN_YEAR = 40, 3
-Item = TypeVar("Item")
-
-
-def to_json(value: Any) -> bytes:
-    """No `<` is left, so no text can close the script element that holds it."""
-    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"), allow_nan=False)
-    return text.replace("<", "\\u003c").encode(errors="replace")
+TOP = 20  # So many of each ranking are listed, however large the catalog.
+_SONGS_PER_GROUP = 6  # the page's room for one group's figures, in songs
+_LONGEST_NAME, _BINS = 150, 40
 
 
-def within(items: Iterable[Item], budget: int) -> Iterator[Item]:
-    """The first items whose JSON fits in `budget` bytes."""
-    for item in items:
-        if (budget := budget - len(to_json(item))) < 0:
-            return
-        yield item
+def listing_order(analysis: Analysis) -> Array:
+    """The winners, and then the others in a fixed random order, so that any cut is a sample."""
+    rows = _ranked_by_language(analysis)
+    winners = [
+        own[_top(values[own])]
+        for values in map(analysis.songs.values, analysis.measures)
+        for own in rows
+    ]
+    others = np.random.default_rng(0).permutation(len(analysis.songs.frame))
+    return np.asarray(pd.unique(np.concatenate([*winners, others])))
 
 
-def _rows(frame: pd.DataFrame) -> list[list[Any]]:
-    rows: list[list[Any]] = json.loads(frame.to_json(orient="values", double_precision=3))
-    return rows
+def page_content(analysis: Analysis, order: Array, most: int) -> Json:
+    """With the first `most` songs of `order`."""
+    listed, position = order[:most], np.full(len(order) + 1, -1)
+    position[listed] = np.arange(len(listed))
+    return {
+        "languages": _languages(analysis),
+        "songs": _songs(analysis, listed, position),
+        "groupings": {
+            name: _grouping(analysis, name, position, most // _SONGS_PER_GROUP + 1)
+            for name, summary in analysis.summaries.items()
+            if summary.grouping.labels or name == "artist"
+        },
+    }
 
 
-def _listing(frame: pd.DataFrame, ranked: pd.DataFrame, most: int, budget: int) -> Json:
-    """The winners' rows, and then the others in a fixed random order, so any cut is a sample."""
-    winners = {name: ranked[name].dropna().nlargest(TOP).index.tolist() for name in MEASURES}
-    others = np.random.default_rng(0).permutation(frame.index)[:most].tolist()
-    rows = list(dict.fromkeys(chain(*winners.values(), others)))[:most]
-    table = frame.loc[rows].assign(row=rows)
-    kept = list(within(_rows(table), budget))
-    return {"columns": list(table.columns), "rows": kept, "winners": winners}
+def _ranked_by_language(analysis: Analysis) -> list[Array]:
+    verdicts = analysis.verdicts
+    rows = np.flatnonzero(verdicts.ranked)
+    return [rows[verdicts.language[rows] == number] for number in range(len(verdicts.languages))]
 
 
-def song_content(songs: pd.DataFrame) -> Json:
-    shown = songs[[*SONG_COLUMNS, "ranked"]]
-    return _listing(shown, shown[shown.ranked], _MOST_SONGS, _SONG_BYTES)
+def _top(values: Array) -> Array:
+    best = np.argpartition(-values, TOP)[:TOP] if len(values) > TOP else np.arange(len(values))
+    return best[~np.isnan(values[best])]
 
 
-def artist_content(artists: pd.DataFrame) -> Json:
-    ranked = artists[artists.ranked].drop(columns="ranked")
-    return _listing(ranked, ranked, _MOST_ARTISTS, _ARTIST_BYTES) | {"ranked": len(ranked)}
+def _numbers(values: Any, digits: int) -> list[float | None]:
+    values = np.asarray(values, float)
+    cells: list[float | None] = np.where(np.isfinite(values), values.round(digits), None).tolist()
+    return cells
 
 
-def distributions(ranked: pd.DataFrame) -> Json:
-    found = {}
-    for name in MEASURES:
-        if len(values := ranked[name].dropna()):
-            counts, edges = np.histogram(values, min(_BINS, 2 * int(len(values) ** 0.5)))
-            centres = ((edges[1:] + edges[:-1]) / 2).round(4)
-            found[name] = {"x": centres.tolist(), "y": counts.tolist()}
-    return found
+def _figures(values: Any, measure: str) -> list[float | None]:
+    """Two more digits than are shown, so that few ties are made."""
+    return _numbers(values, MEASURES[measure].digits + 2)
 
 
-def trends(ranked: pd.DataFrame) -> Json | None:
-    years = with_intervals(ranked.groupby("year")).reset_index()
-    if len(enough := years[years.songs >= _FEWEST_IN_YEAR]) > len(years) / 2:
-        years = enough
-    return {"columns": list(years.columns), "rows": _rows(years)} if len(years) > 1 else None
+def _songs(analysis: Analysis, listed: Array, position: Array) -> Json:
+    songs, verdicts = analysis.songs, analysis.verdicts
+    frame = songs.frame.iloc[listed]
+    names = ["id", "artist", "title", "metre", *["section", "performer"] * (songs.unit != "song")]
+    return {name: frame[name].str[:_LONGEST_NAME].tolist() for name in names} | {
+        "row": listed.tolist(),
+        "year": _numbers(frame.year, 0),
+        "language": verdicts.language[listed].tolist(),
+        "reason": verdicts.reason[listed].tolist(),
+        "original": position[verdicts.original[listed]].tolist(),
+        "values": {name: _figures(songs.values(name)[listed], name) for name in analysis.measures},
+    }
+
+
+def _languages(analysis: Analysis) -> list[Json]:
+    rows, verdicts = _ranked_by_language(analysis), analysis.verdicts
+    spreads = [dict[str, Json]() for _ in rows]
+    for name in analysis.measures:
+        values = analysis.songs.values(name)
+        for own, spread in zip(rows, spreads, strict=True):
+            if len(known := values[own][~np.isnan(values[own])]):
+                spread[name] = _spread(known)
+    return [
+        {"code": code[:_LONGEST_NAME], "ranked": len(own), "fewestSongs": fewest, "spreads": spread}
+        for code, own, fewest, spread in zip(
+            verdicts.languages, rows, analysis.fewest_songs.tolist(), spreads, strict=True
+        )
+    ]
+
+
+def _spread(values: Array) -> Json:
+    """A histogram whose outer bars take in the few extreme values."""
+    low, high = np.quantile(values, [0.002, 0.998], method="nearest")
+    bins = min(_BINS, 2 * int(len(values) ** 0.5))
+    if (values == values.round()).all() and high > low:
+        step = np.ceil((high - low + 1) / bins)
+        edges = np.arange(low, high + step + 0.5, step)[: _BINS + 2]
+    else:
+        edges = np.linspace(low, high if high > low else low + 1, bins + 1)
+    counts, _ = np.histogram(values.clip(edges[0], edges[-1]), edges)
+    return {
+        "songs": len(values),
+        "median": round(float(np.median(values)), 6),
+        "edges": _numbers(edges, 6),
+        "counts": counts.tolist(),
+    }
+
+
+def _grouping(analysis: Analysis, name: str, position: Array, most: int) -> Json:
+    summary = analysis.summaries[name]
+    grouping, cells = summary
+    is_ranked = cells.songs.to_numpy() >= analysis.fewest_songs[cells.language]
+    wanted = np.argsort(-cells.songs.to_numpy(), kind="stable")
+    if name == "artist" and len(cells) > most:
+        wanted = pd.unique(np.concatenate([*_winners(analysis, summary), wanted]))
+    kept = np.sort(wanted[:most] if name not in ("all", "year", "decade") else wanted)
+    cells = cells.iloc[kept]
+    groups, number = cells.group.unique(), np.full(len(grouping.labels), -1)
+    number[groups] = np.arange(len(groups))
+    has_group = analysis.verdicts.ranked & (grouping.first(len(position) - 1) >= 0)
+    covered = np.bincount(
+        analysis.verdicts.language[has_group], minlength=len(analysis.fewest_songs)
+    )
+    counts = [count for count in ("language", "all_songs", "songs", "artists") if count in cells]
+    return {
+        "labels": [grouping.labels[group][:_LONGEST_NAME] for group in groups.tolist()],
+        "total": len(grouping.labels),
+        "isWhole": bool(is_ranked[kept].sum() == is_ranked.sum()),
+        "covered": covered.tolist(),
+        "members": _members(position[grouping.rows], number[grouping.groups], position.max() + 1),
+        "cells": {"group": number[cells.group].tolist()} | cells[counts].to_dict("list"),
+        "figures": {
+            measure: {
+                "mean": _figures(cells[measure], measure),
+                "low": _figures(cells[f"{measure}_low"], measure),
+                "high": _figures(cells[f"{measure}_high"], measure),
+                "songs": cells[f"{measure}_songs"].tolist(),
+            }
+            for measure in analysis.measures
+        },
+    }
+
+
+def _winners(analysis: Analysis, artists: Summary) -> list[Array]:
+    cells = artists.cells
+    fewest = analysis.fewest_songs[cells.language]
+    by_language = cells.groupby("language").indices.values()
+    means = (
+        np.where(cells[f"{name}_songs"] >= fewest, cells[name], np.nan)
+        for name in analysis.measures
+    )
+    return [own[_top(values[own])] for values in means for own in by_language]
+
+
+def _members(songs: Array, groups: Array, count: int) -> list[list[int]]:
+    """Each listed song's listed groups."""
+    kept = np.flatnonzero((songs >= 0) & (groups >= 0))
+    kept = kept[np.argsort(songs[kept], kind="stable")]
+    bounds, flat = np.searchsorted(songs[kept], np.arange(count + 1)), groups[kept].tolist()
+    return [flat[start:end] for start, end in pairwise(bounds.tolist())]

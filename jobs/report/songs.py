@@ -1,7 +1,8 @@
-"""Reads the few columns of the scores that the page needs."""
+"""Reads the scores once, and keeps a few hundred bytes of each song in memory."""
 
 from collections import Counter
 from collections.abc import Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -12,23 +13,80 @@ import pyarrow.compute as pc
 from ...common.batch.job.job import Context
 from ...common.batch.tables.batches import good_rows, rejects_of
 from ...common.batch.tables.cells import text_column
+from ...common.batch.tables.layout import OTHER, plain
 from ...common.batch.tables.numbers import read_numbers
 from ...common.batch.tables.readers.sources import Source
 from ...common.batch.tables.stages.chunks import selected_rows, with_ids
 from ...common.errors import InputError
 from ...common.runtime.arrays import Array
-from .spec import SCORES, ReportSpec
+from .measures import MEASURES
+from .spec import ReportSpec
 
+GENRES = ["genre", "genres", "tags", "tag", "style", "styles", "playlistgenre", "trackgenre"]
 _DATES = "year release_year release_date released date album_release_date".split()
 _YEAR = r"(?:^|\D)(?P<year>1[5-9]\d\d|20\d\d)(?:\D|\d{4}$|$)"
-_LONGEST_NAME = 150
+_MOST_LANGUAGES, _LONGEST_NOTE = 200, 150
+_EXPECTED = ["rhyme_above_chance", "text_type", "text_lines"]
 
 
 class Songs(NamedTuple):
+    """A "song" is a row, which after `score --by` is a section or one performer's verses."""
+
     frame: pd.DataFrame
+    folder: Path  # where the measures and signatures wait, which would fill the memory
+    unit: str  # song, section or performer
+    lacking: list[str]  # those of `_EXPECTED` that some file does not have
     notes: Counter[str]
     unreadable: list[pa.Table]
-    has_detail: bool
+
+    def values(self, measure: str) -> Array:
+        return np.fromfile(self.folder / measure)
+
+    def signatures(self) -> Array | None:
+        """A row of `minhash` per song, if any file has their words; zeros for the other files'."""
+        found = None
+        for file in self.folder.glob("*.npy"):
+            first, part = int(file.stem), np.load(file)
+            if found is None:
+                found = np.zeros((len(self.frame), part.shape[1]), part.dtype)
+            found[first : first + len(part)] = part
+        return found
+
+
+class Cells:
+    """A table's columns by their names in any spelling."""
+
+    def __init__(self, rows: pa.Table) -> None:
+        self.rows = rows
+        self.names = {plain(name): name for name in rows.column_names if name[0] != "_"}
+
+    def find(self, *names: str) -> pa.ChunkedArray | None:
+        found = next(filter(None, (self.names.get(plain(name)) for name in names)), None)
+        return self.rows[found] if found else None
+
+    def text(self, *names: str) -> pa.ChunkedArray:
+        found = self.find(*names)
+        cells = pa.nulls(len(self.rows)) if found is None else found
+        return pa.chunked_array([text_column(cells)]).fill_null("")
+
+    def numbers(self, name: str) -> Array:
+        if (found := self.find(name)) is None:
+            return np.full(len(self.rows), np.nan)
+        if not pa.types.is_floating(found.type):
+            return read_numbers(pa.chunked_array([text_column(found)])).values
+        return np.where(np.isfinite(values := np.asarray(found, float)), values, np.nan)
+
+    def joined(self, name: str) -> pa.ChunkedArray:
+        """A column of lists of text as text. A CSV file has them as JSON, which serves as well."""
+        found = self.find(name)
+        if found is not None and pa.types.is_list(found.type):
+            return pc.binary_join(found.cast(pa.list_(pa.string())), " ").fill_null("")
+        return self.text(name)
+
+    def unit(self) -> str:
+        """`score --by` puts its columns before the features, and the input's own come after."""
+        others = [plain(name) for name in self.rows.column_names if name.startswith(OTHER)]
+        return others[0] if others[:1] in (["section"], ["performer"]) else "song"
 
 
 def score_tables(spec: ReportSpec, sources: list[Source], context: Context) -> Iterator[pa.Table]:
@@ -37,45 +95,77 @@ def score_tables(spec: ReportSpec, sources: list[Source], context: Context) -> I
         yield with_ids(table, len(sources) > 1)
 
 
-def read_songs(spec: ReportSpec, sources: list[Source], context: Context) -> Songs:
-    parts, notes, unreadable, has_detail = [], Counter[str](), [], False
+def read_songs(spec: ReportSpec, sources: list[Source], context: Context, folder: Path) -> Songs:
+    parts, unreadable, count = list[pa.Table](), list[pa.Table](), 0
+    notes, units, lacking, names = Counter[str](), set[str](), set[str](), dict[str, str]()
     for table in score_tables(spec, sources, context):
         if len(rows := good_rows(table)) < len(table):
             unreadable.append(rejects_of(table))
         if not len(rows):
             continue
-        columns = {
-            name: pc.utf8_slice_codeunits(rows[name].fill_null(""), 0, _LONGEST_NAME)
-            for name in ("id", "artist", "title", "language")
-        }
-        columns |= {name: _numbers(rows, name, spec) for name in SCORES.numbers}
-        parts.append(pa.table(columns | {"year": _years(rows, spec)}))
+        cells = Cells(rows)
+        parts.append(_labels(cells, spec.by))
+        _store_signatures(cells, folder, count)
+        _store_measures(cells, folder)
+        count += len(rows)
+        units.add(cells.unit())
+        names |= cells.names
+        lacking |= {name for name in _EXPECTED if cells.find(name) is None}
         for counted in pc.list_flatten(pc.split_pattern(rows["notes"], "; ")).value_counts():
-            notes[counted["values"].as_py()[:_LONGEST_NAME]] += counted["counts"].as_py()
-        has_detail |= bool(spec.layout().column_for("text_lines", rows.column_names))
+            notes[counted["values"].as_py()[:_LONGEST_NOTE]] += counted["counts"].as_py()
         if len(parts) % 20 == 0:
-            context.report(f"{sum(map(len, parts)):,} songs read")
+            context.report(f"{count:,} songs read")
     if not parts:
-        raise InputError("the scores have no usable rows")
+        conditions = " and ".join(spec.where)
+        raise InputError(f"the scores have no usable rows{conditions and f' with {conditions}'}")
+    if len(units) > 1:
+        raise InputError(f"the scores mix rows by {' and by '.join(sorted(units))}: give one kind")
     del notes[""]
     frame = pa.concat_tables(parts).to_pandas()
-    longer = (1 - frame.pop("one_syllable_rhymes")).fillna(0)
-    frame["multi_syllable"] = 100 * frame.pop("rhymes_per_syllable") * longer
-    return Songs(frame, notes, unreadable, has_detail)
+    _check_columns(frame, spec.by, names)
+    lacks = [name for name in _EXPECTED if name in lacking]
+    return Songs(frame, folder, units.pop(), lacks, notes, unreadable)
 
 
-def _numbers(rows: pa.Table, name: str, spec: ReportSpec) -> Array:
-    if not (found := spec.layout().column_for(name, rows.column_names)):
-        raise InputError(f"the scores have no {name} column: give what `versemill score` wrote")
-    if pa.types.is_floating(rows[found].type):
-        return np.where(np.isfinite(values := np.asarray(rows[found], float)), values, np.nan)
-    return read_numbers(pa.chunked_array([text_column(rows[found])])).values
+def _labels(cells: Cells, by: str | None) -> pa.Table:
+    names = ("id", "artist", "title", "language", "text_type", "metre", "section", "performer")
+    columns = {name: cells.text(name) for name in names}
+    years = pc.struct_field(pc.extract_regex(cells.text(*_DATES), _YEAR), "year")
+    return pa.table(
+        columns
+        | {
+            "year": years.cast(pa.float32()),
+            "genre": cells.text(*GENRES),
+            "by": cells.text(*filter(None, [by])),
+            "characters": pc.utf8_length(cells.joined("text_lines")),
+        }
+    )
 
 
-def _years(rows: pa.Table, spec: ReportSpec) -> Array:
-    """From any spelling of a date that has four digits for the year."""
-    columns = (spec.layout().column_for(name, rows.column_names) for name in _DATES)
-    if not (found := next(filter(None, columns), None)):
-        return np.full(len(rows), np.nan)
-    years = pc.extract_regex(text_column(rows[found]), _YEAR)
-    return np.asarray(pc.struct_field(years, "year").cast(pa.float64()))
+def _store_measures(cells: Cells, folder: Path) -> None:
+    values = {name: cells.numbers(name) for name in MEASURES}
+    longer = np.nan_to_num(1 - values["one_syllable_rhymes"])
+    values["multi_syllable"] = 100 * values["rhymes_per_syllable"] * longer
+    for name, column in values.items():
+        with (folder / name).open("ab") as file:
+            column.tofile(file)
+
+
+def _store_signatures(cells: Cells, folder: Path, first: int) -> None:
+    if cells.find("tokens") is not None:
+        from .minhash import minhash  # Scores without detail need no compiled code.
+
+        np.save(folder / f"{first}.npy", minhash(cells.joined("tokens")))
+
+
+def _check_columns(frame: pd.DataFrame, by: str | None, names: dict[str, str]) -> None:
+    if frame.language.nunique() > _MOST_LANGUAGES:
+        raise InputError(f"the scores name over {_MOST_LANGUAGES} languages: check that column")
+    if not by or plain(by) in names:
+        return
+    if plain(by) not in ("decade", "year"):
+        shown = (name.removeprefix(OTHER) for name in names.values())
+        found = ", ".join(name for name in shown if name not in MEASURES)
+        raise InputError(f"--by {by}: the scores have no such column (found: {found})")
+    if frame.year.isna().all():
+        raise InputError(f"--by {by} needs years, in a column named {' or '.join(_DATES[:3])}")

@@ -1,22 +1,22 @@
-from typing import Annotated
+from typing import Annotated, Self
 
-from pydantic import Field, field_validator
+from pydantic import Field, field_validator, model_validator
 
 from ...common.batch.job.spec import Argument, Inputs, Option, Out, SecondOut
 from ...common.batch.tables.layout import Layout
 from ...common.batch.tables.stages.definitions import TableSpec
 from ...common.batch.tables.writers.destination import WRITTEN_ENDINGS
+from ...common.lyrics.features.columns import COUNTS
+from .measures import MEASURES
 
 _ROLES = "id artist title language notes words".split()
-_NUMBERS = """words rhyme_density mattr mtld sophistication type_token_ratio rhymes_per_syllable
-one_syllable_rhymes unknown_words lexical_density syllables_per_word""".split()
 SCORES = Layout(
     {role: [role] for role in _ROLES},
     ["words", "notes"],
     100_000,
     batch_rows=2000,
-    numbers=_NUMBERS,
-    counts=["words"],
+    numbers=list(MEASURES),
+    counts=sorted(COUNTS),
 )
 
 
@@ -30,11 +30,20 @@ class ReportSpec(TableSpec):
     artists: Annotated[SecondOut, Option("FILE")] = Field(
         default=None, description="Also write every artist's figures as a table."
     )
+    songs: Annotated[SecondOut, Option("FILE")] = Field(
+        default=None, description="Also write whether each song is ranked, and why not."
+    )
+    by: Annotated[str | None, Option("COLUMN")] = Field(
+        default=None, min_length=1, description="Compare this column's groups, or decade's."
+    )
+    groups: Annotated[SecondOut, Option("FILE")] = Field(
+        default=None, description="Also write the figures of the groups of --by as a table."
+    )
     min_songs: Annotated[int | None, Option("N")] = Field(
         default=None, ge=2, description="Songs that a ranked artist needs. Usually 5."
     )
     min_words: Annotated[int | None, Option("N")] = Field(
-        default=None, ge=1, description="Words that a ranked song needs. Usually 100."
+        default=None, ge=1, description="Words that a ranked song needs. Usually 50."
     )
 
     @field_validator("out")
@@ -44,12 +53,23 @@ class ReportSpec(TableSpec):
             raise ValueError("a report is one page: end OUT in .html")
         return out
 
-    @field_validator("artists")
+    @field_validator("artists", "songs", "groups")
     @classmethod
-    def _table(cls, artists: str | None) -> str | None:
-        if artists and not artists.lower().endswith(WRITTEN_ENDINGS):
+    def _table(cls, place: str | None) -> str | None:
+        if place and not place.lower().endswith(WRITTEN_ENDINGS):
             raise ValueError(f"end it in {', '.join(WRITTEN_ENDINGS)}")
-        return artists
+        return place
+
+    @model_validator(mode="after")
+    def _tables_agree(self) -> Self:
+        if self.groups and not self.by:
+            raise ValueError("--groups needs --by COLUMN, such as --by decade")
+        if len({place.casefold() for place in self.tables()}) < len(self.tables()):
+            raise ValueError("give --artists, --songs and --groups each a file of its own")
+        return self
+
+    def tables(self) -> list[str]:
+        return list(filter(None, [self.artists, self.songs, self.groups]))
 
     def layout(self) -> Layout:
         return SCORES.choosing(self.column)

@@ -1,66 +1,133 @@
-// Blue and vermilion from Okabe and Ito's palette; shapes differ too.
-const BLUE = "#0072b2";
-const VERMILION = "#d55e00";
+// Draws charts as SVG. Their style is in their attributes, so that a saved one looks the same.
 
-// Plotly reads a few HTML tags in its labels.
-const asLabel = (text) => text.replace(/[&<>]/g, (found) => `&#${found.charCodeAt(0)};`);
+// Blue and vermilion are from Okabe and Ito's palette.
+const [INK, GREY, RULE, BLUE, VERMILION] = ["#1d1b19", "#5c5752", "#e6e1da", "#0072b2", "#c85200"];
+const MARGIN = { top: 24, right: 16, bottom: 42, left: 48 };
+const drawings = new WeakMap();
 
-function plot(place, traces, xTitle, yTitle, height) {
-  const axis = (text) => ({ title: { text, standoff: 6 }, zeroline: false, automargin: true, fixedrange: true });
-  const layout = {
-    height,
-    margin: { t: 10, r: 10, b: 10, l: 10 },
-    font: { family: "system-ui, sans-serif" },
-    xaxis: axis(xTitle),
-    yaxis: axis(yTitle),
-    bargap: 0.05,
-    dragmode: false,
-    showlegend: traces.filter((trace) => trace.name).length > 1,
-    legend: { orientation: "h", x: 0, y: 1.08 },
-  };
-  return Plotly.newPlot(place, traces, layout, { responsive: true, displayModeBar: false });
+const label = (x, y, text, style) => shape("text", { x, y, fill: GREY, ...style }, text);
+const line = (x1, y1, x2, y2, stroke, style) => shape("line", { x1, y1, x2, y2, stroke, ...style });
+const HALO = { stroke: "#fff", "stroke-width": 3, "paint-order": "stroke" };
+
+function canvas(width, height, title, ...children) {
+  const font = { "font-family": "system-ui, sans-serif", "font-size": 12 };
+  return shape("svg", { width, height, viewBox: `0 0 ${width} ${height}`, role: "group", "aria-label": title, ...font }, ...children);
 }
 
-function scatter(songs, artists, nameOf, onSong) {
-  const points = (name, rows, label, marker) => ({
-    name,
-    marker,
-    mode: "markers",
-    x: rows.map((row) => row.mattr),
-    y: rows.map((row) => row.rhyme_density),
-    text: rows.map((row) => asLabel(label(row))),
-    hoverinfo: "text+x+y",
-  });
-  const isCrowded = songs.length > 300;
-  const traces = [
-    points("Songs", songs, nameOf, { color: BLUE, size: isCrowded ? 4 : 7, opacity: isCrowded ? 0.3 : 0.7 }),
-    points("Artists", artists, (row) => row.artist, { color: VERMILION, size: 8, symbol: "diamond", opacity: 0.85 }),
+// A chart is drawn once its place has a width, and again when that changes.
+function chartPlace(draw) {
+  const place = div("chart");
+  drawings.set(place, draw);
+  return place;
+}
+
+function drawCharts() {
+  for (const place of document.querySelectorAll(".chart")) {
+    const width = place.clientWidth;
+    if (width && place.firstChild?.getAttribute("width") !== String(width)) place.replaceChildren(drawings.get(place)(width));
+  }
+}
+
+function padded(low, high) {
+  const pad = (high - low || Math.abs(high) || 1) * 0.05;
+  return [low - pad, high + pad];
+}
+
+// Values outside the extent are drawn at its edge.
+function scale([low, high], from, to) {
+  const at = (value) => Math.round(10 * (from + (to - from) * Math.min(Math.max((value - low) / (high - low), 0), 1))) / 10;
+  at.ticks = (gap, leastStep = 0) => {
+    const rough = Math.max(((high - low) * gap) / Math.abs(to - from), leastStep);
+    const step = [1, 2, 5, 10].map((factor) => factor * 10 ** Math.floor(Math.log10(rough))).find((one) => one >= rough);
+    const first = Math.ceil(low / step);
+    return range(Math.floor(high / step) - first + 1).map((index) => Number(((first + index) * step).toPrecision(10)));
+  };
+  return at;
+}
+
+const tickText = (value) => String(value).replace("-", "−");
+
+function xAxis(x, top, bottom, title, leastStep) {
+  const tick = (value) => [line(x(value), top, x(value), bottom, RULE), label(x(value), bottom + 15, tickText(value), { "text-anchor": "middle" })];
+  return [...x.ticks(52, leastStep).flatMap(tick), label((x(-Infinity) + x(Infinity)) / 2, bottom + 35, title, { "text-anchor": "middle" })];
+}
+
+// The scales and axes of a chart that has two. `steps` are the least between ticks.
+function frame(width, height, [xExtent, xTitle], [yExtent, yTitle], steps = {}) {
+  const [right, bottom] = [width - MARGIN.right, height - MARGIN.bottom];
+  const [x, y] = [scale(xExtent, MARGIN.left, right), scale(yExtent, bottom, MARGIN.top)];
+  const tick = (value) => [line(MARGIN.left, y(value), right, y(value), RULE), label(MARGIN.left - 6, y(value) + 4, tickText(value), { "text-anchor": "end" })];
+  return { x, y, axes: [...xAxis(x, MARGIN.top, bottom, xTitle, steps.x), ...y.ticks(32, steps.y).flatMap(tick), label(0, 12, yTitle)] };
+}
+
+// Takes in every mean, and the intervals but for the few that are far wider than most.
+function intervalExtent(figures) {
+  const known = figures.filter(({ mean }) => mean !== null);
+  const widths = known.map(({ low, high }) => high - low).filter(Boolean).sort((a, b) => a - b);
+  const isUsual = ({ low, high }) => low !== null && high - low <= 3 * widths[(widths.length - 1) >> 1];
+  const ends = known.flatMap((one) => (isUsual(one) ? [one.low, one.high] : [one.mean]));
+  return ends.length ? padded(least(ends), greatest(ends)) : [0, 1];
+}
+
+// An interval that runs off the chart is dashed, and a mean without one is hollow.
+function intervalMarks({ mean, low, high }, x, y, [from, to]) {
+  const dashes = low < from || high > to ? { "stroke-dasharray": "3 2" } : {};
+  return [
+    low !== null && line(x(low), y, x(high), y, BLUE, { "stroke-width": 2, opacity: 0.55, ...dashes }),
+    mean !== null && shape("circle", { cx: x(mean), cy: y, r: 3.5, stroke: BLUE, fill: low === null ? "#fff" : BLUE }),
   ];
-  plot("scatter", traces, "Vocabulary (MATTR)", "Rhyme density", 440).then((chart) =>
-    chart.on("plotly_click", ({ points: [point] }) => point.curveNumber === 0 && onSong(songs[point.pointIndex])),
+}
+
+const intervalBar = (figure, extent) =>
+  shape("svg", { width: 110, height: 12, "aria-hidden": true }, intervalMarks(figure, scale(extent, 4, 106), 6, extent));
+
+// A row for each group: its name, its mean and interval, and the mean of all songs behind them.
+function intervalChart(width, rows, chosen) {
+  const [step, all] = [26, overall(chosen.key).mean];
+  const figures = rows.map((row) => figureOf(row, chosen.key));
+  const extent = intervalExtent([...figures, { mean: all, low: null, high: null }]);
+  const left = Math.min(width * 0.36, 16 + 7.5 * greatest(rows.map((row) => row.label.length)));
+  const [x, bottom] = [scale(extent, left, width - 56), MARGIN.top + step * rows.length];
+  const marks = rows.map((row, at) => {
+    const y = MARGIN.top + step * (at + 0.5);
+    return shape("g", {},
+      label(left - 8, y + 4, shortened(row.label, Math.floor((left - 8) / 7.3)), { "text-anchor": "end", fill: INK }),
+      intervalMarks(figures[at], x, y, extent),
+      label(width - 2, y + 4, fixed(figures[at].mean, chosen), { "text-anchor": "end", fill: INK }),
+    );
+  });
+  const mean = all !== null && [
+    line(x(all), MARGIN.top - 6, x(all), bottom, VERMILION, { "stroke-dasharray": "4 3" }),
+    label(x(all), 12, `all ${NOUN}s`, { "text-anchor": "middle", fill: VERMILION }),
+  ];
+  return canvas(width, bottom + MARGIN.bottom, `${chosen.title}, with 95% intervals`, xAxis(x, MARGIN.top, bottom, chosen.title), mean, marks);
+}
+
+// `own` values are marked along the foot, and the one called `marked` with a line.
+function histogram(width, { edges, counts }, chosen, [marked, value], own = []) {
+  const { x, y, axes } = frame(width, 250, [[edges[0], edges.at(-1)], chosen.title], [[0, greatest(counts) * 1.05], `${capital(NOUN)}s`], { y: 1 });
+  const bars = counts.map((count, at) => {
+    const size = { x: x(edges[at]), y: y(count), width: Math.max(x(edges[at + 1]) - x(edges[at]) - 1, 1), height: y(0) - y(count) };
+    const text = `${fixed(edges[at], chosen)} to ${fixed(edges[at + 1], chosen)}: ${counted(count, NOUN)}`;
+    return shape("rect", { ...size, fill: BLUE, opacity: own.length ? 0.35 : 0.8 }, shape("title", {}, text));
+  });
+  const side = x(value) > width / 2 ? { dx: -5, "text-anchor": "end" } : { dx: 5 };
+  return canvas(width, 250, `How ${chosen.title} is distributed`, axes, bars,
+    shape("path", { d: own.map((one) => `M${x(one)} ${y(0)}v-12`).join(""), stroke: VERMILION, opacity: 0.8 }),
+    line(x(value), MARGIN.top - 6, x(value), y(0), VERMILION, { "stroke-width": 2 }),
+    label(x(value), MARGIN.top + 6, `${shortened(marked, 16)} ${fixed(value, chosen)}`, { ...side, ...HALO, fill: VERMILION }),
   );
 }
 
-// Every chart needs its cell of the grid before the first one measures its width.
-function smallCharts(id, measures, draw) {
-  const places = measures.map(() => element("div", {}));
-  show(id, ...places);
-  measures.forEach((measure, index) => draw(places[index], measure));
-}
-
-function histogram(place, { x, y }, title) {
-  plot(place, [{ type: "bar", x, y, marker: { color: BLUE }, hoverinfo: "x+y" }], title, "Songs", 220);
-}
-
-function trend(place, years, { key, title }) {
-  const known = years.filter((row) => row[key] !== null);
-  const x = known.map((row) => row.year);
-  const values = (ending) => known.map((row) => row[key + ending] ?? row[key]);
-  const edge = { x, mode: "lines", line: { width: 0 }, hoverinfo: "skip" };
-  const traces = [
-    { ...edge, y: values("_low") },
-    { ...edge, y: values("_high"), fill: "tonexty", fillcolor: "rgba(0, 114, 178, 0.2)" },
-    { x, y: values(""), mode: "lines+markers", marker: { size: 4 }, line: { color: BLUE }, hoverinfo: "x+y" },
-  ];
-  plot(place, traces, "Year", title, 240).then(() => Plotly.relayout(place, { "xaxis.tickformat": "d" }));
+function trend(width, years, chosen) {
+  const points = years.map((year) => ({ year: Number(year.label), ...figureOf(year, chosen.key) }));
+  const { x, y, axes } = frame(width, 250, [padded(points[0].year, points.at(-1).year), "Year"], [intervalExtent(points), chosen.title], { x: 1 });
+  const marks = points.map((one) =>
+    shape("g", {},
+      shape("title", {}, `${one.year}: ${fixed(one.mean, chosen)}, from ${counted(one.songs, NOUN)}`),
+      one.low !== null && line(x(one.year), y(one.low), x(one.year), y(one.high), BLUE, { "stroke-width": 2, opacity: 0.3 }),
+      shape("circle", { cx: x(one.year), cy: y(one.mean), r: 2.6, fill: BLUE }),
+    ),
+  );
+  return canvas(width, 250, `${chosen.title} by year`, axes, marks);
 }

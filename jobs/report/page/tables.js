@@ -1,83 +1,59 @@
-// Users' text only ever enters the page as text nodes.
-function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
+// Draws tables. A column with a `title` is shown, and one with a `name` is saved and can sort.
+// `value` gives a row's plain value; `cell`, if there is one, what is shown in its place.
 
-function show(id, ...children) {
-  document.getElementById(id).replaceChildren(...children);
-}
+const FIRST_ROWS = 50;
+const MORE_ROWS = 200;
+const collator = new Intl.Collator("en", { numeric: true });
 
-const whole = (value) => (value === null ? "" : value.toLocaleString("en"));
-const fixed = (value, digits = 3) => (value === null ? "" : value.toFixed(digits));
-
-// A column has a `title`, a `cell` function, and perhaps `isNumber` and a `sorted` direction.
-function table(columns, rows, whenEmpty) {
-  if (!rows.length) return element("p", { className: "note" }, whenEmpty);
-  const style = (column) => ({ className: column.isNumber ? "number" : "" });
-  const head = columns.map((column) =>
-    element("th", { ...style(column), scope: "col", ariaSort: column.sorted ?? null }, column.title),
+function table(columns, rows, { whenEmpty = "Nothing to show.", isMuted, head } = {}) {
+  if (!rows.length) return note(whenEmpty);
+  const shown = columns.filter((column) => column.title !== undefined);
+  const style = (column) => ({ className: column.style ?? "" });
+  const heads = shown.map((column) => head?.(column) ?? element("th", { ...style(column), scope: "col" }, column.title));
+  const body = rows.map((row) =>
+    element("tr", { className: isMuted?.(row) ? "muted" : "" }, shown.map((one) => element("td", style(one), (one.cell ?? one.value)(row)))),
   );
-  const body = rows.map((row, index) =>
-    element("tr", {}, ...columns.map((one) => element("td", style(one), one.cell(row, index)))),
-  );
-  return element("table", {}, element("thead", {}, element("tr", {}, ...head)), element("tbody", {}, ...body));
+  return div("scrolls", element("table", {}, element("thead", {}, element("tr", {}, heads)), element("tbody", {}, body)));
 }
 
-function counts(title, rows, whenEmpty) {
-  const columns = [
-    { title, isNumber: true, cell: (row) => whole(row[1]) },
-    { title: "Reason", cell: (row) => row[0] },
-  ];
-  return table(columns, rows, whenEmpty);
+const isNumber = (column) => column.style?.includes("number");
+
+// The order that the address asks for; by default the chosen feature, highest first.
+function sorting(columns) {
+  const column = columns.find(({ name, title }) => title && name && name === state.sort) ?? columns.find((one) => one.isFeature);
+  const rises = state.order ? state.order === "up" : !isNumber(column) || column.name === "rank";
+  return { column, rises };
 }
 
-function intervalBar(low, mean, high, [least, most]) {
-  const percent = (value) => (100 * (value - least)) / (most - least || 1);
-  const range = element("span", { className: "range" });
-  const dot = element("span", { className: "mean" });
-  Object.assign(range.style, { left: `${percent(low)}%`, width: `${percent(high) - percent(low)}%` });
-  dot.style.left = `${percent(mean)}%`;
-  return element("div", { className: "interval", ariaHidden: "true" }, range, dot);
+// Empty cells come last either way. So do unranked rows, if the order is by a figure.
+function sorted(columns, rows, isMuted) {
+  const { column, rises } = sorting(columns);
+  const compare = isNumber(column) ? (a, b) => a - b : collator.compare;
+  const keyed = rows.map((row) => {
+    const value = column.value(row) ?? "";
+    return { row, value, tier: 2 * (column.isFigure === true && isMuted(row)) + (value === "") };
+  });
+  keyed.sort((a, b) => a.tier - b.tier || (rises ? 1 : -1) * compare(a.value, b.value));
+  return keyed.map(({ row }) => row);
 }
 
-// A column also has the `key` that it sorts by. Empty cells come last either way.
-function searchableTable(columns, rows, textOf) {
-  const PAGE = 50;
-  const search = document.getElementById("search");
-  const more = document.getElementById("more");
-  const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-  const texts = new Map(rows.map((row) => [row, plain(textOf(row))]));
-  const collator = new Intl.Collator(undefined, { numeric: true });
-  let order = null;
-  let shown = PAGE;
+// A panel whose table sorts by any column and grows on request.
+function longTable({ columns, rows, isMuted, whenEmpty, ...settings }) {
+  const { column: chosen, rises } = sorting(columns);
+  const ordered = sorted(columns, rows, isMuted);
+  const count = Math.min(Math.max(Number(state.rows) || 0, FIRST_ROWS), rows.length);
 
-  function sortBy(column) {
-    const sign = order?.column === column ? -order.sign : column.isNumber ? -1 : 1;
-    const compare = column.isNumber ? (a, b) => a - b : collator.compare;
-    const isEmpty = (row) => row[column.key] === null || row[column.key] === "";
-    rows.sort((a, b) => isEmpty(a) - isEmpty(b) || sign * compare(a[column.key], b[column.key]));
-    order = { column, sign };
-    draw(PAGE);
-    document.querySelector("#songs th[aria-sort] button")?.focus();
+  function head(column) {
+    if (!column.name) return null;
+    const order = column === chosen ? (rises ? "down" : "up") : null;
+    const sort = () => go(changed({ sort: column.isFeature ? null : column.name, order, rows: null }));
+    const ariaSort = column === chosen ? (rises ? "ascending" : "descending") : null;
+    return element("th", { className: column.style ?? "", scope: "col", ariaSort }, button(column.title, sort, { id: `sort-${column.name}` }));
   }
 
-  function draw(count) {
-    const words = plain(search.value).split(/\s+/);
-    const found = rows.filter((row) => words.every((word) => texts.get(row).includes(word)));
-    const heads = columns.map((column) => ({
-      ...column,
-      title: element("button", { onclick: () => sortBy(column) }, column.title),
-      sorted: order?.column === column ? (order.sign > 0 ? "ascending" : "descending") : null,
-    }));
-    shown = Math.min(count, found.length);
-    show("songs", table(heads, found.slice(0, shown), "No song matches."));
-    show("found", `${whole(shown)} of ${whole(found.length)}`);
-    more.hidden = shown === found.length;
-  }
-
-  search.oninput = () => draw(PAGE);
-  more.onclick = () => draw(shown + 4 * PAGE);
-  draw(PAGE);
+  const more = () => go(changed({ rows: count + MORE_ROWS }), { replace: true });
+  return panel({ ...settings, columns, rows: ordered },
+    table(columns, ordered.slice(0, count), { whenEmpty, isMuted, head }),
+    count < rows.length && note(`The first ${whole(count)} of ${whole(rows.length)}. `, button("Show more", more, { id: "more" })),
+  );
 }

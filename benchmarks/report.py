@@ -1,0 +1,45 @@
+"""How long the report of some scores takes to write, how large it is, and how fast it opens.
+
+Usage: report.py SCORES
+"""
+
+import json
+import shutil
+import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from playwright.sync_api import Playwright, sync_playwright
+from timing import timed
+
+
+def visit(playwright: Playwright, path: Path) -> dict[str, float]:
+    """In a new browser, from opening the page until its rankings are drawn and a search answers."""
+    options = ["--disable-background-networking", "--disable-component-update"]
+    with playwright.chromium.launch(executable_path=shutil.which("chromium"), args=options) as one:
+        page, start = one.new_page(), time.perf_counter()
+        page.goto(path.as_uri(), wait_until="commit")
+        page.wait_for_selector("#top-songs a")
+        drawn = time.perf_counter()
+        page.fill("#search", "love")
+        page.wait_for_selector("#filter")
+        return {
+            "seconds_to_rankings": drawn - start,
+            "seconds_to_first_search": time.perf_counter() - start,
+            "songs_with_lyrics": page.evaluate("about.withLyrics"),
+        }
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        page = Path(folder, "report.html")
+        figures = timed("report", sys.argv[1], "-o", page, store=Path(folder, "store"))._asdict()
+        visits = [visit(playwright, page) for _ in range(3)]
+        figures |= {name: statistics.median(one[name] for one in visits) for name in visits[0]}
+        print(json.dumps(figures | {"mb": page.stat().st_size / 1e6}, indent=1))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,33 @@
+"""All that the page and the tables show, worked out once so that they agree."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ...common.runtime.arrays import Array
+from .artists import performers
+from .measures import MEASURES
+from .songs import Songs
+from .spec import ReportSpec
+from .summaries import Summary, fewest_songs, summarise_all
+from .verdicts import Verdicts, judge
+
+# The table of artists has these whether or not any song has them.
+_ALWAYS = ["rhyme_density", "multi_syllable", "mattr", "sophistication"]
+
+
+class Analysis(NamedTuple):
+    songs: Songs
+    verdicts: Verdicts
+    measures: list[str]  # the first is the one to rank by
+    summaries: dict[str, Summary]
+    fewest_songs: Array  # per language, what a ranked artist needs
+
+
+def analyse(songs: Songs, spec: ReportSpec) -> Analysis:
+    artists = performers(songs)
+    verdicts = judge(songs, artists.first(len(songs.frame)), spec.min_words)
+    measures = [one for one in MEASURES if one in _ALWAYS or not np.isnan(songs.values(one)).all()]
+    summaries = summarise_all(songs, verdicts, artists, measures, spec.by)
+    fewest = fewest_songs(summaries["artist"], len(verdicts.languages), spec.min_songs)
+    return Analysis(songs, verdicts, measures, summaries, fewest)

@@ -1,0 +1,108 @@
+"""Puts the page together, within its limit of size."""
+
+from collections.abc import Iterator
+from html import escape
+from importlib.metadata import version
+from importlib.resources import files
+from string import Template
+
+import numpy as np
+import pandas as pd
+
+from ...common.batch.job.job import Context, Json
+from ...common.batch.storage.paths import name_of
+from ...common.batch.tables.readers.sources import Source
+from ...common.batch.tables.writers.destination import FOLDER_ROWS
+from .analysis import Analysis
+from .content import TOP, listing_order, page_content
+from .measures import MEASURES, TOPICS
+from .packing import packed, to_json
+from .rejects import rejected_content
+from .songs import score_tables
+from .spec import ReportSpec
+from .summaries import by_name
+
+MOST_BYTES = 40_000_000
+_MOST_SONGS = 60_000  # More would be slow to open and to sort.
+_SONGS_PER_BLOCK = 100
+_MOST_NOTES, _MOST_SOURCES = 50, 3
+_STYLES = ["page", "tables", "song", "print"]
+_SCRIPTS = """elements state data search exports tables columns charts scatter colours partners
+song rankings artists songs compare method main""".split()
+
+
+def page_pieces(
+    analysis: Analysis, spec: ReportSpec, sources: list[Source], context: Context
+) -> Iterator[bytes]:
+    """The lyrics come last, so that a browser can show the rest while it still reads them."""
+    order = listing_order(analysis)
+    most = _MOST_SONGS
+    while (
+        len(data := packed("data", to_json(page_content(analysis, order, most)))) > MOST_BYTES / 2
+    ):
+        most //= 2
+    about, blocks = _about(analysis, spec, sources), []
+    if analysis.songs.frame.characters.any():
+        from .lyrics import lyric_blocks
+
+        room = MOST_BYTES - len(data) - len(_start(analysis, about, "")) - 100
+        tables = score_tables(spec, sources, context)
+        blocks = lyric_blocks(tables, analysis.songs, order[:most], _SONGS_PER_BLOCK, room, context)
+    about["withLyrics"] = min(len(blocks) * _SONGS_PER_BLOCK, len(order), most)
+    yield _start(analysis, about, data.decode())
+    yield from blocks
+    yield b"</body>\n</html>\n"
+
+
+def _about(analysis: Analysis, spec: ReportSpec, sources: list[Source]) -> Json:
+    """What is small stays readable, for those who look into the file."""
+    songs, verdicts = analysis.songs, analysis.verdicts
+    names = [name_of(one.place.removesuffix(f"/{FOLDER_ROWS}")) for one in sources]
+    more = f" and {len(names) - _MOST_SOURCES:,} more" if names[_MOST_SOURCES:] else ""
+    counts = np.bincount(verdicts.reason, minlength=len(verdicts.reasons)).tolist()
+    return {
+        "version": version("versemill"),
+        "source": ", ".join(names[:_MOST_SOURCES]) + more,
+        "where": spec.where,
+        "limit": spec.limit,
+        "by": spec.by and by_name(songs, spec.by),
+        "unit": songs.unit,
+        "lacking": songs.lacking,
+        "songs": len(songs.frame),
+        "reasons": list(zip(verdicts.reasons, counts, strict=True)),
+        "fewestWords": verdicts.fewest_words,
+        "notes": songs.notes.most_common(_MOST_NOTES),
+        "rejected": rejected_content(sources, songs.unreadable),
+        "top": TOP,
+        "songsPerBlock": _SONGS_PER_BLOCK,
+        "measures": [
+            {"key": key, "topic": topic, "title": title, "meaning": meaning, "digits": digits}
+            for topic, measures in TOPICS.items()
+            for key, (title, meaning, digits, *_) in measures.items()
+            if key in analysis.measures
+        ],
+    }
+
+
+def _start(analysis: Analysis, about: Json, data: str) -> bytes:
+    def read(*names: str) -> str:
+        return "\n".join((files(__package__) / "page" / name).read_text("utf-8") for name in names)
+
+    page = Template(read("page.html")).substitute(
+        style=read(*(f"{name}.css" for name in _STYLES)),
+        script=read(*(f"{name}.js" for name in _SCRIPTS)),
+        about=to_json(about).decode(),
+        data=data,
+        winners=_plain_winners(analysis),
+    )
+    return page.encode(errors="replace")
+
+
+def _plain_winners(analysis: Analysis) -> str:
+    """For a preview that runs no scripts, as in a mail program."""
+    name, verdicts = analysis.measures[0], analysis.verdicts
+    values = pd.Series(analysis.songs.values(name))[verdicts.ranked & (verdicts.language == 0)]
+    best = analysis.songs.frame.loc[values.dropna().nlargest(TOP).index]
+    names = (best.artist.str[:150] + " – " + best.title.str[:150]).tolist()
+    items = "".join(f"<li>{escape(one)}</li>" for one in names)
+    return f"<h2>{MEASURES[name].title}</h2><ol>{items}</ol>"

@@ -1,0 +1,93 @@
+// Artists, genres, decades or the groups of --by, side by side.
+
+const FIRST_PICKS = 20;
+const SUGGESTIONS = 10;
+const isPeriod = (name) => name === "year" || name === "decade";
+const groupingName = (name) => (name === "artist" ? ARTIST : name.replace(/^column /, ""));
+const comparable = () => Object.keys(data.groupings).filter((name) => name !== "all" && (name !== "year" || about.by === "year"));
+
+function groupColumns(name, onShow) {
+  const chosen = measure();
+  const figure = (row) => figureOf(row, chosen.key);
+  const address = (row) => (name === "artist" ? artistAddress(row.group) : viewAddress("songs", { by: name, group: row.label }));
+  return [
+    { name: groupingName(name), title: capital(groupingName(name)), value: (row) => row.label, cell: (row) => link(row.label, address(row)) },
+    count("songs", name === "artist" ? "Songs" : `${capital(NOUN)}s`, (row) => figure(row).songs),
+    name !== "artist" && count("artists", `${capital(ARTIST)}s`, (row) => row.artists),
+    { name: "share_ranked", title: "Ranked", style: "number wide", value: (row) => row.songs / row.allSongs, cell: (row) => percent(row.songs, row.allSongs) },
+    ...meanColumns(chosen, figure, onShow).filter(({ title }) => title !== ""),
+  ].filter(Boolean);
+}
+
+// A few stray songs are no decade, so such groups wait to be asked for where there are others.
+function firstPicks(name, bySize) {
+  const large = bySize.filter((group) => group.songs >= language().fewestSongs);
+  return (large.length > bySize.length / 2 || large.length >= 5 ? large : bySize).slice(0, isPeriod(name) ? undefined : FIRST_PICKS);
+}
+
+function compareView() {
+  const name = [state.by, about.by, "genre", "decade", "artist"].find((one) => comparable().includes(one));
+  const chosen = measure();
+  const all = groups(name).filter((group) => group.songs).sort((a, b) => b.songs - a.songs);
+  const picks = new Set(state.pick);
+  const picked = picks.size ? all.filter((group) => picks.has(group.label)) : firstPicks(name, all);
+  const mean = (group) => figureOf(group, chosen.key).mean ?? -Number.MAX_VALUE;
+  const rows = picked.sort(isPeriod(name) ? (a, b) => a.at - b.at : (a, b) => mean(b) - mean(a));
+  const tab = (one) => link(capital(groupingName(one)), viewAddress("compare", { by: one }), { id: `by-${one}`, className: "chip", ariaCurrent: one === name ? "true" : null });
+  const { labels, total } = data.groupings[name];
+  const some = rows.length < all.length ? `${whole(rows.length)} of ${whole(all.length)} are shown${picks.size ? "" : ", those with the most songs"}. ` : "";
+  const caption = some + (name === "artist" ? `Means with 95% intervals, ${inLanguage()}.` : `${coverage(name, `a ${isPeriod(name) ? "year" : groupingName(name)}`)} The 95% intervals allow for one ${ARTIST}'s songs being alike.`);
+  const columns = groupColumns(name, rows);
+  const draw = (width) => intervalChart(width, rows, chosen);
+  return [
+    featureIntroduction(),
+    element("p", { id: "groupings", className: "chips" }, "Compare by", comparable().map(tab)),
+    labels.length < total && notice(`To stay small, this page has the ${whole(labels.length)} largest of ${whole(total)} groups. The table that report --by COLUMN --groups FILE writes has them all.`),
+    picker(name, all, rows),
+    panel({ id: "comparison", title: `By ${groupingName(name)}: ${chosen.title}`, caption, columns, rows, draw },
+      rows.length ? div("columns", chartPlace(draw), table(columns, rows)) : note("Add some to compare."),
+    ),
+    rows.length > 0 && everyFeature(name, rows),
+  ];
+}
+
+// The address keeps an empty pick when none is left, as no pick at all means the largest groups.
+function picker(name, all, picked) {
+  const pick = (rows) => go(changed({ by: name, pick: rows.length ? rows.map((row) => row.label) : "" }));
+  const remove = (row) => button([element("span", { dir: "auto" }, row.label), " ×"], () => pick(picked.filter((one) => one !== row)), { className: "chip picked", ariaLabel: `Remove ${row.label}` });
+  const add = (row) => button(["+ ", element("span", { dir: "auto" }, row.label)], () => pick([...picked, row]), { className: "chip", ariaLabel: `Add ${row.label}` });
+  const suggestions = element("span", { id: "suggestions", className: "chips" });
+
+  function suggest(query) {
+    const found = findGroups(name, query);
+    const others = all.filter((row) => found.has(row.group) && !picked.includes(row));
+    suggestions.replaceChildren(...(others.length ? others.slice(0, query ? SUGGESTIONS : 4).map(add) : ["No other matches."]));
+  }
+
+  const text = "Add by name";
+  const input = element("input", { id: "add", type: "search", placeholder: text, ariaLabel: text, autocomplete: "off" });
+  input.oninput = () => suggest(input.value);
+  input.onkeydown = (event) => event.key === "Enter" && suggestions.querySelector("button")?.click();
+  suggest("");
+  return div("picker",
+    element("p", { id: "picked", className: "chips" }, picked.map(remove), picked.length > 1 && button("Clear", () => pick([]), { className: "chip" })),
+    picked.length < all.length && element("p", { className: "chips" }, input, suggestions),
+  );
+}
+
+function everyFeature(name, picked) {
+  const rows = availableMeasures();
+  const highest = (key) => greatest(picked.map((group) => figureOf(group, key).mean ?? -Infinity));
+  const columnsOf = (group) => {
+    const part = (end) => ({ key }) => figureOf(group, key)[end];
+    const cell = (one) => element(picked.length > 1 && part("mean")(one) === highest(one.key) ? "b" : "span", { title: between(figureOf(group, one.key), one) }, fixed(part("mean")(one), one));
+    return [
+      { name: group.label, title: group.label, style: "number", value: part("mean"), cell },
+      { name: `${group.label} low`, value: part("low") },
+      { name: `${group.label} high`, value: part("high") },
+    ];
+  };
+  const columns = [MEASURE_COLUMN, ...picked.flatMap(columnsOf)];
+  const caption = "Means; the highest of each row is bold. Choose a feature to see its intervals above. The CSV file has them all.";
+  return panel({ id: "every-feature", title: `By ${groupingName(name)}: every feature`, caption, columns, rows }, table(columns, rows));
+}

@@ -1,0 +1,81 @@
+"""The page's verdicts and comparisons as tables: `--songs`, `--artists` and `--groups`."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from .analysis import Analysis
+from .spec import ReportSpec
+from .summaries import Summary, by_name
+
+_PARTS = {"song": [], "section": ["section", "performer"], "performer": ["performer"]}
+
+
+def wanted_tables(analysis: Analysis, spec: ReportSpec) -> Iterator[tuple[str, pa.Table]]:
+    """Each with the place to write it."""
+    if spec.songs:
+        yield spec.songs, _song_table(analysis)
+    if spec.artists:
+        yield spec.artists, _artist_table(analysis)
+    if spec.groups and spec.by:
+        yield spec.groups, _group_table(analysis, spec.by)
+
+
+def _song_table(analysis: Analysis) -> pa.Table:
+    frame, verdicts = analysis.songs.frame, analysis.verdicts
+    names = frame[["id", "artist", "title", *_PARTS[analysis.songs.unit]]]
+    return _to_arrow(
+        names.where(names != "").assign(
+            ranked=verdicts.ranked,
+            excluded_because=pd.array([None, *verdicts.reasons[1:]], "str")[verdicts.reason],
+            duplicate_of=frame.id.array.take(verdicts.original, allow_fill=True),
+        )
+    )
+
+
+def _artist_table(analysis: Analysis) -> pa.Table:
+    rows = _row_per_group(analysis, analysis.summaries["artist"], "artist")
+    rows = rows.assign(ranked=rows.songs >= analysis.fewest_songs[rows.language_number])
+    order = ["language_number", *analysis.measures[:1], "artist"]
+    rows = rows.sort_values(order, ascending=[name not in analysis.measures for name in order])
+    rows = rows.sort_values("ranked", ascending=False, kind="stable")
+    leading = ["artist", "songs", "ranked", "language", "all_songs"]
+    return _to_arrow(rows[[*leading, *_figures(analysis)]])
+
+
+def _group_table(analysis: Analysis, by: str) -> pa.Table:
+    name = by_name(analysis.songs, by)
+    rows = _row_per_group(analysis, analysis.summaries[name], "label")
+    if name == "artist":
+        rows = rows.assign(artists=np.minimum(rows.songs, 1))
+    if name not in ("year", "decade"):
+        rows = rows.sort_values("songs", ascending=False, kind="stable")
+    columns = ["songs", "artists", "language", "all_songs", *_figures(analysis)]
+    if by == "language":
+        columns.remove(by)
+    table = _to_arrow(rows[["label", *columns]])
+    return table.rename_columns([f"input_{by}" if by in columns else by, *columns])
+
+
+def _figures(analysis: Analysis) -> list[str]:
+    return [name + end for name in analysis.measures for end in ("", "_low", "_high")]
+
+
+def _row_per_group(analysis: Analysis, summary: Summary, label: str) -> pd.DataFrame:
+    """In the main language if the group has enough songs in it, and else in the group's own."""
+    cells = summary.cells
+    is_main = (cells.language == 0) & (cells.songs >= analysis.fewest_songs[0])
+    order = np.lexsort((-cells.all_songs, -cells.songs, ~is_main, cells.group))
+    rows = cells.iloc[order[np.diff(cells.group.to_numpy()[order], prepend=-1) > 0]].copy()
+    names = {
+        label: pd.array(summary.grouping.labels, "str")[rows.group.to_numpy()],
+        "language": pd.array(analysis.verdicts.languages, "str")[rows.language.to_numpy()],
+        "language_number": rows.language,
+    }
+    return rows.assign(**names)
+
+
+def _to_arrow(frame: pd.DataFrame) -> pa.Table:
+    return pa.Table.from_pandas(frame, preserve_index=False).replace_schema_metadata()

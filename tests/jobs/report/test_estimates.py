@@ -1,0 +1,40 @@
+import numpy as np
+import pyarrow as pa
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy import stats
+
+from versemill.jobs.report.intervals import Clusters
+from versemill.jobs.report.minhash import minhash
+
+
+@given(st.lists(st.integers(-100, 100), min_size=2).filter(lambda values: len(set(values)) > 1))
+def test_without_clusters_the_interval_is_students(values):
+    count = len(values) + 1
+    means = Clusters(np.zeros(count, int), np.arange(count), 1).means(np.array([*values, np.nan]))
+    low, high = stats.ttest_1samp(values, 0).confidence_interval()
+    assert (means.mean[0], means.margin[0]) == pytest.approx(((low + high) / 2, (high - low) / 2))
+
+
+@pytest.mark.parametrize("sizes", [[5] * 4, [10] * 30, [200, 50, 20, *[2] * 40]])
+@pytest.mark.parametrize("alike", [0, 0.5, 0.9])
+def test_intervals_hold_the_true_mean_about_95_times_in_100(sizes, alike):
+    """`alike` is the share of the variance that lies between artists."""
+    rng, trials, artist = np.random.default_rng(0), 2000, np.repeat(range(len(sizes)), sizes)
+    styles = rng.normal(0, alike**0.5, (trials, len(sizes)))[:, artist]
+    values = styles + rng.normal(0, (1 - alike) ** 0.5, styles.shape)
+    clusters = Clusters(np.repeat(range(trials), len(artist)), np.tile(artist, trials), trials)
+    means = clusters.means(values.ravel())
+    assert 0.93 < np.mean(abs(means.mean) <= means.margin) < 0.995
+
+
+@given(st.integers(3, 300), st.integers(0, 300), st.integers(0, 300))
+def test_signatures_estimate_the_share_of_common_phrases(shared, only_a, only_b):
+    common = [f"ü{number}" for number in range(shared)]
+    a = " ".join([*common, *(f"a{number}" for number in range(only_a))])
+    b = '","'.join([*common, *(f"b{number}" for number in range(only_b))])
+    signatures = minhash(pa.chunked_array([[a, ""], [b]]))
+    assert signatures[:, -1].tolist() == [shared + only_a - 2, 0, shared + only_b - 2]
+    share = (shared - 2) / (shared - 2 + only_a + only_b)
+    assert np.mean(signatures[0, :-1] == signatures[2, :-1]) == pytest.approx(share, abs=0.17)
