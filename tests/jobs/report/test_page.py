@@ -10,8 +10,10 @@ from matplotlib.image import imread
 from playwright.sync_api import expect
 
 from reporting import MARKUP
+from versemill.common.lyrics.features.columns import FEATURES
+from versemill.jobs.report.measures import MEASURES
 
-FIRST = "rhyme_above_chance"
+FIRST = next(name for name in MEASURES if name in FEATURES)
 
 
 def number(text):
