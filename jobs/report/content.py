@@ -57,8 +57,9 @@ def _top(values: Array) -> Array:
 
 def _numbers(values: Any, digits: int) -> list[float | None]:
     values = np.asarray(values, float)
-    cells: list[float | None] = np.where(np.isfinite(values), values.round(digits), None).tolist()
-    return cells
+    cells = values.round(digits).astype(object)
+    cells[~np.isfinite(values)] = None
+    return list(cells.tolist())
 
 
 def _figures(values: Any, measure: str) -> list[float | None]:

@@ -52,8 +52,8 @@ def summarise_all(
         "year": groupings.periods(frame.year, 1),
     }
     if by and (name := by_name(songs, by)) not in found:
-        group = {"artist": artists, **dict.fromkeys(GENRES, groupings.genres)}
-        found[name] = group.get(plain(by), groupings.values)(frame.by)
+        group = groupings.genres if plain(by) in GENRES else groupings.values
+        found[name] = artists(frame.by) if plain(by) == "artist" else group(frame.by)
     return {
         name: _summarise(songs, verdicts, grouping, measures, name == "artist")
         for name, grouping in found.items()

@@ -27,7 +27,7 @@ TRACK_LIST = "\n".join(
 )
 
 
-def lyrics(seed, lines=12):
+def lyrics(seed, lines=15):
     """Four neighbouring lines of the sample, which rhyme, and then halves of lines joined anew."""
     rng = random.Random(seed)
     start = rng.randrange(len(LINES) - 4)

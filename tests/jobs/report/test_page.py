@@ -128,8 +128,9 @@ def test_tables_and_charts_can_be_taken_away(reader, catalog):
 
     page.emulate_media(media="print")
     page.set_viewport_size({"width": 700, "height": 900})
-    for chart in page.locator(".chart > svg").all():
-        assert chart.bounding_box()["x"] + chart.bounding_box()["width"] <= 700
+    edges = page.evaluate("""[...document.querySelectorAll(".chart > svg")].map(
+        (chart) => chart.getBoundingClientRect().right)""")
+    assert len(edges) == 3 and max(edges) <= 700
     expect(page.locator("#top-artists td.interval").first).to_be_visible()
     expect(page.locator("#top-artists td.bar line").first).to_have_attribute("stroke", "#0072b2")
     expect(page.locator("#top-artists td.bar svg").first).to_be_visible()
