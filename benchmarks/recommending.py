@@ -1,6 +1,6 @@
 """`recommend` on generated listeners: time and memory by size, and its ranking beside `implicit`'s.
 
-Usage: recommending.py [LISTENERS]
+Usage: recommending.py [LISTENERS [ITEMS]]
 """
 
 import json
@@ -20,7 +20,8 @@ from versemill.jobs.recommend.collaborative import FACTORS
 from versemill.jobs.recommend.plays import BLOCK_USERS
 from versemill.jobs.recommend.ranking import top_items
 
-ITEMS, PLAYS_EACH, TASTES, K = 50_000, 40, 100, 100
+ITEMS = int(sys.argv[2]) if sys.argv[2:] else 50_000
+PLAYS_EACH, TASTES, K = 40, 100, 100
 
 
 def generate(listeners: int) -> tuple[pd.DataFrame, pd.DataFrame]:

@@ -31,7 +31,9 @@ def columns_to_explain(items: Items) -> tuple[dict[str, pa.Array], list[list[str
         if name in items.own_names:
             header, is_tag, _ = name.partition("=")
             spoken = name.replace("_", " ")
-            if header not in items.catalog.name_columns:
+            if name.lower().endswith("year") and not is_tag:
+                phrases[column] = ["both older", "both recent"]
+            elif header not in items.catalog.name_columns:
                 phrases[column] = ["", name] if is_tag else [f"low {spoken}", f"high {spoken}"]
         elif name in _TRAITS:
             phrases[column] = list(_TRAITS[name])

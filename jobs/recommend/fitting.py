@@ -48,7 +48,7 @@ class Fitter:
         if settings.method in BY_PROFILE:
             return Ranker(settings, self._features)
         if settings.method == "tastes":
-            return Ranker(settings, self._items.in_context)
+            return Ranker(settings, self._items.in_context, artists=self._items.catalog.artists)
         popularity = (self._listeners / self._listeners.max(initial=1)).astype(np.float32)[:, None]
         if settings.method == "popular":
             return Ranker(settings, popularity)

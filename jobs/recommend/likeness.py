@@ -16,7 +16,7 @@ _LYRICS = {
 }  # fmt: skip
 _AXES, _MOST_FITTED = 128, 10_000
 _STYLE_SHARE, _STYLE_AXES, _FEWEST_FOR_STYLE = 0.7, 64, 100
-_ARTIST_PULL = 0.7
+_ARTIST_PULL = 1.2
 _NEIGHBOURS, _NEIGHBOUR_PULL, _MOST_NEIGHBOURS_SOUGHT = 30, 3, 4000
 
 
@@ -93,11 +93,16 @@ def likeness(blocks: Mapping[str, Any], artists: Array) -> Array:
     return unit(_reduced(_joined(parts), _AXES))
 
 
+def toward_artists(rows: Array, artists: Array, pull: float) -> Array:
+    """Each item drawn toward its artist's others, the more so the more of them there are."""
+    sums, counts = _artist_sums(rows, artists)
+    return unit(rows + pull * sums / (counts + 1))
+
+
 def in_context(rows: Array, artists: Array) -> Array:
     """Each item drawn toward its artist's others, or its neighbours: one song is a noisy guide."""
-    sums, counts = _artist_sums(rows, artists)
-    if np.mean(counts > 1) >= 0.5:
-        return unit(rows + _ARTIST_PULL * sums / (counts + 1))
+    if np.mean((artists >= 0) & (np.bincount(artists + 1)[artists + 1] > 1)) >= 0.5:
+        return toward_artists(rows, artists, _ARTIST_PULL)
     if not (count := min(_NEIGHBOURS, len(rows) // 50)):
         return rows
     sought = np.arange(0, len(rows), -(-len(rows) // _MOST_NEIGHBOURS_SOUGHT))

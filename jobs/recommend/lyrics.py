@@ -24,8 +24,10 @@ _MOST_SONGS_WITH_CHARACTERS = 10_000  # Runs of characters take five times the m
 _TOPICS, _AT_ONCE = 32, 500
 _KEYWORDS = 50
 _WORDS = re.compile(r"[^\W\d_]{2,}").findall
+# Short words, contractions, vocables, and slurs, none of which makes a fit reason.
 _FILLER = re.compile(
-    r".{1,3}|.*[\W\d].*|[aehmouwy]+|(gon|wan|got)[nt]a|cause|just|(.)(.)\3*(\2\3)*"
+    r".{1,3}|.*[\W\d].*|(gon|wan|got)[nt]a|cause|just|[aehmouwy]+|(.)(.)\3*(\2\3)*"
+    r"|(nigg|fag|retard|dyke|trann).*"
 )
 
 

@@ -148,8 +148,8 @@ class PlayMatcher:
                 self._outcomes[OTHER_FILE]
             ),
             f"Rows that are not plays: {left_out}.": left_out,
-            f"Rows that match an item: {self._matched:,}. Tracks missing from the items: "
-            f"{len(missing):,}, in {self._unmatched:,} rows.": self.used_names,
+            f"Rows that match an item: {self._matched:,}. Rows that do not: "
+            f"{self._unmatched:,}. Missing tracks: {len(missing):,}.": self.used_names,
         }
         self.report += [line for line, holds in lines.items() if holds]
         return counts

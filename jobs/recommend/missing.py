@@ -62,7 +62,9 @@ def publish_missing(spec: ListeningSpec, tracks: pa.Table, context: Context) -> 
 def publish_stored(spec: ListeningSpec, part: str, context: Context) -> list[str]:
     """The same for what an earlier part left, with a line for the user."""
     place = publish_missing(spec, load_table(context, part, MISSING), context)
-    return [f"Missing tracks, for `versemill scrape lrclib`: {place}"] if place else []
+    return (
+        [f"The missing tracks, fit for `versemill scrape lrclib`, are in {place}"] if place else []
+    )
 
 
 def _beside(out: str | None) -> str | None:

@@ -62,6 +62,7 @@ class Ranker(NamedTuple):
     vectors: Array  # a row per item
     axes: Array | None = None  # the collaborative model's, which turn plays into a listener vector
     population: Array | None = None  # everyone's feature weights
+    artists: Array | None = None  # each item's, for `tastes`
 
     def profiles_and_weights(self, listeners: ListenerData, features: Array) -> tuple[Array, Array]:
         """Those that the user gave, and for the other listeners ones computed from plays."""
@@ -81,8 +82,8 @@ class Ranker(NamedTuple):
     def rank(self, listeners: ListenerData, candidates: Array, k: int) -> Ranked:
         plays, settings = listeners.plays, self.settings
         seen = plays if listeners.seen is None else listeners.seen
-        if settings.method == "tastes":
-            return rank_by_tastes(self.vectors, plays, seen, candidates, k)
+        if self.artists is not None:
+            return rank_by_tastes(self.vectors, self.artists, plays, seen, candidates, k)
         if settings.method in BY_PROFILE:
             found, weights = self.profiles_and_weights(listeners, self.vectors)
             lengths = np.sqrt((weights * found**2).sum(axis=1, keepdims=True)).clip(1e-20)

@@ -12,9 +12,11 @@ from ...common.lyrics.text.names import artist_key, credited_keys
 from .catalog import Catalog, read_catalog
 from .inputs import InputTables
 from .items import describe_items
+from .likeness import toward_artists
 from .specs import SimilarSpec
 
 _MOST_NAMED = 5
+_ARTIST_PULL = 0.3  # slight, as it is the song that was asked about
 
 
 def compare(spec: SimilarSpec, part: Json, context: Context) -> Counts:
@@ -26,9 +28,10 @@ def compare(spec: SimilarSpec, part: Json, context: Context) -> Counts:
         raise InputError(
             f"{catalog.describe(song)} has no words, numbers or tags to compare with other songs'"
         )
+    described, vectors = vectors.any(axis=1), toward_artists(vectors, catalog.artists, _ARTIST_PULL)
     scores, originals = (vectors @ vectors[song]).clip(-1, 1), catalog.originals
     is_other = (originals == np.arange(len(originals))) & (originals != originals[song])
-    others = np.flatnonzero(is_other & vectors.any(axis=1))
+    others = np.flatnonzero(is_other & described)
     best = others[np.argsort(-scores[others], kind="stable")[: spec.k]]
     rows = catalog.table.select(["id", "artist", "title"]).take(best)
     rows = rows.append_column("rank", pa.array(np.arange(1, len(best) + 1)))

@@ -124,7 +124,7 @@ class Tuner:
         return settings
 
     def _with_best_space(self, settings: RankerSettings, scenario: Scenario) -> RankerSettings:
-        """EASE and ALS together, unless one alone is clearly better or EASE costs too much."""
+        """EASE and ALS together, or on large data the quicker ALS, unless another leads clearly."""
         if self._start.confidence:
             return self._search(settings, scenario, "confidence")
         dampings = DAMPINGS if self._is_small else [settings.damping]
@@ -133,8 +133,9 @@ class Tuner:
         if settings.method == "collaborative":
             ease = self._search(ease, scenario, "penalty")
         als = self._search(ease._replace(confidence=_CONFIDENCE), scenario, "confidence")
-        best, both = self.best([ease, als], scenario), als._replace(with_ease=True)
-        return best if self.leads(best, both, scenario, 1) else both
+        both = als._replace(with_ease=True)
+        best, usual = self.best([both, ease, als], scenario), both if self._is_small else als
+        return best if self.leads(best, usual, scenario, 1 if self._is_small else 2) else usual
 
     def _with_best_content(self, blocks: tuple[str, ...]) -> RankerSettings:
         shares = tuple((block, share) for block, share in self._start.shares if block in blocks)

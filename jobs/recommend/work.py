@@ -89,6 +89,7 @@ def _fit(
     matrices = {"vectors": ranker.vectors, "axes": ranker.axes}
     columns = {name: as_column(rows) for name, rows in matrices.items() if rows is not None}
     columns |= {"id": items.catalog.ids, "is_candidate": is_candidate, "original": originals}
+    columns |= {} if ranker.artists is None else {"artists": ranker.artists}
     to_explain, phrases = columns_to_explain(items) if spec.explain else ({}, [])
     population = None if ranker.population is None else ranker.population.tolist()
     about = {"settings": settings._asdict(), "population": population, "phrases": phrases}
@@ -107,7 +108,8 @@ def rank_block(spec: RecommendSpec, piece: Json, context: Context) -> Counts:
 
     population = about["population"] and np.array(about["population"])
     fitted = matrix(items, "vectors"), matrix(items, "axes"), population
-    ranker = Ranker(RankerSettings(**about["settings"]), *fitted)
+    artists = items["artists"].to_numpy() if "artists" in items.column_names else None
+    ranker = Ranker(RankerSettings(**about["settings"]), *fitted, artists)
     plays = plays_of(block, len(items))
     seen = csr_array(
         (plays.data, items["original"].to_numpy()[plays.indices], plays.indptr), plays.shape

@@ -101,6 +101,7 @@ EXPORTS = {
     "no header, playing now": {
         "a.csv": lines(lambda a, t: f"{a};First;{t};02.01.2024").replace("02.01.2024", "", 1)
     },
+    "no header, a separator last": {"a.csv": lines(lambda a, t: f"{a}\t\t{t}\t1704164645\t")},
     "no header, with ids": {
         "a.csv": lines(lambda a, t: f'1704164645,"02 Jan 2024, 03:04","{a}",,First,,{t},')
     },
@@ -181,7 +182,7 @@ def test_a_history_is_ranked_counted_and_kept_private(tmp_path, monkeypatch, giv
         ("Low Tide", "b"),
     ]
     assert "1 skipped within 30 seconds, 1 podcasts" in said
-    assert "match an item: 2. Tracks missing from the items: 1, in 2 rows" in said
+    assert "match an item: 2. Rows that do not: 2. Missing tracks: 1." in said
     assert "7 rows in, 2 written, 1 rejected" in said
     (rejected,) = pd.read_csv(written / "out.rejected.csv").itertuples()
     assert (rejected.file, rejected.line) == ("Account Data/1.json", 80)
@@ -223,6 +224,13 @@ def test_a_table_of_many_listeners_matches_by_id_then_by_name(tmp_path):
     assert rejects.count("plays.csv") == 3 and ADDRESS not in rejects
     assert (tmp_path / "out.missing.csv").read_text() == "not ours"
     assert "Other Band" in next(tmp_path.glob("store/runs/*/missing.csv")).read_text()
+
+
+def test_beside_an_export_only_scrobbles_are_plays(tmp_path):
+    files = EXPORTS["short"] | EXPORTS["header"] | {"b.csv": EXPORTS["no header"]["a.csv"]}
+    files |= {"catalog.csv": ITEMS.assign(date=2020).to_csv(), "out.csv": "item_id,rank\na,1\n"}
+    rows = extracted(unpacked(files, tmp_path / "in"), tmp_path)
+    assert len(rows[rows.outcome.isna()]) == 3 * len(PLAYED)
 
 
 def test_two_accounts_are_two_listeners(tmp_path):

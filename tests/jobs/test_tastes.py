@@ -65,12 +65,22 @@ def test_places_follow_the_played_items_and_a_longer_list_extends_a_shorter(seed
     played = np.arange(len(taste)) % 60 < np.array(sizes)[taste]
     plays = sparse.csr_array(np.array([played, played * 0, played], float))
     short, long = (
-        rank_by_tastes(vectors, plays, plays, np.arange(len(taste)), n).items for n in (k, 45)
+        rank_by_tastes(vectors, taste * 0 - 1, plays, plays, np.arange(len(taste)), n).items
+        for n in (k, 45)
     )
     assert (taste[short[[0, 2]]] == taste[long[0, :k]]).all()
     assert len(set(long[0])) == 45 and not played[long[0]].any()
     due = k * np.array(sizes) / sum(sizes)
     assert abs(np.bincount(taste[short[0]], minlength=len(sizes)) - due).max() <= 1.5
+
+
+def test_one_artist_does_not_fill_the_list():
+    angles = np.linspace(0, 0.5, 60)
+    vectors, artists = unit(np.c_[np.cos(angles), np.sin(angles)]), np.arange(60) // 10
+    plays = sparse.csr_array(np.eye(60)[:1])
+    (found,) = rank_by_tastes(vectors, artists, plays, plays, np.arange(60), 80).items
+    assert found[0] == 1 and len(set(artists[found[:9]])) >= 4
+    assert sorted(found) == [-1, *range(1, 60)]
 
 
 def test_what_tells_artists_apart_counts_more_than_what_varies_within_them():

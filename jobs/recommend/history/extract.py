@@ -1,6 +1,7 @@
 """Replaces the histories among `--plays` with one table that holds nothing private."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
@@ -13,8 +14,8 @@ import pyarrow.parquet as pq
 
 from ....common.batch.job.job import Json
 from ....common.batch.storage.paths import filesystem, name_of, to_path
-from ....common.batch.tables.batches import LINE, REASON
-from ....common.batch.tables.layout import Layout
+from ....common.batch.tables.batches import LINE, REASON, other_columns
+from ....common.batch.tables.layout import SONGS, Layout, plain
 from ....common.batch.tables.numbers import read_numbers
 from ....common.batch.tables.readers.precheck import check_sources
 from ....common.batch.tables.readers.read import DAMAGE, read_sources, unreadable
@@ -31,6 +32,7 @@ from .scrobbles import copy_with_header, missing_header
 
 _SCHEMA = pa.schema({name: "int64" if name == "line" else "string" for name in HISTORY_COLUMNS})
 _AT_ONCE = 20_000
+_WHEN = re.compile("date|time|uts|ts$|endtime|played|listened")
 _BINARY = (".parquet", ".xlsx")
 
 
@@ -102,7 +104,7 @@ class _HistoryReader:
             if source in exports:
                 self.replaced.append(source.place)
                 yield from self._exports.rows(self._text(source), source.name)
-            elif exports and source.endings[0] in JSON_ENDINGS:
+            elif exports and not self._is_scrobbles(source):
                 yield {"outcome": OTHER_FILE}
             else:
                 yield from self._of_table(source)
@@ -126,9 +128,23 @@ class _HistoryReader:
         layout = None if self._missing_header(source) else self._layout(source)
         if layout is not self._layouts.named_plays:
             return layout is self._layouts.plays
-        with closing(read_sources([source], layout, self._encoding)) as tables:
-            users = next((table["user"] for table in tables), pa.nulls(0))
+        users = self._first_rows(source, layout)["user"]
         return bool(users.null_count < len(users))
+
+    def _is_scrobbles(self, source: Source) -> bool:
+        """Beside an export may lie a catalog or an earlier output, which name tracks too."""
+        if source.endings[0] in JSON_ENDINGS:
+            return False
+        if self._missing_header(source):
+            return True
+        if not fitting(source, [layout := self._layouts.named_plays], self._encoding):
+            return False
+        names = list(other_columns(self._first_rows(source, layout), ()))
+        return not SONGS.accepts(names) and any(_WHEN.match(plain(name)) for name in names)
+
+    def _first_rows(self, source: Source, layout: Layout) -> pa.Table:
+        with closing(read_sources([source], layout, self._encoding)) as tables:
+            return next(tables, pa.table({"user": pa.nulls(0)}))
 
     def _of_table(self, source: Source) -> Iterator[Json]:
         if header := self._missing_header(source):

@@ -6,16 +6,19 @@ import shutil
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
+from statistics import mode
 
 from ....common.batch.tables.readers.delimited import SEPARATORS, sample_lines
+from ....common.batch.tables.readers.headers import span
 from ....common.batch.tables.readers.streams import OpenText
 
-_HEADERS = [
-    "artist album title time".split(),
-    "uts time artist artist_mbid album album_mbid title track_mbid".split(),
-]
 _DAY = r"\d{1,4}[ ./-]+(\d\d?|[^\W\d]{3,9})[ ./-]+\d{1,4}|[^\W\d]{3,9}\.? \d\d?,? \d{4}"
 _TIME = re.compile(rf"({_DAY})(,?[ T]+\d\d?:\d\d[\w :.+-]{{0,16}})?|\d{{9,13}}")
+# Each header, with the place of its time and how that is written.
+_HEADERS = [
+    ("artist album title time".split(), 3, _TIME),
+    ("uts time artist artist_mbid album album_mbid title mbid".split(), 0, re.compile(r"\d{9,10}")),
+]
 _ROWS_SEEN = 50
 
 
@@ -28,12 +31,16 @@ def missing_header(opened: OpenText) -> str | None:
         with suppress(csv.Error):
             cut = csv.reader(lines, delimiter=separator, skipinitialspace=True)
             rows += islice((row for row in cut if sum(map(bool, row)) > 1), _ROWS_SEEN)
-        for header in _HEADERS:
-            times = [row[header.index("time")].strip() for row in rows if len(row) == len(header)]
-            dated = [time for time in times if _TIME.fullmatch(time)]
+        width, filled = (mode(map(measure, rows or [[]])) for measure in (len, span))
+        for header, place, pattern in _HEADERS:
+            # Only empty columns may follow, or any table with a date would pass for scrobbles.
+            if not filled <= len(header) <= width:
+                continue
+            times = [row[place].strip() for row in rows if len(row) == width]
+            dated = [time for time in times if pattern.fullmatch(time)]
             # The track that is playing now comes first, and has no time yet.
             if 2 * len(dated) > len(rows) - 1 and dated and times[0] in ("", dated[0]):
-                return separator.join(header)
+                return separator.join(header) + separator * (width - len(header))
     return None
 
 
