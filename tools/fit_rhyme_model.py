@@ -10,6 +10,7 @@ repeated on folds of artists and poets, and the figures on those held out are pr
 import argparse
 import json
 import random
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ import numpy as np
 import pandas as pd
 
 from rhyme_figures import lineless_agreement, pair_accuracy, scheme_figures, verse_figures
-from rhyme_gold import CREDIT, Gold, english_with, free_verse, lined_songs, read_gold
+from rhyme_gold import CREDIT, Gold, english_with, free_verse, lined_songs, masked_songs, read_gold
 from rhyme_pairs import (
     annotated_pairs,
     dictionary_pairs,
@@ -25,10 +26,11 @@ from rhyme_pairs import (
     spelling_traps,
     uneven_rhymes,
 )
-from small_networks import Recipe, Rows, fit_network, weighing
+from rhyme_songs import SongLabels, song_labels
+from small_networks import Recipe, Rows, as_blocks, as_rows, fit_network, weighing
+from versemill.common.lyrics.features.scoring import Options, score_songs
 from versemill.common.lyrics.languages import syllables as sy
 from versemill.common.lyrics.languages.english import ENGLISH, WEIGHTS
-from versemill.common.lyrics.languages.verse import encode
 from versemill.common.lyrics.languages.weights import (
     Cascade,
     Network,
@@ -38,15 +40,16 @@ from versemill.common.lyrics.languages.weights import (
 )
 from versemill.common.lyrics.rhyme.alignment import A, B
 from versemill.common.lyrics.rhyme.candidates import candidates, word_signs
-from versemill.common.lyrics.rhyme.context import add_context
+from versemill.common.lyrics.rhyme.context import ContextFeature, add_context
 from versemill.common.lyrics.rhyme.ending_features import OWN_FEATURES, ending_features
 from versemill.common.lyrics.rhyme.endings import align_endings
 from versemill.common.lyrics.rhyme.links import find_links
 from versemill.common.lyrics.rhyme.network import predict
-from versemill.common.lyrics.rhyme.pair_features import SOUND_FEATURES, pair_features
+from versemill.common.lyrics.rhyme.pair_features import FEATURES, SOUND_FEATURES, pair_features
 from versemill.common.lyrics.rhyme.phrases import align_phrases
 from versemill.common.lyrics.rhyme.scheme import lines_to_compare
 from versemill.common.lyrics.text.cleaning import Lyrics
+from versemill.common.lyrics.text.corpus import intern
 from versemill.common.lyrics.text.words import plain_phrase
 from versemill.common.runtime.kernel import Flags, Floats, Ints
 
@@ -55,11 +58,13 @@ FOLDS = 5
 STANZAS_FOR_LINKS = 600
 STANZAS_FOR_SCHEMES = 3500
 FREE_STANZAS = 700
-TAUGHT_SONGS = 3000
+TAUGHT_SONGS, LABELLED_SONGS, CALIBRATION_SONGS = 3000, 1500, 1000
 POETRY_WEIGHT = 0.15  # There are far more stanzas than verses, and songs are more like the verses.
 # Shares of the pair network's draws. Without the dictionary's, consonance would pass for rhyme.
 VERSE_PAIRS, STANZA_PAIRS, WHOLE_LINES, UNEVEN, TRAPS = 1.0, 1.15, 0.15, 0.04, 0.008
+SUNG = 0.1
 DICTIONARY_KINDS = {"perfect": 0.06, "same consonants": 0.025, "same spelling": 0.003}
+CHAIN_BONUS = 0.7  # log-odds for twice the usual density
 LINK_RECIPES = Recipe(12, 1, 3000), Recipe(12, 4, 3000, 0.5, 0.1)
 UNBROKEN_RECIPES = Recipe(16, 1, 6000), Recipe(32, 2, 8000, 0.1)
 SCHEME_RECIPES = Recipe(24, 1, 1500, 0.1, 0.05), Recipe(16, 3, 1000, 0.3, 0.05)
@@ -74,11 +79,8 @@ class Extras(NamedTuple):
 
     dictionary: pd.DataFrame
     songs: list[Lyrics]
+    labels: SongLabels
     other_songs: list[Lyrics]  # only for figures
-
-
-def as_rows(inputs: Floats, count: int) -> Floats:
-    return inputs.transpose(0, 2, 1).reshape(-1, inputs.shape[1])[:count]
 
 
 def log_odds(counts: Floats) -> Floats:
@@ -96,7 +98,7 @@ def fit_odds(*weighed: tuple[Gold, float]) -> PhonemeScores:
     for _ in range(2):
         vowels, consonants = (np.zeros((size, size)) for size in sizes)
         for gold, weight in weighed:
-            a, b = (gold.verse.syllables[rows] for rows in gold.aligned_rhymes(odds).T[2:])
+            a, b = (gold.whole.syllables[rows] for rows in gold.aligned_rhymes(odds).T[2:])
             np.add.at(vowels, (a[:, sy.VOWEL], b[:, sy.VOWEL]), weight)
             for end in (sy.CODA_FIRST, sy.CODA_LAST):
                 np.add.at(consonants, (a[:, end], b[:, end]), weight / 2)
@@ -123,6 +125,18 @@ def fit_cascade(
     return Cascade(first, second)
 
 
+def favouring_chains(cascade: Cascade) -> Cascade:
+    """Add a unit that lowers the bar where rhymes are dense, and raises it where they are few.
+
+    One bar for all gives the best links, but dense verses then get too few and sparse too many.
+    """
+    hidden, output = cascade.second
+    unit = np.zeros((1, hidden.shape[1]), np.float32)
+    unit[0, FEATURES + ContextFeature.WIDER_PASSAGE] = 1
+    output = np.r_[output[:-1], CHAIN_BONUS, output[-1] - CHAIN_BONUS].astype(np.float32)
+    return cascade._replace(second=Network(np.r_[hidden, unit], output))
+
+
 def link_examples(gold: Gold, odds: PhonemeScores) -> list[Example]:
     signs, examples = word_signs(gold.verse, odds), []
     for song in range(len(gold.rows)):
@@ -133,28 +147,36 @@ def link_examples(gold: Gold, odds: PhonemeScores) -> list[Example]:
     return examples
 
 
+def keeps_its_words(song: Lyrics) -> bool:
+    """A few songs have other words without their line breaks or capitals, such as `9 mm`."""
+    forms = song.lines, [" ".join(song.lines)], [plain_phrase(" ".join(song.lines))]
+    return len(set(np.diff(intern([Lyrics(lines, [0]) for lines in forms]).song_tokens))) == 1
+
+
 def taught_examples(songs: list[Lyrics], odds: PhonemeScores, teacher: Cascade) -> list[Example]:
     """Real songs with their line breaks removed, labelled by the model that sees them."""
-    verse = encode(songs, ENGLISH)[1]
+    songs = [song for song in songs if keeps_its_words(song)]
+    verse, origin, _ = masked_songs(songs)
     every = np.ones(len(songs), np.bool_)
     weights = ENGLISH.weights()._replace(odds=odds, lined=teacher)
-    links = find_links(verse, weights, word_signs(verse, odds), every)[0].astype(np.int64)
-    # As catalogs have them: joined by spaces, by commas, or with no capitals or stops at all.
+    links = find_links(verse, weights, word_signs(verse, odds), every)[0]
+    links = origin[links[:, [A, B]]].astype(np.int64)
+    # As catalogs have them, those aside whose lines are restored: with their capitals, or bare.
     joined = [
-        [" ".join(lines), ", ".join(lines).lower(), plain_phrase(" ".join(lines))][number % 3]
+        plain_phrase(" ".join(lines)) if number % 3 else " ".join(lines)
         for number, (lines, *_) in enumerate(songs)
     ]
-    unbroken = encode([Lyrics([text], [0]) for text in joined], ENGLISH)[1]
-    assert np.array_equal(unbroken.position, verse.position)
+    unbroken, origin, _ = masked_songs([Lyrics([text], [0]) for text in joined])
     signs, rhymes, examples = (
         word_signs(unbroken, odds),
         set(links[:, A] << 32 | links[:, B]),
         [],
     )
     for song in range(len(songs)):
-        pairs = candidates(unbroken, odds, GATE, signs, song, 0, len(verse.word))
+        pairs = candidates(unbroken, odds, GATE, signs, song, 0, len(unbroken.word))
         a, b = pairs[:, A].copy(), pairs[:, B].copy()
-        labels = np.array([key in rhymes for key in (a.astype(np.int64) << 32 | b).tolist()], int)
+        keys = origin[a].astype(np.int64) << 32 | origin[b]
+        labels = np.array([key in rhymes for key in keys.tolist()], int)
         examples.append((pair_features(unbroken, odds, pairs, False), a, b, labels))
     return examples
 
@@ -169,8 +191,18 @@ def scheme_examples(gold: Gold, odds: PhonemeScores, poetic: PhonemeScores) -> l
     return examples
 
 
+def song_examples(songs: SongLabels) -> list[Example]:
+    bounds = pairwise(np.searchsorted(songs.b, songs.song_start).tolist())
+    parts = (slice(*bound) for bound in bounds)
+    return [(as_blocks(songs.inputs[p]), songs.a[p], songs.b[p], songs.labels[p]) for p in parts]
+
+
 def fit_pair_network(
-    verse_rows: list[dict], stanza_rows: list[dict], dictionary: pd.DataFrame, model: RhymeWeights
+    verse_rows: list[dict],
+    stanza_rows: list[dict],
+    dictionary: pd.DataFrame,
+    songs: SongLabels,
+    model: RhymeWeights,
 ) -> Network:
     def rows(pairs: list, rhyme: int, total: float) -> Rows:
         kept = [sorted(pair) for pair in pairs if not is_kept_out(*pair)]
@@ -190,7 +222,18 @@ def fit_pair_network(
         chosen = dictionary[dictionary.kind == kind]
         parts.append(rows(chosen[["a", "b"]].to_numpy().tolist(), chosen.rhyme.iloc[0], share))
     parts += [rows(uneven_rhymes(verse_rows), 1, UNEVEN), rows(spelling_traps(), 0, TRAPS)]
+    parts.append(weighing(songs.rhymes, songs.chances, SUNG))
     return fit_network(parts, PAIR_RECIPE)
+
+
+def match_densities(model: RhymeWeights, songs: list[Lyrics]) -> None:
+    """Move the bar for unbroken songs until they are as dense on average as with their lines."""
+    options = Options(ENGLISH.code, overrides=[english_with(model)])
+    bare = [Lyrics([plain_phrase(" ".join(song.lines))], [0]) for song in songs]
+    wanted = np.nanmean(score_songs(songs, options)["rhyme_density"])
+    for _ in range(5):
+        found = np.nanmean(score_songs(bare, options)["rhyme_density"])
+        model.unbroken.second.output[-1] += 3 * np.log(wanted / found)
 
 
 def fit_model(verse_rows: list[dict], stanza_rows: list[dict], extras: Extras) -> RhymeWeights:
@@ -204,7 +247,8 @@ def fit_model(verse_rows: list[dict], stanza_rows: list[dict], extras: Extras) -
         lined += link_examples(gold, odds)
     for gold in (verses, Gold(stanza_rows[:STANZAS_FOR_SCHEMES]), *unrhymed):
         schemes += scheme_examples(gold, odds, poetic)
-    teacher = fit_cascade(lined, LINK_RECIPES, decide_at=0.26)
+    schemes += song_examples(extras.labels)
+    teacher = favouring_chains(fit_cascade(lined, LINK_RECIPES, decide_at=0.24))
     unbroken = link_examples(Gold(verse_rows, unbroken=True), odds)
     unbroken += taught_examples(extras.songs, odds, teacher)
     model = RhymeWeights(
@@ -213,10 +257,11 @@ def fit_model(verse_rows: list[dict], stanza_rows: list[dict], extras: Extras) -
         GATE,
         lined=teacher,
         unbroken=fit_cascade(unbroken, UNBROKEN_RECIPES, decide_at=0.36),
-        scheme=fit_cascade(schemes, SCHEME_RECIPES, decide_at=0.5),
+        scheme=fit_cascade(schemes, SCHEME_RECIPES, decide_at=0.4),
         pair=None,
     )
-    pair = fit_pair_network(verse_rows, stanza_rows, extras.dictionary, model)
+    match_densities(model, extras.songs[:CALIBRATION_SONGS])
+    pair = fit_pair_network(verse_rows, stanza_rows, extras.dictionary, extras.labels, model)
     return model._replace(pair=pair)
 
 
@@ -260,7 +305,8 @@ def main() -> None:
     parser.add_argument("--cross-validate", action="store_true")
     options = parser.parse_args()
     songs = lined_songs(options.catalog, 2 * TAUGHT_SONGS)
-    extras = Extras(dictionary_pairs(), songs[::2], songs[1::2])
+    labels = song_labels(songs[::2][:LABELLED_SONGS], ENGLISH.weights())
+    extras = Extras(dictionary_pairs(), songs[::2], labels, songs[1::2])
     if options.cross_validate:
         figures = cross_validate(options.folder, extras)
         print(json.dumps({name: round(value, 4) for name, value in figures.items()}))

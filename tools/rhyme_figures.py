@@ -14,9 +14,11 @@ from versemill.common.lyrics.features import scoring
 from versemill.common.lyrics.languages.weights import RhymeWeights
 from versemill.common.lyrics.rhyme.alignment import A, B
 from versemill.common.lyrics.rhyme.candidates import word_signs
-from versemill.common.lyrics.rhyme.links import IS_RHYME, find_links
+from versemill.common.lyrics.rhyme.grouping import find_schemes
+from versemill.common.lyrics.rhyme.links import find_links
 from versemill.common.lyrics.rhyme.phrases import score_phrases
-from versemill.common.lyrics.rhyme.scheme import find_schemes, rhyming_lines
+from versemill.common.lyrics.rhyme.scheme import rhyming_lines
+from versemill.common.lyrics.rhyme.spans import IS_RHYME
 from versemill.common.lyrics.text.cleaning import Lyrics
 from versemill.common.lyrics.text.words import plain_phrase
 
@@ -29,7 +31,7 @@ def _density(gold: Gold, links: set[tuple[int, int]]) -> list[float]:
     """Per text, the share of words that rhyme."""
     rhymed = np.zeros(len(gold.line))
     rhymed[np.array(sorted(links))] = 1
-    starts = gold.verse.line_start[gold.verse.song_start]
+    starts = gold.whole.line_start[gold.whole.song_start]
     return list(np.add.reduceat(rhymed, starts[:-1]) / np.diff(starts))
 
 
@@ -41,7 +43,7 @@ def verse_figures(folds: list[tuple[Gold, RhymeWeights]]) -> dict[str, float]:
         sets = {"wanted": gold.rhymes()}
         for name, own in (("lined", gold), ("unbroken", Gold(gold.rows, unbroken=True))):
             links = find_links(own.verse, model, word_signs(own.verse, model.odds), every)[0]
-            sets[name] = set(map(tuple, links[:, [A, B]].tolist()))
+            sets[name] = set(map(tuple, own.origin[links[:, [A, B]]].tolist()))
         ends = set(gold.last_token.tolist())
         for name, pairs in sets.items():
             pooled[name] |= {(fold, pair) for pair in pairs}
@@ -72,7 +74,9 @@ def scheme_figures(folds: list[tuple[Gold, RhymeWeights]]) -> dict[str, float]:
     wanted, found = set(), set()
     for gold, model in folds:
         every = np.ones(len(gold.rows), np.bool_)
-        schemes = find_schemes(gold.verse, rhyming_lines(gold.verse, model, every), every)
+        schemes = find_schemes(
+            gold.verse, gold.whole, rhyming_lines(gold.verse, model, every), every
+        )
         for row, said in zip(
             gold.rows, np.split(schemes, gold.verse.song_start[1:-1]), strict=True
         ):

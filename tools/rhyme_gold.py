@@ -21,6 +21,7 @@ from versemill.common.lyrics.languages.verse import encode
 from versemill.common.lyrics.languages.weights import PhonemeScores, RhymeWeights
 from versemill.common.lyrics.rhyme.alignment import align_pairs
 from versemill.common.lyrics.rhyme.candidates import LINES_APART
+from versemill.common.lyrics.rhyme.masking import Masked, mask
 from versemill.common.lyrics.text.cleaning import Lyrics, clean
 from versemill.common.lyrics.text.corpus import intern
 from versemill.common.lyrics.text.words import words_of
@@ -67,22 +68,35 @@ def free_verse(rows: list[dict], count: int) -> list[dict]:
     ]
 
 
+def masked_songs(songs: list[Lyrics]) -> Masked:
+    return mask(encode(songs, ENGLISH)[1], ENGLISH)
+
+
 class Gold:
-    """Verses mark every rhyme. Stanzas mark only those at the ends of lines."""
+    """Verses mark every rhyme. Stanzas mark only those at the ends of lines.
+
+    The marks are on the tokens of `whole`. The engine reads `verse`, which is that once masked.
+    """
 
     def __init__(self, rows: list[dict], unbroken: bool = False) -> None:
         self.rows, self.is_unbroken = rows, unbroken
         self.shuffled = "shuffled" in rows[0]
         self.marks_all = "groups" in rows[0]
         texts = [[" ".join(line.split()) for line in row["lines"]] for row in rows]
-        corpus, self.verse = encode([Lyrics(lines, [0]) for lines in texts], ENGLISH)
+        corpus, self.whole = encode([Lyrics(lines, [0]) for lines in texts], ENGLISH)
         self.line, self.piece = corpus.tokens.line, corpus.tokens.piece
         self.last_token = corpus.tokens.line_start[1:] - 1
         self.groups: dict[int, set[tuple[int, int]]] = defaultdict(set)
         self.end_groups: dict[int, set[tuple[int, int]]] = defaultdict(set)
         self._mark(corpus.tokens.song_start.tolist())
-        if unbroken:
-            self.verse = encode([Lyrics([" ".join(lines)], [0]) for lines in texts], ENGLISH)[1]
+        self.verse, self.origin, kept_as = (
+            masked_songs([Lyrics([" ".join(lines)], [0]) for lines in texts])
+            if unbroken
+            else mask(self.whole, ENGLISH)
+        )
+        self._kept_groups: dict[int, set[tuple[int, int]]] = defaultdict(set)
+        for token, groups in self.groups.items():
+            self._kept_groups[int(kept_as[token])] |= groups
 
     def _mark(self, song_start: list[int]) -> None:
         places = zip(self.line.tolist(), self.piece.tolist(), strict=True)
@@ -112,12 +126,14 @@ class Gold:
     @cached_property
     def _last_vowel(self) -> Ints:
         """Per token, the vowel of the last stressed syllable so far."""
-        running = self.verse.syllables[self.verse.running]
+        running = self.whole.syllables[self.whole.running]
         stressed = np.where(running[:, sy.STRESS] > 0, np.arange(len(running)), 0)
-        return running[np.maximum.accumulate(stressed)[self.verse.position[1:] - 1], sy.VOWEL]
+        return running[np.maximum.accumulate(stressed)[self.whole.position[1:] - 1], sy.VOWEL]
 
     def word_labels(self, a: Ints, b: Ints) -> Ints:
-        shared = [bool(self.groups[i] & self.groups[j]) for i, j in np.c_[a, b].tolist()]
+        groups = self._kept_groups
+        shared = [bool(groups[i] & groups[j]) for i, j in np.c_[a, b].tolist()]
+        a, b = self.origin[a], self.origin[b]
         at_ends = (self.last_token[self.line[a]] == a) & (self.last_token[self.line[b]] == b)
         return self._unless_alike(
             a, b, np.where(at_ends | self.marks_all, np.array(shared, int), -1)
@@ -125,7 +141,7 @@ class Gold:
 
     def line_labels(self, a: Ints, b: Ints) -> Ints:
         shared = [bool(self.end_groups[i] & self.end_groups[j]) for i, j in np.c_[a, b].tolist()]
-        repeated = self.verse.word[self.last_token[a]] == self.verse.word[self.last_token[b]]
+        repeated = self.whole.word[self.last_token[a]] == self.whole.word[self.last_token[b]]
         labels = np.where(repeated, -1, np.array(shared, int))
         return self._unless_alike(self.last_token[a], self.last_token[b], labels)
 
@@ -140,10 +156,10 @@ class Gold:
             for tokens in members.values()
             for a, b in combinations(tokens, 2)
             if self.line[b] - self.line[a] <= LINES_APART
-            and self.verse.word[a] != self.verse.word[b]
+            and self.whole.word[a] != self.whole.word[b]
         }
 
     def aligned_rhymes(self, odds: PhonemeScores) -> Ints:
         pairs = np.array(sorted(self.rhymes()), np.int32)
-        pairs = pairs[(self.verse.words[self.verse.word[pairs], sy.SYLLABLES] > 0).all(1)]
-        return align_pairs(self.verse, odds, pairs[:, 0].copy(), pairs[:, 1].copy())
+        pairs = pairs[(self.whole.words[self.whole.word[pairs], sy.SYLLABLES] > 0).all(1)]
+        return align_pairs(self.whole, odds, pairs[:, 0].copy(), pairs[:, 1].copy())

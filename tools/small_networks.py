@@ -6,6 +6,7 @@ import numpy as np
 import torch
 
 from versemill.common.lyrics.languages.weights import Network
+from versemill.common.lyrics.rhyme.network import BLOCK
 from versemill.common.runtime.kernel import Floats
 
 BATCH = 512
@@ -25,6 +26,16 @@ class Rows(NamedTuple):
     features: Floats
     labels: Floats
     weights: Floats
+
+
+def as_rows(inputs: Floats, count: int) -> Floats:
+    return inputs.transpose(0, 2, 1).reshape(-1, inputs.shape[1])[:count]
+
+
+def as_blocks(rows: Floats) -> Floats:
+    padded = np.zeros((-(-len(rows) // BLOCK) * BLOCK, rows.shape[1]), np.float32)
+    padded[: len(rows)] = rows
+    return np.ascontiguousarray(padded.reshape(-1, BLOCK, rows.shape[1]).transpose(0, 2, 1))
 
 
 def weighing(features: Floats, labels: Floats, total: float) -> Rows:

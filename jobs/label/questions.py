@@ -15,8 +15,8 @@ from ...common.batch.tables.readers.read import read_sources
 from ...common.batch.tables.readers.sources import find_sources
 from ...common.errors import InputError
 from ...common.lyrics.languages.english import ENGLISH
-from ...common.lyrics.rhyme.links import IS_RHYME
 from ...common.lyrics.rhyme.phrases import score_phrases
+from ...common.lyrics.rhyme.spans import IS_RHYME
 from ...common.lyrics.text.cleaning import clean
 from ...common.lyrics.text.words import plain_phrase
 

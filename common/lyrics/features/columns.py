@@ -3,6 +3,7 @@
 LABELS = ["language", "text_type", "metre"]  # text
 FEATURES = [
     "words", "lines", "mtld", "mattr", "hdd", "sophistication", "rhyme_density",
+    "rhyme_above_chance",
     "type_token_ratio", "repetition", "novel_words",
     "lexical_density", "descriptiveness", "polarity", "unknown_words",
     "syllables", "syllables_per_line", "syllables_per_line_sd",

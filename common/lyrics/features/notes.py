@@ -30,7 +30,9 @@ def explain_gaps(
 
 
 def with_restored(note: str) -> str:
-    return "; ".join(filter(None, ["no line breaks: lines are guessed from punctuation", note]))
+    return "; ".join(
+        filter(None, ["no line breaks: lines are guessed from punctuation or capitals", note])
+    )
 
 
 def _reasons(empty: Mapping[str, list[bool]], song: int, language: str, cjk: bool) -> list[str]:
@@ -60,7 +62,9 @@ def _reasons(empty: Mapping[str, list[bool]], song: int, language: str, cjk: boo
         reasons.append(f"{LANGUAGES[language].name} verse counts syllables: no metre or feet")
     elif has_lines and empty["iambic"][song]:
         reasons.append("lines too short for feet")
-    if empty["perfect_rhymes"][song]:
+    if empty["rhyme_density"][song]:
+        reasons.append(f"no {LANGUAGES[language].name} words to rhyme")
+    elif empty["perfect_rhymes"][song]:
         reasons.append("no rhymes to take shares of")
     elif has_lines and empty["end_score"][song]:
         reasons.append("no end rhymes to take shares of")

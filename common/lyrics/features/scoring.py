@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...runtime.arrays import Array
-from ...runtime.kernel import Flags, Floats
+from ...runtime.kernel import Flags
 from ..languages import frequency_lists
 from ..languages.detection import detect_languages
 from ..languages.language import Language
@@ -20,12 +20,16 @@ from ..metre.feet import FEET
 from ..metre.scansion import scan
 from ..metre.synalepha import with_vowels_joined
 from ..metre.vowel_letters import by_vowel_letter
+from ..rhyme.alignment import A, B
 from ..rhyme.candidates import word_signs
+from ..rhyme.chance import above_chance
+from ..rhyme.grouping import find_schemes, with_refrains
 from ..rhyme.links import find_links, links_to_list
+from ..rhyme.masking import mask, own_language
 from ..rhyme.model_detector import ModelRhymeDetector, TrainedModel
 from ..rhyme.rule_judge import RuleJudge
-from ..rhyme.scheme import find_schemes, rhyming_lines
-from ..rhyme.spans import KINDS, find_spans
+from ..rhyme.scheme import rhyming_lines
+from ..rhyme.spans import KINDS, PERFECT_RHYME, find_spans, graded
 from ..text.cleaning import Lyrics, clean
 from ..text.corpus import Corpus, intern
 from ..text_type.model import text_types
@@ -167,7 +171,7 @@ def _in_language(
         del columns["descriptiveness"], columns["polarity"]
     verse = to_verse(corpus, entries, language)
     columns |= zip(SYLLABLE_COUNTS, count_syllables(verse, songs).T, strict=True)
-    columns |= _rhymes(corpus, verse, songs, language, columns["syllables"], options)
+    columns |= _rhymes(corpus, verse, songs, language, options)
     if language.prosody.synalepha:
         verse = with_vowels_joined(verse)
         joined = zip(SYLLABLE_COUNTS, count_syllables(verse, songs).T, strict=True)
@@ -188,16 +192,13 @@ def _metre(
 
 
 def _rhymes(
-    corpus: Corpus,
-    verse: Verse,
-    songs: Flags,
-    language: Language,
-    syllables: Floats,
-    options: Options,
+    corpus: Corpus, whole: Verse, songs: Flags, language: Language, options: Options
 ) -> Columns:
     weights, trained = language.weights(), options.rhyme_model
+    trained = trained if trained and trained.language == language.code else None
+    verse, origin, kept_as = mask(whole, language)
     judge = None
-    if trained and trained.language == language.code:
+    if trained:
         detector = ModelRhymeDetector(trained, corpus.words, verse, language)
         links_of, ends = detector.find_links, detector.rhyming_lines(songs)
     elif language.rhyme_costs:
@@ -215,13 +216,16 @@ def _rhymes(
         counts += count_rhymes(verse, weights.odds, links, rhymes, some)
         if options.detail:
             kept = links_to_list(verse, links, scores)
-            shown.append((links[kept], scores[kept], kinds[kept]))
-    lines = np.diff(verse.song_start)
-    columns: Columns = rhyme_features(counts, syllables, np.where(lines > 1, lines, np.nan))
+            scores = scores if trained else graded(scores, kinds == PERFECT_RHYME)
+            shown.append((origin[links[:, [A, B]][kept]], scores[kept], kinds[kept]))
+    syllables, lines = own_language(whole, kept_as)
+    columns: Columns = rhyme_features(counts, syllables, lines)
+    columns["rhyme_above_chance"] = np.where(syllables > 0, above_chance(verse, songs), np.nan)
     if options.detail:
         links, scores, kinds = map(np.concatenate, zip(*shown, strict=True))
         columns["rhyme_links"] = link_lists(corpus.tokens, songs, links, scores, kinds)
-        scheme = judge.scheme if judge else find_schemes(verse, ends, songs)
+        scheme = judge.scheme if judge else find_schemes(verse, whole, ends, songs)
+        scheme = with_refrains(scheme, whole, songs)
         columns["scheme"] = by_song(scheme.tolist(), verse.song_start, songs)
     return columns
 

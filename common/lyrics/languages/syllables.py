@@ -126,14 +126,13 @@ def _fill(
         syllables[row, CODA_LAST] = code
         syllables[row, CODA_SIZE] += 1
         syllables[row, CODA_SET] |= 1 << code % CODA_BITS
-        # `REST` must tell apart consonants that share a bit, so it starts from the exact set.
-        coda |= 1 << code
-        syllables[row, REST] = coda % 2_147_483_629
+        # `REST` starts from the consonants in their order: `ghosts` is not `most`.
+        syllables[row, REST] = coda = (coda * 67 + code) % 2_147_483_629
     rest = 0
     for syllable in range(row, first - 1, -1):
         vowel = syllables[syllable, VOWEL]
         vowel = vowel if syllables[syllable, STRESS] else reduced[vowel]
-        for part in (vowel + 1, syllables[syllable, REST] + 0, syllables[syllable, CODA_FIRST] + 0):
+        for part in (vowel + 1, syllables[syllable, REST] + 0):
             rest = (rest * 1_000_003 + part) % 2_147_483_647
         syllables[syllable, REST], syllables[syllable, VARIANT] = rest, variant
         syllables[syllable, BEFORE], syllables[syllable, AFTER] = syllable - first, row - syllable

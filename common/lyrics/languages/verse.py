@@ -12,6 +12,8 @@ from . import syllables as sy
 from .language import Language
 from .lexicon import Entries
 
+HEARD = 2  # a bit for each vowel that the syllable may be heard to have
+
 
 class Verse(NamedTuple):
     """`Tokens`, the tables of `syllables` and one language's `Phonemes`, in a flat tuple."""
@@ -28,7 +30,8 @@ class Verse(NamedTuple):
     anchors: Ints
     position: Ints  # per token, where it starts in `running`; then the total
     running: Ints  # rows of `syllables`: the usual pronunciations, end to end
-    bent: Ints  # per row of `syllables`, its REST with the usual bends and with every bend
+    # Per row of `syllables`: its REST with the usual bends and with every bend, and its `HEARD`.
+    bent: Ints
     manners: Ints
     vowel_slots: Ints
     inflections: int
@@ -46,10 +49,12 @@ def to_verse(corpus: Corpus, entries: Entries, language: Language) -> Verse:
     tokens, phonemes = corpus.tokens, language.phonemes
     words, syllables, anchors = sy.tabulate(corpus.words, entries, language)
     position, running, end = _run_together(tokens, words)
+    hear = language.heard_vowels
+    heard = hear(syllables) if hear else 1 << phonemes.vowel_slots[syllables[:, sy.VOWEL]]
     return Verse(
         tokens.word, tokens.line, corpus.pauses(language.line_opening), tokens.line_start, end,
         tokens.starts_stanza, tokens.song_start, words, syllables, anchors, position, running,
-        language.bent_rests(syllables),
+        np.column_stack([language.bent_rests(syllables), heard.astype(np.int32)]),
         phonemes.manners, phonemes.vowel_slots, phonemes.inflections,
     )  # fmt: skip
 

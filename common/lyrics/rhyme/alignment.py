@@ -4,7 +4,7 @@ import numpy as np
 
 from ...runtime.kernel import Ints, inlined, kernel
 from ..languages import syllables as sy
-from ..languages.verse import Verse
+from ..languages.verse import HEARD, Verse
 from ..languages.weights import PhonemeScores
 
 # Columns of a pair: two tokens, the earlier first, and the syllable rows where they would rhyme.
@@ -45,6 +45,28 @@ def is_perfect(syllables: Ints, a: int, b: int) -> bool:
 def bent_alike(verse: Verse, a: int, b: int) -> int:
     """2 if two words can be made to sound the same in the usual ways, and 1 if in any."""
     return int(verse.bent[a, 0] == verse.bent[b, 0]) + int(verse.bent[a, 1] == verse.bent[b, 1])
+
+
+@inlined
+def vowels_are_close(verse: Verse, a: int, b: int) -> bool:
+    """Whether some common accent brings two anchors' vowels together.
+
+    Weak endings are judged by the stresses before them: `laughter`, `daughter`. A weak syllable
+    after another, as in `memory`, takes a beat and whatever vowel the rhyme asks for.
+    """
+    syllables = verse.syllables
+    trails_a, trails_b = _trails_stress(syllables, a), _trails_stress(syllables, b)
+    if trails_a and trails_b:
+        a, b = a - 1, b - 1
+    elif not ((trails_a or syllables[a, sy.STRESS]) and (trails_b or syllables[b, sy.STRESS])):
+        return True
+    return bool(verse.bent[a, HEARD] & verse.bent[b, HEARD])
+
+
+@inlined
+def _trails_stress(syllables: Ints, row: int) -> bool:
+    is_weak = syllables[row, sy.STRESS] == 0 and syllables[row, sy.BEFORE] > 0
+    return bool(is_weak and syllables[row - 1, sy.STRESS] > 0)
 
 
 @inlined

@@ -13,7 +13,7 @@ from ..languages import syllables as sy
 from ..languages.lexicon import Trait
 from ..languages.verse import Verse
 from ..languages.weights import PhonemeScores
-from .alignment import PAIR_COLUMNS, align_words, set_pair
+from .alignment import PAIR_COLUMNS, align_words, set_pair, vowels_are_close
 
 LINES_APART = 3
 WORDS_APART = 80
@@ -121,7 +121,7 @@ def _pick(
                 a = start + trailing_zeros(lanes)
                 row_a, row_b = align_words(verse, odds, a, b)
                 set_pair(pairs, count, a, b, row_a, row_b)
-                count, lanes = count + 1, lanes & lanes - 1
+                count, lanes = count + vowels_are_close(verse, row_a, row_b), lanes & lanes - 1
     return count
 
 

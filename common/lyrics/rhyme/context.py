@@ -9,6 +9,8 @@ from ..languages.weights import Cascade
 from .network import BLOCK, new_inputs, predict
 
 WORTH_A_SECOND_LOOK = 0.07
+WIDEST = 48  # places on each side that a pair can see
+_ALONG = 4  # places by which a pair is moved
 _LANES, _BYTE = 64, np.float32(1 / 255)
 
 
@@ -22,6 +24,10 @@ class ContextFeature(IntEnum):
     SHIFTED_ON, SHIFTED_BACK = 9, 10  # with either place moved by one
     NEXT_RHYME, PREVIOUS_RHYME = 11, 12  # how well both neighbours rhyme with anything
     THIRD_BETWEEN, THIRD_BEST, THIRD_SUM = range(13, 16)  # third places that rhyme with both
+    TWO_ALONG, THREE_ALONG, FOUR_ALONG = range(16, 19)  # with both places moved so far either way
+    SKEWED = 19  # with one moved by one and the other by two
+    # How densely the places around rhyme. Long chains lower the bar for each of their links.
+    AROUND_A, AROUND_B, PASSAGE, WIDER_PASSAGE = range(20, 24)
 
 
 CONTEXT_FEATURES = len(ContextFeature)
@@ -49,10 +55,10 @@ def add_context(inputs: Floats, chances: Floats, a: Ints, b: Ints) -> tuple[Ints
             low, high, reach = min(low, a[pair]), max(high, b[pair]), max(reach, b[pair] - a[pair])
     likely, fuller = likely[:count], new_inputs(count, inputs.shape[1] + CONTEXT_FEATURES)
     # Row r holds the chances of place r with those around it, as bytes. There is room at each side.
-    places, centre = max(high - low, 0) + 3, reach + 1
+    places, centre = max(high - low, 0) + 2 * _ALONG + 1, reach + 1
     band = np.zeros((places, 2 * centre + 1 + _LANES), np.uint8)
-    totals = np.zeros((places, 4), np.float32)
-    _look_around(chances, likely, a, b, low - 1, band, totals, fuller)
+    totals = np.zeros((places, 5), np.float32)
+    _look_around(chances, likely, a, b, low - _ALONG, band, totals, fuller)
     _carry_over(inputs, likely, fuller)
     return likely, fuller
 
@@ -71,9 +77,13 @@ def _look_around(
     """Note every likely pair first, so that each can then be described by the others."""
     for pair in likely:
         _note(band, totals, a[pair] - first, b[pair] - first, chances[pair])
+    for place in range(1, len(totals)):
+        totals[place, 4] = totals[place - 1, 4] + totals[place, 0]
     for index in range(len(likely)):
         pair = likely[index]
-        _context(fuller, index, band, totals, a[pair] - first, b[pair] - first, chances[pair])
+        x = fuller[index // BLOCK, -CONTEXT_FEATURES:, index % BLOCK]
+        _context(x, band, totals, a[pair] - first, b[pair] - first, chances[pair])
+        _chain(x, band, totals, a[pair] - first, b[pair] - first)
 
 
 @step
@@ -99,11 +109,8 @@ def _note(band: Ints, totals: Floats, i: int, j: int, chance: float) -> None:
 
 
 @inlined
-def _context(
-    fuller: Floats, index: int, band: Ints, totals: Floats, i: int, j: int, chance: float
-) -> None:
+def _context(x: Floats, band: Ints, totals: Floats, i: int, j: int, chance: float) -> None:
     """Write one pair's `ContextFeature`, from the chances of the pairs near places `i` and `j`."""
-    x = fuller[index // BLOCK, -CONTEXT_FEATURES:, index % BLOCK]
     centre, apart = (band.shape[1] - _LANES) // 2, j - i
     x[ContextFeature.LOGIT] = np.log(chance / (1.0001 - chance))
     x[ContextFeature.RIVAL_A] = totals[i, 1] if totals[i, 0] == chance else totals[i, 0]
@@ -134,3 +141,25 @@ def _context(
             )
     x[ContextFeature.THIRD_BETWEEN], x[ContextFeature.THIRD_BEST] = between * _BYTE, best * _BYTE
     x[ContextFeature.THIRD_SUM] = min(total * _BYTE, np.float32(3))
+
+
+@inlined
+def _chain(x: Floats, band: Ints, totals: Floats, i: int, j: int) -> None:
+    """Write the features of the longer chain that a pair may be a link of."""
+    own = (band.shape[1] - _LANES) // 2 + j - i
+    for along in range(2, _ALONG + 1):
+        best = max(band[i - along, own], band[i + along, own])
+        x[ContextFeature.TWO_ALONG + along - 2] = best * _BYTE
+    ahead = max(band[i + 1, own + 1], band[i + 2, own - 1])
+    x[ContextFeature.SKEWED] = max(ahead, band[i - 1, own - 1], band[i - 2, own + 1]) * _BYTE
+    x[ContextFeature.AROUND_A] = (totals[i + 3, 4] - totals[i - 4, 4] - totals[i, 0]) / 2
+    x[ContextFeature.AROUND_B] = (totals[j + 3, 4] - totals[j - 4, 4] - totals[j, 0]) / 2
+    x[ContextFeature.PASSAGE] = _density(totals, (i + j) // 2, WIDEST // 3)
+    x[ContextFeature.WIDER_PASSAGE] = _density(totals, (i + j) // 2, WIDEST)
+
+
+@inlined
+def _density(totals: Floats, place: int, reach: int) -> float:
+    """The places' mean best chance, beside a rap verse's 0.2. Few places are drawn towards 1."""
+    low, high = max(place - reach, 0), min(place + reach, len(totals) - 1)
+    return float((5 * (totals[high, 4] - totals[low, 4]) + 20) / (high - low + 20))

@@ -2,18 +2,24 @@
 
 import numpy as np
 
-from ...runtime.kernel import Ints, inlined, kernel, step
+from ...runtime.kernel import Flags, Ints, inlined, kernel, step
 from ..languages import syllables as sy
 from ..languages.lexicon import Trait
 from ..languages.verse import Verse
 from ..languages.weights import PhonemeScores
 from .alignment import (
     PAIR_COLUMNS,
+    ROW_A,
+    ROW_B,
+    A,
+    B,
     anchor_score,
+    is_perfect,
     set_pair,
     syllable_near,
     syllable_score,
     syllables_to_end,
+    vowels_are_close,
 )
 
 _LAST_WORDS = 3
@@ -30,6 +36,16 @@ def last_sounded(verse: Verse, line: int, with_aside: bool) -> int:
         if verse.position[token + 1] > verse.position[token]:
             return token
     return -1
+
+
+@kernel
+def last_tokens(verse: Verse) -> Ints:
+    """The word that ends each line: before a closing aside, unless nothing else has a sound."""
+    last = np.empty(len(verse.starts_stanza), np.int32)
+    for line in range(len(last)):
+        main = last_sounded(verse, line, False)
+        last[line] = main if main >= 0 else last_sounded(verse, line, True)
+    return last
 
 
 @kernel
@@ -51,6 +67,27 @@ def align_endings(verse: Verse, odds: PhonemeScores, lines_a: Ints, lines_b: Int
         if min(main_a, main_b) >= 0 and (bare_a != main_a or bare_b != main_b):
             _align(verse, odds, bare_a, bare_b, pairs[pair:], best + 1)
     return pairs
+
+
+@kernel
+def compare_endings(verse: Verse, pairs: Ints) -> tuple[Flags, Flags]:
+    """Whether two endings are the same from a stress on, and whether their vowels are close."""
+    perfect, close = np.zeros(len(pairs), np.bool_), np.zeros(len(pairs), np.bool_)
+    for pair in range(len(pairs)):
+        close[pair] = vowels_are_close(verse, pairs[pair, ROW_A], pairs[pair, ROW_B])
+        for token in pairs[pair, A : B + 1]:  # A guessed vowel is too unsure to rule a rhyme out.
+            close[pair] |= verse.words[verse.word[token], sy.TRAITS] & Trait.GUESSED != 0
+        a, b = (
+            last_sounded(verse, verse.line[pairs[pair, A]], True),
+            last_sounded(verse, verse.line[pairs[pair, B]], True),
+        )
+        while a > pairs[pair, A] and b > pairs[pair, B] and verse.word[a] == verse.word[b]:
+            a, b = a - 1, b - 1  # `do it`, `through it`
+        one, other = verse.words[verse.word[a]], verse.words[verse.word[b]]
+        for row_a in verse.anchors[one[sy.FIRST_ANCHOR] : one[sy.END_ANCHOR]]:
+            for row_b in verse.anchors[other[sy.FIRST_ANCHOR] : other[sy.END_ANCHOR]]:
+                perfect[pair] |= is_perfect(verse.syllables, row_a, row_b)
+    return perfect, close
 
 
 @step

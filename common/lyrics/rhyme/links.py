@@ -7,15 +7,15 @@ from ..languages.verse import Verse
 from ..languages.weights import RhymeWeights
 from .alignment import PAIR_COLUMNS, A, B
 from .candidates import WORDS_APART, candidates
-from .context import detect
+from .context import WIDEST, detect
 from .pair_features import pair_features
+from .spans import IS_RHYME
 from .union_find import join
 
-IS_RHYME = 0.5
 # A song lists all its links up to this many. The densest of 20,000 real songs has 5.7 a word.
 LINKS_PER_WORD, LINKS_BESIDES = 6, 500
 # A long song is judged a stretch of words at a time, with all the context that a pair can see.
-_STRETCH, _MARGIN = 2000, WORDS_APART + 2
+_STRETCH, _MARGIN = 2000, WORDS_APART + WIDEST
 
 
 @kernel

@@ -12,9 +12,9 @@ from ..languages.lexicon import Lexicon, Trait
 from ..languages.verse import Verse
 from .alignment import PAIR_COLUMNS, align_pairs
 from .candidates import LINES_APART, UNBROKEN_WORDS_APART, WORDS_APART
-from .endings import last_sounded
-from .links import IS_RHYME
+from .endings import last_tokens
 from .scheme import Judged, lines_to_compare
+from .spans import IS_RHYME
 
 
 class TrainedModel(Protocol):
@@ -55,7 +55,7 @@ class ModelRhymeDetector:
         return links, scores
 
     def rhyming_lines(self, songs: Flags) -> Iterator[Judged]:
-        last = _last_tokens(self._verse)
+        last = last_tokens(self._verse)
         for song in np.flatnonzero(songs).tolist():
             a, b = lines_to_compare(self._verse, *self._verse.song_start[song : song + 2].tolist())
             yield a, b, self._chances(last[a], last[b])
@@ -80,13 +80,3 @@ def _within_reach(verse: Verse, song: int) -> tuple[Ints, Ints]:
                 pairs[0, count], pairs[1, count] = a, b
                 count += 1
     return pairs[0, :count], pairs[1, :count]
-
-
-@kernel
-def _last_tokens(verse: Verse) -> Ints:
-    """The word that ends each line: before a closing aside, unless nothing else has a sound."""
-    last = np.empty(len(verse.starts_stanza), np.int32)
-    for line in range(len(last)):
-        main = last_sounded(verse, line, False)
-        last[line] = main if main >= 0 else last_sounded(verse, line, True)
-    return last

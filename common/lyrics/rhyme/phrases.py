@@ -15,15 +15,25 @@ from ..text.words import plain_phrase
 from .alignment import A, B
 from .ending_costs import judge_pairs
 from .ending_features import ending_features
-from .endings import align_endings
-from .links import IS_RHYME
+from .endings import align_endings, compare_endings
 from .model_detector import TrainedModel
 from .network import predict
-from .spans import CONSONANT, IDENTICAL, KINDS, MULTI_SYLLABLE, NO_RHYME, find_spans
+from .spans import (
+    CONSONANT,
+    IDENTICAL,
+    IS_RHYME,
+    KINDS,
+    MULTI_SYLLABLE,
+    NO_RHYME,
+    PERFECT_RHYME,
+    find_spans,
+    graded,
+)
 
 UNKNOWN = "unknown"
 _LAST_WORDS = 12
 _ECHO = 0.8  # log-odds for a sure rhyme before the last word
+_UNLIKE_VOWELS = 0.45  # the most that they score
 Pair = Sequence[str]
 
 
@@ -59,6 +69,7 @@ def score_phrases(
     # Sorting each pair makes the score the same in either order.
     pairs = [sorted(map(_ending, pair)) for pair in zip(left, right, strict=True)]
     aligned, weights = align_phrases(pairs, language), language.weights()
+    perfect, close = compare_endings(aligned.verse, aligned.pairs)
     if trained:
         sides = [a for a, _ in pairs], [b for _, b in pairs]
         scores = trained.score(*sides, language.lexicon()).astype(float)
@@ -69,11 +80,13 @@ def score_phrases(
         chances = _chances(aligned, weights, len(pairs))
         raised = chances * np.exp(_ECHO * _echoes(pairs, language))
         scores = raised / (raised + 1 - chances)
+        own = scores[aligned.sounded] * np.where(close, 1, _UNLIKE_VOWELS)
+        scores[aligned.sounded] = graded(own, perfect)
     words = aligned.verse.word[aligned.pairs[:, [A, B]]]
     scores[aligned.sounded[words[:, 0] == words[:, 1]]] = 1
     scores = np.round(scores, 4)
     kinds = np.where(scores >= IS_RHYME, "slant", np.where(scores >= 0, "none", UNKNOWN)).tolist()
-    found = _kinds(aligned, weights, scores[aligned.sounded] >= IS_RHYME)
+    found = _kinds(aligned, weights, scores[aligned.sounded] >= IS_RHYME, perfect)
     for pair, kind in zip(aligned.sounded.tolist(), found.tolist(), strict=True):
         kinds[pair] = KINDS[kind]
     return list(map(Verdict, scores.tolist(), kinds))
@@ -105,11 +118,12 @@ def _echoes(pairs: Sequence[Pair], language: Language) -> Floats:
     return best
 
 
-def _kinds(aligned: Aligned, weights: RhymeWeights, rhymes: Flags) -> Ints:
+def _kinds(aligned: Aligned, weights: RhymeWeights, rhymes: Flags, perfect: Flags) -> Ints:
     """Name each pair's kind, now that its score has said whether it rhymes."""
     verse, a, b = aligned.verse, aligned.pairs[:, A], aligned.pairs[:, B]
     _, kinds = find_spans(verse, weights.odds, aligned.pairs, False)
-    kinds[(kinds < MULTI_SYLLABLE) & (a + 1 < verse.end[a])] = MULTI_SYLLABLE
+    kinds[(kinds == PERFECT_RHYME) | (a + 1 < verse.end[a])] = MULTI_SYLLABLE
+    kinds[perfect] = PERFECT_RHYME
     kinds[verse.word[a] == verse.word[b]] = IDENTICAL
     one, other = (_last_consonants(verse, verse.end[tokens]) for tokens in (a, b))
     return np.where(rhymes, kinds, np.where((one == other) & (one > 0), CONSONANT, NO_RHYME))

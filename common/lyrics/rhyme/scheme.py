@@ -1,36 +1,31 @@
-"""End-rhyme schemes: a number per line, shared by the lines of a stanza that rhyme."""
+"""Judges the ends of a stanza's lines against each other, for its scheme."""
 
-from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from collections.abc import Iterator
 
 import numpy as np
 
-from ...runtime.kernel import Flags, Floats, Ints, kernel
-from ..languages import syllables as sy
+from ...runtime.kernel import Flags, Floats, Ints, kernel, step
 from ..languages.verse import Verse
 from ..languages.weights import RhymeWeights
-from .context import detect
+from .context import WIDEST, detect
 from .ending_features import ending_features
-from .endings import align_endings, last_sounded
-from .links import IS_RHYME
-from .union_find import join, leader_of
+from .endings import align_endings, compare_endings, last_sounded
 
-_LINES_COMPARED = 8
+LINES_COMPARED = 8
 # A long song is judged a stretch of lines at a time, with all the context that a pair can see.
-_STRETCH, _MARGIN = 1000, _LINES_COMPARED + 2
-_NEAR_LINES, _VERSE_LINES = 4, 16
+_STRETCH, _MARGIN = 1000, LINES_COMPARED + WIDEST
 Judged = tuple[Ints, Ints, Floats]  # earlier lines, later lines and their chances
 
 
 @kernel
 def lines_to_compare(verse: Verse, low: int, high: int) -> tuple[Ints, Ints]:
     """Pair each line from `low` up to `high` with the eight before it in its stanza."""
-    lines_a = np.empty((high - low) * _LINES_COMPARED, np.int32)
+    lines_a = np.empty((high - low) * LINES_COMPARED, np.int32)
     lines_b = np.empty_like(lines_a)
     count = 0
     for b in range(low, high):
         first = b
-        while first > b - _LINES_COMPARED and not verse.starts_stanza[first]:
+        while first > b - LINES_COMPARED and not verse.starts_stanza[first]:
             first -= 1
         for a in range(first, b):
             if last_sounded(verse, a, True) >= 0 and last_sounded(verse, b, True) >= 0:
@@ -46,7 +41,27 @@ def _judge_lines(verse: Verse, weights: RhymeWeights, low: int, high: int) -> Ju
     pairs = align_endings(verse, weights.odds, a, b)
     inputs = ending_features(verse, weights.odds, weights.poetic, pairs)
     likely, chances = detect(weights.scheme, inputs, a, b)
-    return a[likely], b[likely], chances
+    a, b = a[likely], b[likely]
+    # A pattern may ask for `love` and `move`. Repeated lines only look like a pattern.
+    are_close = compare_endings(verse, pairs[likely])[1]
+    for pair in range(len(likely)):
+        if not are_close[pair] and (_is_repeated(verse, a[pair]) or _is_repeated(verse, b[pair])):
+            chances[pair] = 0
+    return a, b, chances
+
+
+@step
+def _is_repeated(verse: Verse, line: int) -> bool:
+    """Whether a near line of the stanza ends in the same word."""
+    word = verse.word[last_sounded(verse, line, True)]
+    for way in (-1, 1):
+        for near in range(line + way, line + way * (LINES_COMPARED // 2 + 1), way):
+            if not 0 <= near < len(verse.starts_stanza) or verse.starts_stanza[near + (way < 0)]:
+                break
+            last = last_sounded(verse, near, True)
+            if last >= 0 and verse.word[last] == word:
+                return True
+    return False
 
 
 def rhyming_lines(verse: Verse, weights: RhymeWeights, songs: Flags) -> Iterator[Judged]:
@@ -58,54 +73,3 @@ def rhyming_lines(verse: Verse, weights: RhymeWeights, songs: Flags) -> Iterator
             a, b, chances = _judge_lines(verse, weights, *around)
             own = (low <= b) & (b < low + _STRETCH)
             yield a[own], b[own], chances[own]
-
-
-def find_schemes(verse: Verse, judged: Iterable[Judged], songs: Flags) -> Ints:
-    """A number per line, counted from 1 in each of the chosen songs."""
-    partner = [-1] * len(verse.starts_stanza)  # the earlier line that each rhymes with best
-    for a, b, chances in judged:
-        for pair in np.argsort(chances, kind="stable")[np.sum(chances < IS_RHYME) :].tolist():
-            partner[b[pair]] = int(a[pair])
-    firsts = np.minimum(verse.line_start[:-1], len(verse.word) - 1)
-    last_word = verse.word[verse.end[firsts] - 1].tolist() if len(verse.word) else []
-    scheme = np.zeros(len(partner), np.int32)
-    for song in np.flatnonzero(songs):
-        first, end = verse.song_start[song : song + 2].tolist()
-        bounds = [*(first + np.flatnonzero(verse.starts_stanza[first:end])).tolist(), end]
-        numbers: dict[int, int] = {}
-        for start, stop in pairwise(bounds):
-            groups = _group(verse, range(start, stop), partner, last_word)
-            scheme[start:stop] = [numbers.setdefault(group, len(numbers) + 1) for group in groups]
-    return scheme
-
-
-def _group(verse: Verse, lines: range, partner: list[int], last_word: list[int]) -> list[int]:
-    """The leader of each line's group in one stanza."""
-    leaders, paired = np.arange(len(lines)), set[int]()
-
-    def pair(line: int, earlier: int) -> None:
-        join(leaders, line - lines.start, earlier - lines.start)
-        paired.update((line, earlier))
-
-    for line in lines:
-        if partner[line] >= 0:
-            pair(line, partner[line])
-    # A repeated word or a perfect rhyme joins at any distance. But in a long run of couplets the
-    # same sound returns by chance, and people hear a new rhyme.
-    latest: dict[int, int] = {}
-    for line in lines:
-        for key in filter(None, (~last_word[line], _ending(verse, last_word[line]))):
-            earlier, latest[key] = latest.get(key, line), line
-            is_heard = len(lines) <= _VERSE_LINES or line - earlier <= _NEAR_LINES
-            if earlier < line and (is_heard or not paired.issuperset((line, earlier))):
-                pair(line, earlier)
-    return [lines.start + leader_of(leaders, line) for line in range(len(lines))]
-
-
-def _ending(verse: Verse, word: int) -> int:
-    """The word's usual sound from its last stressed vowel on, or 0 if it has none."""
-    first, count = verse.words[word, sy.FIRST_SYLLABLE], verse.words[word, sy.SYLLABLES]
-    for row in range(first + count - 1, first - 1, -1):
-        if verse.syllables[row, sy.STRESS]:
-            return int(verse.syllables[row, sy.REST])
-    return 0

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...runtime.kernel import Ints, inlined, kernel, step
+from ...runtime.kernel import Flags, Floats, Ints, inlined, kernel, step
 from ..languages import syllables as sy
 from ..languages.verse import Verse
 from ..languages.weights import PhonemeScores
@@ -12,6 +12,13 @@ from .alignment import ROW_A, ROW_B, A, B, is_perfect
 START_A, START_B, LENGTH, FIRST_A, FIRST_B, LAST_A, LAST_B, PERFECT = range(8)
 KINDS = ["slant", "assonant", "multi-syllable", "perfect", "identical", "consonant", "none"]
 SLANT, ASSONANT, MULTI_SYLLABLE, PERFECT_RHYME, IDENTICAL, CONSONANT, NO_RHYME = range(7)
+IS_RHYME, _LOWEST_PERFECT, _HIGHEST_SLANT = 0.5, 0.9, 0.89
+
+
+def graded(chances: Floats, are_perfect: Flags) -> Floats:
+    """Scores in the order of the chances, but with every perfect rhyme above every other."""
+    slant = np.interp(chances, [0, IS_RHYME, 1], [0, IS_RHYME, _HIGHEST_SLANT])
+    return np.where(are_perfect, np.interp(chances, [0, 1], [_LOWEST_PERFECT, 1]), slant)
 
 
 @kernel

@@ -1,9 +1,16 @@
-"""Restores the lines of lyrics whose line breaks were replaced by commas or full stops."""
+"""Restores the lines of lyrics whose line breaks were replaced by commas, full stops or spaces."""
 
 import re
+from collections.abc import Iterator
 
-# Stops come first: where they alone cut a text into lines, its commas are inside those.
-_MARKS = re.compile(r"(?<=[.!?]) (?!\()"), re.compile(r"(?<=[,.!?;]) (?!\()")
+import regex
+
+_STOPS, _COMMAS = re.compile(r"(?<=[.!?]) (?!\()"), re.compile(r"(?<=[,.!?;]) (?!\()")
+_CAPITALS = regex.compile(r" (?=[\"']?(?:\p{Lu}\p{Ll}|[AOЯ] |Y'))")
+# `I` has a capital anywhere, so it only cuts a line that is too long, and not near its start.
+_I = regex.compile(r" (?=I\b)(?<= \S+ \S+ )")
+# Shares of the words. Fewer capitals are names and sentences; more are titles, or German nouns.
+_FEWEST_CAPITALS, _MOST_CAPITALS = 0.08, 0.24
 _FEWEST_LINES, _FEWEST_WORDS = 4, 20
 _LONGEST_USUAL, _LONGEST = 10, 18  # words in a line
 _MOST_IN_LONGER = 0.2  # a share of the words; prose has more
@@ -14,20 +21,33 @@ _LONGER_JOINED_UP_TO = 0.75
 
 
 def punctuated_lines(text: str) -> list[str]:
-    """The lines of a text without line breaks, or none if its punctuation does not mark them."""
+    """The lines of a text without line breaks, or none if nothing in it marks them."""
     words = text.count(" ") + 1
     if words < _FEWEST_WORDS:
         return []
-    for marks in _MARKS:
-        if marks is _MARKS[0] and text.count(", ") > sum(map(text.count, ".!?")):
-            continue
-        pieces = marks.split(text)
+    for pieces in _ways_to_cut(text, words):
         sizes = [piece.count(" ") + 1 for piece in pieces]
         too_long = sum(size for size in sizes if size > _LONGEST)
         if words <= _LONGEST_USUAL * len(pieces) and too_long <= _MOST_IN_LONGER * words:
             lines = _joined(pieces, sizes)
             return lines if len(lines) >= _FEWEST_LINES else []
     return []
+
+
+def _ways_to_cut(text: str, words: int) -> Iterator[list[str]]:
+    """Where capitals or stops alone cut a text into lines, its commas are inside those."""
+    stops = sum(map(text.count, ".!?"))
+    if not text.islower():
+        pieces = _CAPITALS.split(text)
+        if _FEWEST_CAPITALS * words + stops <= len(pieces) <= _MOST_CAPITALS * words:
+            yield [
+                part
+                for piece in pieces
+                for part in (_I.split(piece) if piece.count(" ") >= _LONGEST_USUAL else [piece])
+            ]
+    if stops >= text.count(", "):
+        yield _STOPS.split(text)
+    yield _COMMAS.split(text)
 
 
 def _joined(pieces: list[str], sizes: list[int]) -> list[str]:

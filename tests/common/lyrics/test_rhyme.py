@@ -84,7 +84,7 @@ def test_scores_are_graded(falling):
 )
 def test_bends(a, b, level):
     verse, _, [(*_, row_a, row_b)] = align_phrases([(a, b)], ENGLISH)
-    assert sum(verse.bent[row_a] == verse.bent[row_b]) == level
+    assert sum(verse.bent[row_a, :2] == verse.bent[row_b, :2]) == level
 
 
 def test_in_a_long_run_of_couplets_a_returning_sound_is_a_new_rhyme():
@@ -185,7 +185,9 @@ def test_a_repeated_word_links_to_its_nearest_earlier_use():
     assert list(map(places, found)) == [((0, 0), (0, 1)), ((0, 1), (0, 2)), ((0, 2), (1, 0))]
 
 
-@pytest.mark.parametrize("unit", ["cat hat ", "b c d e g p t v z " * 3 + "\n"])
+@pytest.mark.parametrize(
+    "unit", ["cat hat bat mat rat ", "b c d e g p t v z bee fee key sea tea free tree flea knee\n"]
+)
 def test_a_crowded_song_lists_the_links_that_connect_its_rhymes(unit):
     song = detail(unit * 100)
     pairs = [places(link) for link in song["rhyme_links"] if link["kind"] != "identical"]

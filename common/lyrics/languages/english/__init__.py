@@ -5,9 +5,10 @@ from pathlib import Path
 
 from ..language import Language, Prosody
 from ..weights import load_weights
-from .dialect import bent_rests
+from .dialect import bent_rests, heard_vowels
 from .dictionary import load_lexicon
 from .elision import elisions
+from .foreign import foreignness
 from .ipa import from_ipa, to_ipa
 from .phonemes import PHONEMES
 from .spelling import syllable_bounds, written_endings
@@ -20,6 +21,8 @@ ENGLISH = Language(
     lexicon=load_lexicon,
     weights=cache(partial(load_weights, WEIGHTS)),
     bent_rests=bent_rests,
+    heard_vowels=heard_vowels,
+    foreignness=foreignness,
     written_endings=written_endings,
     syllable_bounds=syllable_bounds,
     to_ipa=to_ipa,

@@ -1,4 +1,4 @@
-"""How rappers bend words. Two words may rhyme perfectly only once they are bent."""
+"""How accents and rappers bend words. Two words may rhyme only once they are bent."""
 
 import numpy as np
 
@@ -16,6 +16,40 @@ _AA, _AH, _AO, _EH, _ER, _IH, _IY, _OW, _AOR = map(
     PHONEMES.vowels.index, "AA AH AO EH ER IH IY OW AOR".split()
 )
 _T, _D, _M, _N, _NG, _L = (CODES[name] for name in "T D M N NG L".split())
+# A vowel, the consonants before which an accent changes it (`-` is none), and what it may become.
+_ACCENTS = [
+    ("AO", "", "AA"),  # caught, cot
+    ("AAR", "", "AA"), ("AOR", "", "OW AO"), ("EHR", "", "EH EY"), ("IHR", "", "IY"),  # dropped r
+    ("UHR", "", "AOR OW ER"),  # poor, pour; sure, show; sure, sir
+    ("IHR", "", "EHR"), ("AH", "NG", "AO"),  # here, hair; among, wrong
+    ("EH", "M N NG", "IH"),  # pen, pin
+    ("AE", "M N", "EH"), ("AE", "NG G", "EY"), ("EH", "G -", "EY"), ("IH", "NG", "IY EY"),  # raised
+    ("IY", "L", "IH"), ("EY", "L", "EH"), ("UW", "L", "UH"),  # feel, fill; sale, sell; pool, pull
+    ("UH", "L", "OW"), ("AH", "L", "OW AO"), ("AY", "L", "AA"), ("OY", "L", "AO"),
+]  # fmt: skip
+# Without stress, a vowel takes its colour from the tune and from the word that it is to match.
+_WEAK = {"AH": "AA AE AH AO EH ER IH UH", "IH": "AH EH IH IY", "ER": "AH ER", "IY": "EY IH IY"}
+
+
+def _heard_table() -> Ints:
+    """The bits of `heard_vowels`, by whether there is stress, the vowel and the next consonant."""
+    index, after = PHONEMES.vowels.index, CODES | {"-": 0}
+    table = np.zeros((2, len(PHONEMES.vowels), len(PHONEMES.manners)), np.int32)
+    table |= (1 << np.arange(len(PHONEMES.vowels), dtype=np.int32))[:, None]
+    for vowel, consonants, heard in _ACCENTS:
+        columns = [after[name] for name in consonants.split()] or slice(None)
+        table[:, index(vowel), columns] |= sum(1 << index(name) for name in heard.split())
+    for vowel, heard in _WEAK.items():
+        table[0, index(vowel)] |= sum(1 << index(name) for name in heard.split())
+    return table
+
+
+_HEARD = _heard_table()
+
+
+def heard_vowels(syllables: Ints) -> Ints:
+    is_stressed = np.minimum(syllables[:, sy.STRESS], 1)
+    return np.asarray(_HEARD[is_stressed, syllables[:, sy.VOWEL], syllables[:, sy.CODA_FIRST]])
 
 
 @kernel

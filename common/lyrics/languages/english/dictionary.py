@@ -4,14 +4,15 @@ import importlib.util
 from functools import cache, partial
 from pathlib import Path
 
-from ..lexicon import COMMONEST, Lexicon, Trait, Word, cached_arrays
+from ..lexicon import COMMONEST, Find, Guess, Lexicon, Trait, Word, cached_arrays
 from ..phonemes import vowels_of
 from .abbreviations import ABBREVIATIONS, INITIALISMS, UNSPELLED, spelled
+from .foreign import is_shared, zipf_elsewhere
 from .islex import ranked, read_islex
 from .phonemes import encode, with_primary
 from .stress_classes import STRESS_CLASSES
-from .unknown_words import guess
-from .word_lists import FUNCTION_WORDS, NEGATIONS, OPENERS, PRONUNCIATIONS, VOCABLES
+from .unknown_words import Zipf, guess
+from .word_lists import CHANTED, FUNCTION_WORDS, NEGATIONS, OPENERS, PRONUNCIATIONS, SCAT, VOCABLES
 
 _EVERYDAY_ZIPF = 2.8
 _LONGEST_WORD = 23
@@ -29,8 +30,15 @@ def load_lexicon() -> Lexicon:
         return float(lexicon.listed([word])["zipf"][0])
 
     arrays = cached_arrays(Path(__file__).parent, [*_FILES, "wordfreq"], _words)
-    lexicon = Lexicon(arrays, partial(guess, zipf=zipf))
+    lexicon = Lexicon(arrays, partial(_guess, zipf=zipf))
     return lexicon
+
+
+def _guess(word: str, find: Find, zipf: Zipf) -> Guess:
+    """A word made of vocables takes the traits of one."""
+    found = guess(word, find, zipf)
+    is_scat = not found.spelling_of and len(word) <= _LONGEST_WORD and SCAT.fullmatch(word)
+    return found._replace(spelling_of="lalala") if is_scat else found
 
 
 def sources() -> list[Path]:
@@ -60,7 +68,7 @@ def _words() -> dict[str, Word]:
     everyday = {word for word, value in zipf.items() if value >= _EVERYDAY_ZIPF}
     dropped_g = {word[:-1] for word in everyday if word.endswith("ing")}
 
-    entries = {}
+    entries, elsewhere = {}, zipf_elsewhere()
     for word in {*known, *everyday, *dropped_g, *valences, *FUNCTION_WORDS, *VOCABLES}:
         if not (word.isascii() and word.replace("'", "").isalpha() and len(word) <= _LONGEST_WORD):
             continue
@@ -79,6 +87,7 @@ def _words() -> dict[str, Word]:
             Trait.COMMON: bool(forms & common) or is_vocable or is_function,
             Trait.FUNCTION: is_function,
             Trait.VOCABLE: is_vocable,
+            Trait.CHANTED: bool(forms & CHANTED),
             Trait.DESCRIPTIVE: tag[:2] in ("JJ", "RB") and not (is_function or is_vocable),
             Trait.DICTIONARY: word in known and word in listed,
             Trait.VOUCHED: word in PRONUNCIATIONS,
@@ -88,6 +97,8 @@ def _words() -> dict[str, Word]:
             or word in PRONUNCIATIONS
             or (standard in everyday and standard in known and tag not in ("FW", "NNP")),
         }
+        frequencies = zipf.get(word, 0), elsewhere.get(word, 0)
+        traits[Trait.SHARED] = is_shared(word, *frequencies, traits[Trait.EVERYDAY])
         stress_class = int(STRESS_CLASSES.get(standard, 0))
         flags = stress_class + sum(trait for trait, holds in traits.items() if holds)
         valence = 0.0 if is_vocable or is_function else valences.get(standard, 0.0)

@@ -11,8 +11,10 @@ from functools import cache
 from pathlib import Path
 
 from ..phonemes import vowels_of, without_stress
+from ..tails import last_rime, tail
 from .g2p import predict_phonemes
-from .phonemes import encode, has_primary, with_primary
+from .phonemes import decode, encode, has_primary, with_primary
+from .word_lists import TWO_VOWELS
 
 _SYMBOLS = dict(
     zip(
@@ -100,12 +102,31 @@ def ranked(word: str, listed: list[bytes]) -> list[bytes]:
 
     kept.sort(key=unlikelihood)
     usual, *others = dict.fromkeys(map(with_primary, kept))
+    if word not in TWO_VOWELS:
+        others = [sounds for sounds in others if not _changes_vowel(sounds, usual)]
     return [usual, *(sounds for sounds in others if _is_variant(sounds, usual))]
+
+
+def _changes_vowel(sounds: bytes, usual: bytes) -> bool:
+    """Another stressed vowel is mostly a slip or a name, and would rhyme `plough` with `flow`."""
+    one, other = (decode(tail(each)) for each in (sounds, usual))
+    is_in_step = one.count("0") == other.count("0")
+    is_merger = {one[:2], other[:2]} == {"AA", "AO"} or one[3:5] == other[3:5] == " R"
+    return is_in_step and one[:2] != other[:2] and not is_merger
 
 
 def _is_variant(sounds: bytes, usual: bytes) -> bool:
     """Unlike `valet` under `let` or `rosé` under `rose`, a variant is the same word."""
+    if _is_hurried(sounds, usual):
+        return False
     added = without_stress(vowels_of(sounds)[1:])
     if len(vowels_of(usual)) == 1 and added.strip(_WEAK):
         return False
     return len(sounds) == len(usual) <= 3 or _similarity(sounds, usual) >= 0.5
+
+
+def _is_hurried(sounds: bytes, usual: bytes) -> bool:
+    """Whether only consonants of a last cluster are lost, which would make `ghosts` into `most`."""
+    rime, whole = last_rime(sounds), last_rime(usual)
+    is_same_before = sounds[: 1 - len(rime) or None] == usual[: 1 - len(whole) or None]
+    return is_same_before and 1 < len(rime) < len(whole)

@@ -1,5 +1,7 @@
 """Closed word classes, and words that ISLEX lacks or lists with a misleading sound."""
 
+import re
+
 FUNCTION_WORDS = frozenset(
     """
     a an the this that these those some any no every each either neither all both such another i me
@@ -24,8 +26,32 @@ FUNCTION_WORDS = frozenset(
 # Sung in every language, and no content words in any.
 VOCABLES = frozenset(
     """
-    oh ooh oo o ah aah ahh ohh uh huh um hm hmm mm mmm mhm eh ay aye ayy ey hey ha haha hah hee ho
-    hoo whoa woah wo woo whoo ow yeah yea yeh yah yuh yay la na nah ba pa doo dum sha
+    oh ooh oo o ah aah ahh ohh uh huh um hm hmm mm mmm mhm eh ay aye ayy ey hey ha haha hah hee heh
+    hoo whoa woah wo woo whoo ow yeah yea yeh yah yuh yay la na nah ba pa doo dum sha aw aww ooo
+    oooh ohhh woh whoah wah wooh ahem ugh umm unh er erm hahaha lala lalala nanana shoo wop doop
+    doobie dooby shooby bop bap dah dee fa tra ra rah skrrt skrt brr grr ayo yeahh eyy oi oy ehh uhh
+    """.split()
+)
+# Words in their own right, but for where they stand among vocables.
+CHANTED = frozenset(
+    """
+    no be da de di do du ho ma ta ya ye e a i boom bam bom bum ding dong ling lang ooga diddy wa we
+    wee whee bee boo bo dit dat doh dop hi lay le li lo loo lu nee ne ni pum rum sh ti yi yo
+    """.split()
+)
+# What a word that is nothing but vocables is made of: `nanana`, `ohwhoa`, `shoobedoo`.
+SCAT = re.compile(
+    r"(?:[lnbdhw]a+h?|sha|(?:d|w|h|sh)oo+(?:b[ei]e?|by|p)?|wh?o+a*h?|o+h|a+h|u+h|huh|ye+a*h|h?ey|ay"
+    r"|dee|dum|[bw]op){2,12}"
+)
+# ISLEX gives these words a second stressed vowel, and so do speakers.
+TWO_VOWELS = frozenset(
+    """
+    what data either neither lives status route routes routing router routers row rows tear tears
+    tearing bow bows bowed bowing bass winds winding wounds sow sows dove polish aunts auntie tomato
+    tomatoes leisure vase roof roofs hoof oops whoops via era yours tours ours moore progress lever
+    pasta plaza pajamas leapt envoy wanting zebra syrup reads leads re de eh slough lawyer lawyers
+    sawyer boogie sundae primer gala falcon ration quay shone dived bade forbade
     """.split()
 )
 
@@ -83,7 +109,12 @@ PRONUNCIATIONS = {
     hundred HH AH1 N D R AH0 D/HH AH1 N ER0 D, clothes K L OW1 Z/K L OW1 DH Z,
     orange AO1 R AH0 N JH/AA1 R AH0 N JH, concert K AA1 N S ER0 T, use Y UW1 Z/Y UW1 S,
     present P R EH1 Z AH0 N T/P R IH0 Z EH1 N T, project P R AA1 JH EH0 K T/P R AH0 JH EH1 K T,
-    projects P R AA1 JH EH0 K T S, object AA1 B JH EH0 K T/AH0 B JH EH1 K T
+    projects P R AA1 JH EH0 K T S, object AA1 B JH EH0 K T/AH0 B JH EH1 K T,
+    lived L IH1 V D, putting P UH1 T IH0 NG, losers L UW1 Z ER0 Z, sons S AH1 N Z, ye Y IY1,
+    caller K AO1 L ER0, hinder HH IH1 N D ER0, cuckoo K UW1 K UW2, mono M AA1 N OW0, hon HH AH1 N,
+    wound W UW1 N D/W AW1 N D, aunt AE1 N T/AA1 N T, sloth S L AO1 TH, chanel SH AH0 N EH1 L,
+    werewolf W EH1 R W UH2 L F, reagan R EY1 G AH0 N, cairo K AY1 R OW0, query K W IH1 R IY0,
+    ate EY1 T, were W ER1
     """.split(",")
     )
 }

@@ -21,6 +21,11 @@ def test_marks_stand_for_line_breaks(mark, kept):
     assert song.lines == [line + kept for line in LINES[:-1]] + LINES[-1:]
 
 
+def test_capitals_stand_for_line_breaks():
+    lines = [line.capitalize().replace(" i ", " I ") for line in LINES + LINES[::-1]]
+    assert clean(" ".join(lines)).lines == lines
+
+
 def test_the_scores_are_those_of_the_lines_and_a_note_says_so():
     lined, joined = to_rows(score_lyrics(["\n".join(LINES), ", ".join(LINES)], Options("en")))
     assert "lines are guessed from punctuation" in joined.pop("notes")

@@ -1,0 +1,156 @@
+"""Makes a scheme of the chances that lines rhyme: a number per line, shared by those that do."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+
+import numpy as np
+
+from ...runtime.kernel import Flags, Floats, Ints, kernel
+from ..languages import syllables as sy
+from ..languages.verse import Verse
+from .candidates import LINES_APART
+from .endings import last_tokens
+from .scheme import LINES_COMPARED, Judged
+from .spans import IS_RHYME
+from .union_find import join, leader_of
+
+_AROUND = 4  # lines on each side of a pair whose groups must agree with it
+_PERFECT = 0.9  # the least chance of a perfect rhyme between near lines
+
+
+def find_schemes(verse: Verse, whole: Verse, judged: Iterable[Judged], songs: Flags) -> Ints:
+    """A number per line, counted from 1 in each of the chosen songs. `verse` is `whole`, masked."""
+    chances = np.zeros((len(verse.starts_stanza), LINES_COMPARED), np.float32)
+    for a, b, found in judged:
+        chances[b, b - a - 1] = found
+    keys = _end_keys(verse, last_tokens(verse))
+    leaders, sizes = _join_near(verse, keys, chances)
+    starts = np.cumsum(verse.starts_stanza)
+    # A repeated line keeps its letter. But in a run of couplets a sound returns by chance, and
+    # people hear a new rhyme, so a far word or sound only gives a partner to a line without one.
+    for key, only_alone in ((line_keys(whole), False), (keys[:, 0], True), (keys[:, 1], True)):
+        order = np.lexsort((key, starts))
+        a, b = order[:-1], order[1:]
+        same = (key[a] == key[b]) & (starts[a] == starts[b]) & (key[a] != 0)
+        _join_far(leaders, sizes, a[same], b[same], only_alone)
+    return _numbered(leaders, verse.song_start, songs)
+
+
+def with_refrains(scheme: Ints, whole: Verse, songs: Flags) -> Ints:
+    """Give a group the number that one of its lines had in an earlier stanza, if that is free."""
+    keys, old, new = line_keys(whole).tolist(), scheme.tolist(), np.zeros_like(scheme)
+    for song in np.flatnonzero(songs).tolist():
+        first, end = whole.song_start[song : song + 2].tolist()
+        bounds = [*(first + np.flatnonzero(whole.starts_stanza[first:end])).tolist(), end]
+        sung, count = dict[int, int](), 0
+        for start, stop in pairwise(bounds):
+            numbers, taken = dict[int, int](), set[int]()
+            for line in range(start, stop):
+                before = sung.get(keys[line])
+                if before and not (old[line] in numbers or before in taken):
+                    numbers[old[line]] = before
+                    taken.add(before)
+            for line in range(start, stop):
+                if old[line] not in numbers:
+                    numbers[old[line]] = count = count + 1
+                new[line] = numbers[old[line]]
+                sung.setdefault(keys[line], numbers[old[line]])
+    return new
+
+
+@kernel
+def line_keys(verse: Verse) -> Ints:
+    """A hash of each line's words."""
+    keys = np.ones(len(verse.starts_stanza), np.int64)
+    for token in range(len(verse.word)):
+        line = verse.line[token]
+        keys[line] = (keys[line] * 2_654_435_761 + verse.word[token]) * 40_503
+    return keys
+
+
+@kernel
+def _end_keys(verse: Verse, last: Ints) -> Ints:
+    """Each line's last word, and its usual sound from its last stress on. 0 is none."""
+    keys = np.zeros((len(last), 2), np.int64)
+    for line in range(len(last)):
+        token = last[line]
+        if token >= 0:
+            keys[line, 0] = verse.word[token] + 1
+            for at in range(verse.position[token], verse.position[token + 1]):
+                row = verse.running[at]
+                if verse.syllables[row, sy.STRESS]:
+                    keys[line, 1] = verse.syllables[row, sy.REST]
+    return keys
+
+
+@kernel
+def _join_near(verse: Verse, keys: Ints, chances: Floats) -> tuple[Ints, Ints]:
+    """Take the surest pairs first, and join their groups if those rhyme on average.
+
+    So a slant rhyme does not chain two sounds into one.
+    """
+    lines = len(keys)
+    for b in range(lines):
+        for a in range(b - 1, max(b - 1 - LINES_APART, -1), -1):
+            if verse.starts_stanza[a + 1]:
+                break
+            if keys[a, 0] == keys[b, 0] != 0:
+                chances[b, b - a - 1] = 1
+            elif keys[a, 1] == keys[b, 1] != 0:
+                chances[b, b - a - 1] = max(chances[b, b - a - 1], _PERFECT)
+    leaders, sizes = np.arange(lines), np.ones(lines, np.int64)
+    likely = np.flatnonzero(chances.ravel() >= IS_RHYME)
+    for pair in likely[np.argsort(-chances.ravel()[likely], kind="mergesort")]:
+        b = pair // LINES_COMPARED
+        a = b - 1 - pair % LINES_COMPARED
+        if (b - a <= LINES_APART or _is_either_alone(leaders, sizes, a, b)) and _agree(
+            leaders, chances, a, b
+        ):
+            _merge(leaders, sizes, a, b)
+    return leaders, sizes
+
+
+@kernel
+def _agree(leaders: Ints, chances: Floats, a: int, b: int) -> bool:
+    """Whether the lines of two groups that are near a pair rhyme with each other on average."""
+    one, other, total = leader_of(leaders, a), leader_of(leaders, b), 0.0
+    low, high = max(a - _AROUND, 0), min(b + _AROUND + 1, len(leaders))
+    for later in range(low, high if one != other else 0):
+        own = leader_of(leaders, later)
+        if own in (one, other):
+            for earlier in range(max(later - max(_AROUND, b - a), low), later):
+                if leader_of(leaders, earlier) == one + other - own:
+                    total += chances[later, later - earlier - 1] - IS_RHYME
+    return total >= 0
+
+
+@kernel
+def _is_either_alone(leaders: Ints, sizes: Ints, a: int, b: int) -> bool:
+    return bool(min(sizes[leader_of(leaders, a)], sizes[leader_of(leaders, b)]) == 1)
+
+
+@kernel
+def _merge(leaders: Ints, sizes: Ints, a: int, b: int) -> None:
+    size = sizes[leader_of(leaders, a)] + sizes[leader_of(leaders, b)]
+    if join(leaders, b, a):
+        sizes[leader_of(leaders, a)] = size
+
+
+@kernel
+def _join_far(leaders: Ints, sizes: Ints, a: Ints, b: Ints, only_alone: bool) -> None:
+    for pair in range(len(a)):
+        if not only_alone or _is_either_alone(leaders, sizes, a[pair], b[pair]):
+            _merge(leaders, sizes, a[pair], b[pair])
+
+
+@kernel
+def _numbered(leaders: Ints, song_start: Ints, songs: Flags) -> Ints:
+    scheme = np.zeros(len(leaders), np.int32)
+    for song in np.flatnonzero(songs):
+        count = 0
+        for line in range(song_start[song], song_start[song + 1]):
+            leader = leader_of(leaders, line)
+            if scheme[leader] == 0:
+                scheme[leader] = count = count + 1
+            scheme[line] = scheme[leader]
+    return scheme

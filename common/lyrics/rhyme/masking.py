@@ -1,0 +1,170 @@
+"""Takes out of a verse what makes no rhyme: chants, foreign passages and repeats in place."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ...runtime.kernel import Floats, Ints, inlined, kernel, step
+from ..languages import syllables as sy
+from ..languages.language import Language
+from ..languages.lexicon import Trait
+from ..languages.verse import Verse
+
+CHANT, FOREIGN = -1, -2
+# The `Language.foreignness` that makes a passage foreign: inside a line, and as whole lines.
+_FOREIGN_PASSAGE, _FOREIGN_LINES = 6, 4
+_SHORTEST_CHANT = 3  # words; `oh no` is speech
+_LONGEST_REPEAT = 4  # words
+_MAY_BE_CHANTED = Trait.VOCABLE | Trait.CHANTED | Trait.GUESSED
+
+
+class Masked(NamedTuple):
+    verse: Verse  # Lines keep their numbers, and may be empty.
+    origin: Ints  # per token of that, the token of the whole verse
+    kept_as: Ints  # per token of the whole verse: the one that stands for it, CHANT or FOREIGN
+
+
+def mask(verse: Verse, language: Language) -> Masked:
+    weigh = language.foreignness
+    weights = weigh(verse.words) if weigh else np.zeros(len(verse.words))
+    kept_as, origin, pause, line_start, end, position, running = _mask(verse, weights.astype("i4"))
+    kept = verse._replace(
+        word=verse.word[origin], line=verse.line[origin], pause=pause, line_start=line_start,
+        end=end, position=position, running=running,
+    )  # fmt: skip
+    return Masked(kept, origin, kept_as)
+
+
+@kernel
+def own_language(verse: Verse, kept_as: Ints) -> tuple[Floats, Floats]:
+    """Per song, the syllables and the lines that are not foreign. NaN is none, or no breaks."""
+    syllables, lines = np.zeros(len(verse.song_start) - 1), np.zeros(len(verse.song_start) - 1)
+    for song in range(len(lines)):
+        for line in range(verse.song_start[song], verse.song_start[song + 1]):
+            is_own = False
+            for token in range(verse.line_start[line], verse.line_start[line + 1]):
+                if kept_as[token] != FOREIGN:
+                    syllables[song] += verse.position[token + 1] - verse.position[token]
+                    is_own = True
+            lines[song] += is_own
+        if verse.song_start[song + 1] - verse.song_start[song] == 1:
+            lines[song] = np.nan
+        syllables[song] = syllables[song] or np.nan
+    return syllables, lines
+
+
+@kernel
+def _mask(verse: Verse, foreignness: Ints) -> tuple[Ints, Ints, Ints, Ints, Ints, Ints, Ints]:
+    """Decide each token's fate, and lay out those that stay."""
+    tokens = len(verse.word)
+    kept_as, spare = np.arange(tokens, dtype=np.int32), np.empty(tokens, np.int32)
+    for song in range(len(verse.song_start) - 1):
+        _mark_foreign(verse, foreignness, song, kept_as)
+    for line in range(len(verse.starts_stanza)):
+        _mark_chants(verse, line, kept_as)
+        _mark_repeats(verse, line, kept_as, spare)
+    before = np.zeros(tokens + 1, np.int32)  # per token, how many before it stay
+    for token in range(tokens):
+        before[token + 1] = before[token] + (kept_as[token] == token)
+    count = before[tokens]
+    origin, end = np.empty(count, np.int32), np.empty(count, np.int32)
+    pause, position = np.zeros(count, np.int8), np.zeros(count + 1, np.int32)
+    running, line_start = np.empty_like(verse.running), np.empty_like(verse.line_start)
+    for line in range(len(line_start)):
+        line_start[line] = before[verse.line_start[line]]
+    for token in range(tokens):
+        own = before[token]
+        if kept_as[token] == token:
+            origin[own], end[own], at = token, before[verse.end[token]], position[own]
+            for syllable in range(verse.position[token], verse.position[token + 1]):
+                running[at] = verse.running[syllable]
+                at += 1
+            position[own + 1], pause[own] = at, verse.pause[token]
+        elif own > line_start[verse.line[token]]:
+            pause[own - 1] |= verse.pause[token]
+        if kept_as[token] >= 0:
+            kept_as[token] = before[kept_as[token]]
+    return kept_as, origin, pause, line_start, end, position, running[: position[count]]
+
+
+@inlined
+def _has(verse: Verse, token: int, traits: int) -> bool:
+    return bool(verse.words[verse.word[token], sy.TRAITS] & traits)
+
+
+@step
+def _mark_foreign(verse: Verse, foreignness: Ints, song: int, kept_as: Ints) -> None:
+    """Find the runs of words whose foreignness adds up. One borrowed word is no passage."""
+    token, end = (
+        verse.line_start[verse.song_start[song]],
+        verse.line_start[verse.song_start[song + 1]],
+    )
+    while token < end:
+        if _has(verse, token, Trait.FOREIGN):
+            kept_as[token] = FOREIGN
+        first = last = ahead = token
+        total = best = 0
+        while ahead < end and (total > 0 or ahead == first):
+            if ahead == first or verse.word[ahead] != verse.word[ahead - 1]:
+                total += foreignness[verse.word[ahead]]
+            if total > best:
+                best, last = total, ahead
+            ahead += 1
+        if best >= _FOREIGN_LINES:
+            # Words that both languages have go with their line.
+            start, stop = (
+                verse.line_start[verse.line[first]],
+                verse.line_start[verse.line[last] + 1],
+            )
+            while first > start and foreignness[verse.word[first - 1]] >= 0:
+                first -= 1
+            while last + 1 < stop and foreignness[verse.word[last + 1]] >= 0:
+                last += 1
+            if best >= _FOREIGN_PASSAGE or (first == start and last + 1 == stop):
+                for foreign in range(first, last + 1):
+                    kept_as[foreign] = FOREIGN
+        token = last + 1
+
+
+@step
+def _mark_chants(verse: Verse, line: int, kept_as: Ints) -> None:
+    """Vocables go, and so do words like `no` and `be` between them or in a line of nothing else."""
+    start, end = verse.line_start[line], verse.line_start[line + 1]
+    first, vocable = start, -1  # of the run of words that may be chanted, and its latest vocable
+    for token in range(start, end):
+        if not _has(verse, token, _MAY_BE_CHANTED):
+            first, vocable = token + 1, -1
+        elif _has(verse, token, Trait.VOCABLE):
+            for chanted in range(token if vocable < 0 else vocable, token + 1):
+                kept_as[chanted] = CHANT
+            vocable = token
+    if first == start and vocable >= 0 and end - start >= _SHORTEST_CHANT:
+        for token in range(start, end):
+            kept_as[token] = CHANT
+
+
+@step
+def _mark_repeats(verse: Verse, line: int, kept_as: Ints, later: Ints) -> None:
+    """Of words said again at once in a line, keep the last time. `later` is room to work in."""
+    count, word = 0, verse.word
+    for token in range(verse.line_start[line + 1] - 1, verse.line_start[line] - 1, -1):
+        if kept_as[token] < 0:
+            continue
+        later[count] = token
+        count += 1
+        for size in range(1, min(_LONGEST_REPEAT, count // 2) + 1):
+            same = 0
+            while (
+                same < size
+                and word[later[count - 1 - same]] == word[later[count - 1 - same - size]]
+            ):
+                same += 1
+            # An echo in parentheses does not take the place of the line's end.
+            if same == size and verse.end[token] == verse.end[later[count - 2 * size]]:
+                for index in range(count - size, count):
+                    kept_as[later[index]] = later[index - size]
+                count -= size
+                break
+    for token in range(verse.line_start[line + 1] - 1, verse.line_start[line] - 1, -1):
+        if kept_as[token] > token:
+            kept_as[token] = kept_as[kept_as[token]]
