@@ -6,11 +6,12 @@ from collections.abc import Mapping, Sequence
 from . import articulation as ar
 from .english import ENGLISH
 from .english.ipa import SYMBOLS
+from .english.word_lists import SCAT
 from .inventory import Inventory
 from .lexicon import Trait, Word
 from .vocabulary import SURELY_ENGLISH
 
-_KEPT = Trait.FUNCTION | Trait.VOCABLE | Trait.COMMON
+_KEPT = Trait.FUNCTION | Trait.VOCABLE | Trait.COMMON | Trait.CHANTED | Trait.CLITIC
 _SAME_DIPHTHONG = 0.45
 _REPEATED = re.compile(r"(.)\1+")
 
@@ -40,6 +41,11 @@ class EnglishLoans:
         """As `yeaaah` and `ooooh` are."""
         spellings = [_REPEATED.sub(kept, word) for kept in (r"\1", r"\1\1")]
         return next(filter(None, self.listed(spellings)), None)
+
+    def scat(self, word: str) -> Word | None:
+        """A word that is nothing but vocables: `lalalala`."""
+        is_scat = SCAT.fullmatch(word)
+        return Word(self._said(word), Trait.VOCABLE | Trait.COMMON) if is_scat else None
 
     def guessed(self, word: str) -> Word:
         return self.drawn_out(word) or Word(self._said(word), Trait.GUESSED)

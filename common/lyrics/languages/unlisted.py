@@ -89,6 +89,8 @@ class VocabularyLexicon(Lexicon):
 
     def _unusual(self, word: str) -> Word | None:
         """None for a word that is left to the language's pronouncer."""
+        if scat := self._loans.scat(word):
+            return scat
         if word.strip("'") and self._letters.issuperset(word):
             return self._loans.drawn_out(word) if _STRETCH.search(word) else None
         parts = _PARTS.findall(_THOUSANDS.sub("", word))

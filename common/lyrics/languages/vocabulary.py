@@ -3,14 +3,15 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from .english.word_lists import VOCABLES
+from .english.word_lists import CHANTED, VOCABLES
 from .lexicon import COMMONEST, Find, Guess, Trait, Word
 
 Frequencies = Mapping[str, float]  # Zipf values, the commonest word first
 SURELY_ENGLISH = 2.5  # the English Zipf value of a word that the other language's list lacks
 _MORE_ENGLISH = 0.7  # by which that value must pass the one in the other language
-_OWN_ANYWAY = 5.0  # An English vocable that is as common as this is a word of the other language.
-_EVERYDAY_ZIPF = 2.8
+# An English vocable is a word of the other language if it is so common there, or so much commoner.
+_OWN_ANYWAY, _MORE_OWN = 5.0, 0.3
+_EVERYDAY_ZIPF, _RAREST_OWN = 2.8, 4.0
 _LONGEST_WORD = 28
 
 
@@ -53,7 +54,8 @@ def listed_words(code: str, vocabulary: Vocabulary) -> dict[str, Word]:
 
     def is_own(word: str, value: float) -> bool:
         if word in VOCABLES:
-            return value >= _OWN_ANYWAY
+            is_common = value >= min(_OWN_ANYWAY, english.get(word, 0) + _MORE_OWN)
+            return word in vocabulary.own_words or (is_common and value >= _RAREST_OWN)
         return english.get(word, 0) < max(value + _MORE_ENGLISH, SURELY_ENGLISH)
 
     def find(word: str) -> list[bytes]:
@@ -75,12 +77,14 @@ def listed_words(code: str, vocabulary: Vocabulary) -> dict[str, Word]:
         flags = traits | vocabulary.traits(word, variants)
         flags |= Trait.COMMON * (not common.isdisjoint(forms))
         flags |= Trait.EVERYDAY * (frequency >= _EVERYDAY_ZIPF)
-        if word in VOCABLES or not closed.isdisjoint(forms):
+        if word in VOCABLES or word in CHANTED or not closed.isdisjoint(forms):
             is_function = not vocabulary.function_words.isdisjoint(forms)
             is_vocable = word in vocabulary.vocables or (
-                word in VOCABLES and not is_function and frequency < _OWN_ANYWAY
+                word in VOCABLES and not is_function and not is_own(word, frequency)
             )
             flags |= Trait.FUNCTION * is_function | Trait.VOCABLE * is_vocable
+            flags |= (Trait.DOUBLED | Trait.CHANTED) * (word in VOCABLES)
+            flags |= Trait.CHANTED * (word in CHANTED and not is_function)
             flags |= Trait.COMMON * (is_function or is_vocable)
             flags |= Trait.OPENER * (not vocabulary.openers.isdisjoint(forms))
         if variants and len(word) <= _LONGEST_WORD:

@@ -126,6 +126,15 @@ def _mark_foreign(verse: Verse, foreignness: Ints, song: int, kept_as: Ints) -> 
         token = last + 1
 
 
+@inlined
+def _is_doubled(verse: Verse, token: int, start: int, end: int) -> bool:
+    word = verse.word
+    return _has(verse, token, Trait.DOUBLED) and (
+        (token > start and word[token - 1] == word[token])
+        or (token + 1 < end and word[token + 1] == word[token])
+    )
+
+
 @step
 def _mark_chants(verse: Verse, line: int, kept_as: Ints) -> None:
     """Vocables go, and so do words like `no` and `be` between them or in a line of nothing else."""
@@ -134,7 +143,7 @@ def _mark_chants(verse: Verse, line: int, kept_as: Ints) -> None:
     for token in range(start, end):
         if not _has(verse, token, _MAY_BE_CHANTED):
             first, vocable = token + 1, -1
-        elif _has(verse, token, Trait.VOCABLE):
+        elif _has(verse, token, Trait.VOCABLE) or _is_doubled(verse, token, start, end):
             for chanted in range(token if vocable < 0 else vocable, token + 1):
                 kept_as[chanted] = CHANT
             vocable = token

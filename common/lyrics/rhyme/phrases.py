@@ -75,7 +75,8 @@ def score_phrases(
         scores = trained.score(*sides, language.lexicon()).astype(float)
     elif language.rhyme_costs:
         scores, lines = np.full(len(pairs), np.nan), (2 * aligned.sounded).astype(np.int32)
-        scores[aligned.sounded] = judge_pairs(aligned.verse, language.rhyme_costs(), lines)[1]
+        own = judge_pairs(aligned.verse, language.rhyme_costs(), lines)[1]
+        scores[aligned.sounded] = graded(own, perfect & (own >= IS_RHYME))
     else:
         chances = _chances(aligned, weights, len(pairs))
         raised = chances * np.exp(_ECHO * _echoes(pairs, language))

@@ -71,6 +71,15 @@ def test_english_words_are_sounded_as_english_and_rhyme(code):
 
 
 @each_language
+@pytest.mark.parametrize("chant", ["la la la", "na-na-na, pa pa", "oh yeah, oh", "lalalalala"])
+def test_chants_make_no_rhyme(code, chant):
+    first, second, *_ = SONGS[code].splitlines()
+    plain = score(f"{first}\n{second}", code)
+    chanted = score(f"{first}\n{chant}\nba ba ha ha\n{second} {chant}", code)
+    assert chanted["rhymes"] == plain["rhymes"]
+
+
+@each_language
 def test_vocables_and_other_scripts_are_marked(code):
     words, lexicon = ["oh", "yeah", "yeaaah", "愛"], LANGUAGES[code].lexicon()
     traits = lexicon.completed(words, lexicon.listed(words), np.ones(4, bool)).rows["traits"]

@@ -29,7 +29,7 @@ OWN_WORDS = frozenset(
     """
     not all still last such these just most must seen end send spend lot hold sold happen matter bet
     bit sense letter summer order fault rare harm rank behalf apart proper solid chose chosen arrest
-    human arms kinds lands fingers plans starts tons gifts angle stolen rent see
+    human arms kinds lands fingers plans starts tons gifts angle stolen nah rent see
     """.split()
 )
 # Short words that may begin a compound.

@@ -15,7 +15,7 @@ FUNCTION_WORDS = frozenset(
     """.split()
 )
 
-VOCABLES = frozenset("ay ey eh ah oh uh uy ja je jaja jajaja ole olé wuh ujú ajá yeh ieh".split())
+VOCABLES = frozenset("ay ey eh ah oh uh uy ja je jaja jajaja ole olé wuh ujú ajá ieh mmm".split())
 
 OPENERS = frozenset(
     "y pero porque si cuando aunque como yo tú no ya hoy ahora ay oh dime mira pues".split()
