@@ -34,6 +34,7 @@ _PER_SYLLABLE = 0.3  # beyond the asked phrase's: the frequency lists lean to th
 # For the same consonant before the vowel, where the language's rules prize that.
 _RICH, _RICH_WHEN_OPEN = 0.4, 2.0
 _MOST_PLAIN_ZIPF = 4.5  # `that` and `oh` are common, but nobody's first choice of a rhyme.
+_AT_ONCE = 64
 _JUDGED = 120  # exact candidates, and as many others, unless the limit asks for more
 # So many phrases may share a word, or add only a weak syllable to a word that rhymes alone.
 _MOST_ALIKE, _MOST_WEAK = 2, 5
@@ -143,16 +144,26 @@ class _Search:
     def varied(self, pool: Array, limit: int) -> Iterator[tuple[str, _Candidate]]:
         """Less forms of the asked word, and all but the first few of a run of alike ones."""
         seen, uses = {self.words[-1], " ".join(self.words[-2:])}, Counter[str]()
-        for first in range(0, len(pool), 256):
-            some = pool[first : first + 256]
+        limit, endings = max(limit, _USUAL_LIMIT), self._index.endings
+        while len(pool):
+            some, pool = pool[:_AT_ONCE], pool[_AT_ONCE:]
             for text, fields in zip(
                 self._index.texts_of(some["entry"]), some.tolist(), strict=True
             ):
-                quotas = self._quotas(text, one := _Candidate(*fields), max(limit, _USUAL_LIMIT))
+                quotas = self._quotas(text, one := _Candidate(*fields), limit)
                 if text not in seen and all(uses[key] < most for key, most in quotas.items()):
                     seen.add(text)
                     uses.update(list(quotas))
                     yield text, one
+            # These two groups may hold thousands, which need not be read once they are full.
+            if uses["short"] >= self._most_short(limit):
+                pool = pool[pool["start"] >= self._asked.last_word[0]]
+            if uses["weak"] >= _MOST_WEAK:
+                size = endings.last_word[pool["entry"]]
+                pool = pool[(size <= pool["start"]) | (size == endings.syllables[pool["entry"]])]
+
+    def _most_short(self, limit: int) -> float:
+        return limit * (_ON_LEANING_WORD if self._leans else _ON_LAST_WORD)
 
     def _quotas(self, text: str, one: _Candidate, limit: int) -> dict[str, float]:
         """The groups that a candidate counts in, and how many each may have."""
@@ -164,7 +175,7 @@ class _Search:
             return {"repeats": 0}
         quotas: dict[str, float] = {}
         if self._spans and is_in_last:
-            quotas["short"] = limit * (_ON_LEANING_WORD if self._leans else _ON_LAST_WORD)
+            quotas["short"] = self._most_short(limit)
         if before and not starts_before:
             quotas |= {"weak": _MOST_WEAK, f" {last}": 1}
         elif before:
@@ -183,7 +194,8 @@ class _Search:
         elif one.distance:
             lowered = verdict.score - _SCORE_PER_DISTANCE * one.distance / (1 + one.start / 2)
             score = round(max(lowered // _SLANT_STEP * _SLANT_STEP, _RHYMES), 2)
-        if (not one.start) if self._leans else text.endswith(f" {self.words[-1]}"):
+        stresses_last = not one.start or (verdict.kind == "perfect" and one.distance > 0)
+        if stresses_last if self._leans else text.endswith(f" {self.words[-1]}"):
             score = min(score, _SECOND_BEST)
         found = Found(text, score, verdict.kind, int(self._index.endings.syllables[one.entry]))
         return found, one.merit - _SAME_SOUND * (not one.distance and self._says_again(text))
