@@ -25,6 +25,7 @@ def test_each_pair_is_judged_in_its_own_language(client):
 def test_a_given_language_replaces_detection(client):
     assert versemill.rhyme("pain", "faim", language="fr").kind == "perfect"
     assert versemill.rhyme("pain", "main").language == "en"
+    assert versemill.rhyme("o'er", "door").language == "en"
     assert versemill.rhyme("amor", "dolor").language == "es"
     assert client.submit("rhyme", a="sale", b="pale", language="spa").result().language[0] == "es"
     with pytest.raises(InputError, match="known only for en"):

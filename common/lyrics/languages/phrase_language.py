@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import accumulate, pairwise
 
+import numpy as np
+
 from ...errors import InputError
 from ..text.words import is_figure, plain_phrase
 from .langid import load_detector
@@ -19,7 +21,7 @@ _UNLISTED, _DEFAULTS_OWN, _UNWRITTEN = 2.0, 0.5, -3.0
 _ACCENTED = 1.5  # in the default language, of a word such as `café`
 # By how much another language must beat the default: for a word that this has, and for another.
 _MARGIN, _SMALL_MARGIN = 1.3, 0.8
-_USUAL, _RARE = 4.0, 2.3
+_USUAL, _EVERYDAY, _RARE = 4.0, 2.8, 2.3
 _SURE = 0.9  # the detector's chance, among the languages that have rhymes
 _FEWEST_LETTERS = 8
 
@@ -39,8 +41,9 @@ def detect_phrases(texts: Sequence[str]) -> list[str]:
     split = [plain_phrase(text).split()[-_LAST_WORDS:] for text in texts]
     split = [[word for word in words if not is_figure(word)] for words in split]
     entries = DEFAULT.lexicon().listed([word for words in split for word in words])
-    is_usual = (entries["traits"] & Trait.EVERYDAY != 0) & (entries["zipf"] >= _USUAL)
-    is_plain, zipf = (is_usual | (entries["traits"] & Trait.VOCABLE != 0)).tolist(), entries["zipf"]
+    is_everyday = entries["traits"] & Trait.EVERYDAY != 0
+    zipf = np.maximum(entries["zipf"], _EVERYDAY * is_everyday)  # Print seldom has `o'er`.
+    is_plain = (is_everyday & (zipf >= _USUAL) | (entries["traits"] & Trait.VOCABLE != 0)).tolist()
     bounds = pairwise(accumulate(map(len, split), initial=0))
     return [
         DEFAULT.code if all(is_plain[first:end]) else _likeliest(words, zipf[first:end].tolist())
