@@ -13,6 +13,8 @@ from .vocabulary import SURELY_ENGLISH
 
 _KEPT = Trait.FUNCTION | Trait.VOCABLE | Trait.COMMON | Trait.CHANTED | Trait.CLITIC
 _SAME_DIPHTHONG = 0.45
+# Outside America, the vowel of `rock` is an o.
+_ROUNDED = bytes.maketrans(*map(ENGLISH.phonemes.encode, ("AA0 AA1 AA2", "AO0 AO1 AO2")))
 _REPEATED = re.compile(r"(.)\1+")
 
 
@@ -52,6 +54,8 @@ class EnglishLoans:
 
     def _said(self, word: str) -> list[bytes]:
         variants = ENGLISH.lexicon().pronunciations(word)
+        if "o" in word and "a" not in word:
+            variants = [sounds.translate(_ROUNDED) for sounds in variants]
         return list(dict.fromkeys(b"".join(map(self._sounds.__getitem__, v)) for v in variants))
 
 

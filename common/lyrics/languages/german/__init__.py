@@ -8,7 +8,7 @@ from .rhymes import RULES
 from .sounds import PHONEMES
 from .spelling_rules import NUCLEUS, ONSET
 from .unknown_words import LETTERS, pronounce
-from .word_lists import FUNCTION_WORDS, OPENERS, OWN_WORDS, VOCABLES
+from .word_lists import FUNCTION_WORDS, OPENERS, OWN_WORDS, VOCABLES, chant_traits
 
 _VOCABULARY = Vocabulary(
     letters=LETTERS,
@@ -20,6 +20,7 @@ _VOCABULARY = Vocabulary(
     own_words=OWN_WORDS,
     dictionary=dictionary,
     english={"EY": "eː", "OW": "oː", "AH1": "a", "AE": "ɛ", "ER1": "œ r", "TH": "s", "DH": "d"},
+    traits=chant_traits,
     rarest_zipf=2.3,
 )
 GERMAN = assemble(

@@ -1,5 +1,10 @@
 """Closed word classes of German, and words that the dictionary lacks or gives one sound too few."""
 
+import re
+from collections.abc import Sequence
+
+from ..lexicon import Trait
+
 FUNCTION_WORDS = frozenset(
     """
     der die das den dem des ein eine einen einem einer eines kein keine keinen keinem keiner keines
@@ -19,8 +24,15 @@ FUNCTION_WORDS = frozenset(
     """.split()
 )
 VOCABLES = frozenset(
-    "ach oh ah äh ähm ey ej hey he hä ha hm mh oho aha juhu juchhe hurra tralala la na jo".split()
+    """
+    ach oh ah äh ähm ey ej hey he hä ha hm mh oho aha juhu juchhe hurra la na jo ole olé heido
+    heida heissa heißa juchheirassa valleri vallera falleri fallera bumm bam
+    """.split()
 )
+# Words too, but vocables where they are said twice or among vocables: `ja ja ja`.
+CHANTED = frozenset("ja da di dei lei heidi".split())
+# Vocables run together: `schalala`, `düdüdü`. Twice is too few for most syllables: `Mama`.
+_SCAT = re.compile(r"(?:scha|tra)?(?:(la|na|ha)\1+|([^aeiouöü][aeiouöü])\2{2,})")
 OPENERS = frozenset(
     "und aber doch denn oder ich du er wir ihr wenn weil dass als wie was wo wer dann".split()
 )
@@ -78,3 +90,9 @@ LETTER_NAMES = dict(
         strict=True,
     )
 )
+
+
+def chant_traits(word: str, variants: Sequence[bytes]) -> int:
+    if word in CHANTED:
+        return Trait.CHANTED | Trait.DOUBLED
+    return Trait.VOCABLE if _SCAT.fullmatch(word) else 0

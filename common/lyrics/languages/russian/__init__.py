@@ -6,7 +6,7 @@ from ..vocabulary import Vocabulary
 from .pronouncer import LETTERS, RAREST_ZIPF, STRESS_MARKS, dictionary, pronounce
 from .rhymes import RULES
 from .sounds import PHONEMES
-from .word_lists import FUNCTION_WORDS, OPENERS, VOCABLES
+from .word_lists import FUNCTION_WORDS, OPENERS, VOCABLES, chant_traits
 
 _VOCABULARY = Vocabulary(
     letters=LETTERS + STRESS_MARKS,
@@ -17,6 +17,7 @@ _VOCABULARY = Vocabulary(
     openers=OPENERS,
     dictionary=dictionary,
     english={"AH": "a", "AE": "e", "W": "v", "NG": "n", "TH": "s", "DH": "z", "JH": "d ʐ"},
+    traits=chant_traits,
     rarest_zipf=RAREST_ZIPF,
 )
 _ONSET = "(?:[бвгдкптфх][лр]|[^йьъ])[ьъ]?"

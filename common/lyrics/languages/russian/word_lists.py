@@ -1,5 +1,10 @@
 """Closed word classes of Russian. A word with `ё` also stands for its spelling with `е`."""
 
+import re
+from collections.abc import Sequence
+
+from ..lexicon import Trait
+
 
 def _words(text: str) -> frozenset[str]:
     return frozenset((text + text.replace("ё", "е")).split())
@@ -36,10 +41,16 @@ FUNCTION_WORDS = CLITICS | _words(
 
 VOCABLES = _words(
     """
-    ах ох эх ух ай ой эй уй ау ага угу ого ха хах хаха ахаха хе хи хо хей хэй ля ла лай ра ру
-    йоу йо еа оу воу вау уо уоу оо аа ээ уу ее е э эм мм хм гм ммм пам парам рам тра опа оп хоп
+    ах ох эх ух ай ой эй уй ау ага угу ого ха хах хаха ахаха хе хи хо хей хэй ля ла ра ру
+    йоу йо еа оу воу вау уо уоу оо аа ээ уу е э эм мм хм гм ммм пам парам тра опа оп хоп
+    ё яй лэй най ри ду дыц тыц люли
     """
 )
+
+# Words too, but vocables where they are said twice or among vocables: `на-на-на`.
+CHANTED = _words("а о у на да та ту па ба ли ни ти ее ёй лай лей рам")
+# Vocables run together: `лалала`, `шалала`. Twice is too few for most syllables: `мама`.
+_SCAT = re.compile(r"(?:ша|тра|па)?(?:(ла|ля|на|ра|ха)\1+|([^аеиоуя][аеиоуя])\2{2,})[йм]?")
 
 OPENERS = _words("и а но я ты мы он она они это если когда где как что пусть ведь мне в на не")
 
@@ -50,3 +61,9 @@ LETTER_NAMES = dict(
         strict=True,
     )
 )
+
+
+def chant_traits(word: str, variants: Sequence[bytes]) -> int:
+    if word in CHANTED:
+        return Trait.CHANTED | Trait.DOUBLED
+    return Trait.VOCABLE if _SCAT.fullmatch(word) else 0

@@ -51,3 +51,8 @@ def test_rap_rhymes_on_vowels_alone():
 def test_english_words_rhyme_with_german_ones():
     song = score(SONG + "\n\nWir fahren durch die Stadt, all night\nund haben endlich wieder Zeit")
     assert song["scheme"][4] == song["scheme"][5]
+
+
+def test_a_chant_adds_no_rhyme():
+    chant = "\n\nla la la, tralala\noh oh oh, ey, yeah\nna na na, na na na\nja ja ja, schalala"
+    assert score(SONG + chant)["rhymes"] == score(SONG)["rhymes"]

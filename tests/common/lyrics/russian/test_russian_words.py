@@ -58,7 +58,7 @@ def test_our_own_readings_have_one_stressed_vowel_and_do_not_clash():
 
 
 def test_traits():
-    words = ["нее", "неё", "ой", "город", "те\u0301бе"]
+    words = ["ее", "ей", "ой", "город", "те\u0301бе"]
     lexicon = RUSSIAN.lexicon()
     traits = lexicon.completed(words, lexicon.listed(words), [True] * 5).rows["traits"]
     assert [bool(one & Trait.FUNCTION) for one in traits] == [True, True, False, False, True]
