@@ -49,14 +49,14 @@ def _encoded(cells: Cells) -> Iterator[bytes]:
     for code, *detail in zip(*rows, strict=True):
         try:
             lines, links, scheme = (json.loads(c) if isinstance(c, str) else c for c in detail)
-            yield to_json(_song(_marked(lines or [], links, code), scheme or []))
+            yield to_json(_song(_marked(lines or [], links, scheme or [], code), scheme or []))
         except _DAMAGE:  # A spreadsheet may have cut the cell short.
             yield b"null"
 
 
-def _marked(lines: list[str], links: Any, code: str) -> Marked:
+def _marked(lines: list[str], links: Any, scheme: list[int], code: str) -> Marked:
     if links and (language := LANGUAGES.get(code)):
-        return mark_rhymes(lines, links, language)
+        return mark_rhymes(lines, links, scheme, language)
     return [[(line, 0)] for line in lines]
 
 

@@ -67,7 +67,9 @@ WORDS = "İstanbul night to-night (light) 21 sun. Café — кот paper, later 
 @given(st.lists(st.lists(st.sampled_from(WORDS.split()), max_size=9).map(" ".join), max_size=6))
 def test_marking_keeps_the_text_and_leaves_no_group_alone(lines):
     (song,) = to_rows(score_lyrics(["\n".join(lines)], Options("en", detail=True)))
-    marked = mark_rhymes(song["text_lines"], song["rhyme_links"] or [], ENGLISH)
+    marked = mark_rhymes(
+        song["text_lines"], song["rhyme_links"] or [], song["scheme"] or [], ENGLISH
+    )
     assert ["".join(text for text, _ in line) for line in marked] == song["text_lines"]
     groups = [group for line in marked for _, group in line if group]
     assert all(groups.count(group) > 1 for group in groups)

@@ -9,7 +9,10 @@ from ..rhyme.marking import Marked, mark_rhymes, scheme_letter
 from ..text.cleaning import clean
 from .scoring import Options, score_songs, to_rows
 
-_HEADLINE = "words lines rhyme_density rhymes_per_line perfect_rhymes mtld sophistication".split()
+_HEADLINE = [
+    "words", "lines", "rhyme_above_chance", "rhyme_density", "rhymes_per_line", "perfect_rhymes",
+    "mtld", "sophistication",
+]  # fmt: skip
 
 
 class Explanation(TypedDict):
@@ -29,7 +32,9 @@ def explain_lyrics(text: str, options: Options, metre: bool = False) -> Explanat
     if stress:
         marked, form, figures = mark_stresses(song, language), "ˈ{}", _metre_figures(scores)
     else:
-        marked = mark_rhymes(song.lines, scores["rhyme_links"] or [], language)
+        marked = mark_rhymes(
+            song.lines, scores["rhyme_links"] or [], scores["scheme"] or [], language
+        )
         form, figures = "[{}]{}", _figures(scores, _HEADLINE)
     return Explanation(
         lines=marked,
@@ -42,7 +47,7 @@ def explain_lyrics(text: str, options: Options, metre: bool = False) -> Explanat
 
 
 def _figures(scores: dict[str, Any], names: list[str]) -> list[str]:
-    return [f"{name} {round(scores[name], 2):g}" for name in names if scores[name] is not None]
+    return [f"{name} {round(scores[name], 2):zg}" for name in names if scores[name] is not None]
 
 
 def _metre_figures(scores: dict[str, Any]) -> list[str]:

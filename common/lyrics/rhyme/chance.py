@@ -10,6 +10,7 @@ import numpy as np
 from ...runtime.kernel import Flags, Floats, Ints, inlined, kernel, step
 from ..languages import syllables as sy
 from ..languages.lexicon import Trait
+from ..languages.phonemes import Manner
 from ..languages.verse import HEARD, Verse
 
 LEVELS = 6
@@ -146,7 +147,9 @@ def _describe(verse: Verse, token: int, key: Ints) -> None:
     key[_VOWEL] = (
         0 if is_made_up or _traits(verse, token) & Trait.CLITIC else verse.bent[row, HEARD]
     )
-    key[_CODA] = 2 * verse.manners[syllable[sy.CODA_FIRST]] + syllable[sy.AFTER]
+    manner = verse.manners[syllable[sy.CODA_FIRST]]
+    is_plural = manner == Manner.VOICED_FRICATIVE and not syllable[sy.CODA_SET] & ~verse.inflections
+    key[_CODA] = 2 * manner * (not is_plural) + syllable[sy.AFTER]  # `cars` is as open as `far`.
     key[_REST], key[_TOKEN] = verse.bent[row, 0], token
     key[_TAIL] = verse.bent[row + 1, HEARD] if syllable[sy.AFTER] else 0
     # Words that only share a suffix or a stem are the same word here.
@@ -185,7 +188,7 @@ def _count_levels(keys: Ints, b: int, start: int, end: int, ahead: int) -> int:
         level += 2 * ((keys[_BACK, a] == back) & (keys[_BACK_WORD, a] != back_word))
         level += 2 * ((keys[_AHEAD, a] == ahead) & (keys[_AHEAD_WORD, a] != next_word))
         matches = (keys[_VOWEL, a] & vowel != 0) & (keys[_ITSELF, a] != itself)
-        counts += np.int64(matches) << 8 * (min(level, LEVELS) - 1)
+        counts += int(matches) << 8 * (min(level, LEVELS) - 1)
     return counts
 
 

@@ -64,8 +64,10 @@ def token_at(verse: Verse, position: int, near: int) -> int:
 
 
 @inlined
-def _position_of(verse: Verse, token: int, row: int) -> int:
-    """Where an anchor falls in the usual pronunciation, which may be shorter than its own."""
+def position_of(verse: Verse, token: int, row: int) -> int:
+    """Where an anchor falls in the usual pronunciation, whose length may differ from its own."""
+    if verse.syllables[row, sy.BEFORE] == 0:
+        return int(verse.position[token])
     from_end = verse.position[token + 1] - 1 - verse.syllables[row, sy.AFTER]
     return int(max(from_end, verse.position[token]))
 
@@ -83,7 +85,7 @@ def _vowel_odds(verse: Verse, odds: PhonemeScores, at_a: int, at_b: int) -> floa
 def _grow(verse: Verse, odds: PhonemeScores, link: Ints, rhyme: Ints) -> None:
     """Extend a link both ways while the vowels agree, to find how many syllables rhyme."""
     a, b, position = link[A], link[B], verse.position
-    at_a, at_b = _position_of(verse, a, link[ROW_A]), _position_of(verse, b, link[ROW_B])
+    at_a, at_b = position_of(verse, a, link[ROW_A]), position_of(verse, b, link[ROW_B])
     # Back to the earliest stressed syllables of the two words from which the vowels agree.
     back = 0
     for distance in range(1, min(at_a - position[a], at_b - position[b]) + 1):

@@ -54,6 +54,16 @@ def links(lyrics):
         ("window", "table", "none"),
         ("cough", "though", "none"),
         ("catch it", "lose it", "identical"),
+        ("ghosts", "most", "slant"),
+        ("ask", "axe", "slant"),
+        ("hold me", "told you", "multi-syllable"),
+        ("love", "groove", "consonant"),
+        ("have", "brave", "consonant"),
+        ("laughter", "daughter", "consonant"),
+        ("flow", "plough", "none"),
+        ("ran", "on", "consonant"),
+        ("row", "cow", "perfect"),
+        ("feel", "still", "slant"),
     ],
 )
 def test_kinds(a, b, kind):
@@ -108,6 +118,12 @@ PHRASES = st.lists(st.sampled_from(WORDS), min_size=1, max_size=4).map(" ".join)
 @given(PHRASES, PHRASES)
 def test_scores_are_symmetric(a, b):
     assert str(verdict(a, b)) == str(verdict(b, a))
+
+
+@given(PHRASES, PHRASES)
+def test_perfect_rhymes_outscore_all_others(a, b):
+    score, kind = verdict(a, b)
+    assert (score >= 0.9) == (kind in ("perfect", "identical"))
 
 
 def test_rhymes_inside_lines_and_at_their_ends():

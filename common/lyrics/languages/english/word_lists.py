@@ -42,7 +42,7 @@ CHANTED = frozenset(
 # What a word that is nothing but vocables is made of: `nanana`, `ohwhoa`, `shoobedoo`.
 SCAT = re.compile(
     r"(?:[lnbdhw]a+h?|sha|(?:d|w|h|sh)oo+(?:b[ei]e?|by|p)?|wh?o+a*h?|o+h|a+h|u+h|huh|ye+a*h|h?ey|ay"
-    r"|dee|dum|[bw]op){2,12}"
+    r"|dee|dum|[bw]op){2,12}|[hm]*mh*|m+h+m+"
 )
 # ISLEX gives these words a second stressed vowel, and so do speakers.
 TWO_VOWELS = frozenset(
