@@ -11,11 +11,12 @@ import random
 from pathlib import Path
 
 import numpy as np
-from scipy.optimize import curve_fit, nnls
+from scipy.optimize import fsolve, nnls
 
 from rhyme_gold import lined_songs, masked_songs
 from versemill.common.lyrics.features.scoring import Options, score_songs
-from versemill.common.lyrics.rhyme.chance import LEVELS, excess_matches, on_lined_scale
+from versemill.common.lyrics.rhyme.chance import excess_matches, on_lined_scale
+from versemill.common.lyrics.rhyme.match_levels import LEVELS
 from versemill.common.lyrics.text.cleaning import Lyrics
 from versemill.common.lyrics.text.words import plain_phrase
 from versemill.common.runtime.kernel import Floats
@@ -50,6 +51,11 @@ def fit(inputs: Floats, wanted: Floats) -> Floats:
     return nnls(np.r_[inputs, prior], np.r_[wanted, prior.sum(0) * USUAL_WORTH])[0]
 
 
+def mean_and_top(values: Floats) -> Floats:
+    """Catalogs are compared by the one, and rankings are made of the other."""
+    return np.array([values.mean(), np.sort(values)[-len(values) // 50 :].mean()])
+
+
 def show(name: str, worth: Floats, found: Floats, wanted: Floats) -> None:
     print(f"{name} = {np.round(worth, 2).reshape(-1, LEVELS).tolist()}")
     r = np.corrcoef(found[1::2], wanted[1::2])[0, 1]
@@ -72,9 +78,8 @@ def main() -> None:
     bare = matches([Lyrics([plain_phrase(" ".join(song.lines))], [0]) for song in songs])
     bare = bare[:, bare.any(axis=0)]
     worth = fit(bare[::2], lined[::2])
-    levels = np.linspace(0.25, 0.995, 150)
-    quantiles = (np.quantile(values[::2], levels) for values in (bare @ worth, lined))
-    curve = curve_fit(on_lined_scale, *quantiles)[0]
+    wanted = mean_and_top(lined[::2])
+    curve = fsolve(lambda c: mean_and_top(on_lined_scale(bare[::2] @ worth, *c)) - wanted, [1, 1])
     show("WORTH_UNBROKEN", worth, on_lined_scale(bare @ worth, *curve), lined)
     print("UNBROKEN_CURVE =", np.round(curve, 2).tolist())
 

@@ -10,6 +10,7 @@ from ..languages import syllables as sy
 from ..languages.verse import Verse
 from .candidates import LINES_APART
 from .endings import last_tokens
+from .repeats import line_keys
 from .scheme import LINES_COMPARED, Judged
 from .spans import IS_RHYME
 from .union_find import join, leader_of
@@ -56,16 +57,6 @@ def with_refrains(scheme: Ints, whole: Verse, songs: Flags) -> Ints:
                 new[line] = numbers[old[line]]
                 sung.setdefault(keys[line], numbers[old[line]])
     return new
-
-
-@kernel
-def line_keys(verse: Verse) -> Ints:
-    """A hash of each line's words."""
-    keys = np.ones(len(verse.starts_stanza), np.int64)
-    for token in range(len(verse.word)):
-        line = verse.line[token]
-        keys[line] = (keys[line] * 2_654_435_761 + verse.word[token]) * 40_503
-    return keys
 
 
 @kernel

@@ -16,8 +16,8 @@ from ..text.words import word_spans
 from .alignment import align_pairs
 from .colours import colour_syllables
 from .endings import align_endings, compare_endings, last_tokens
-from .grouping import line_keys
 from .masking import mask
+from .repeats import line_keys
 from .spans import find_spans
 
 Marked = list[list[tuple[str, int]]]  # Groups count from 1; 0 is text that rhymes with nothing.

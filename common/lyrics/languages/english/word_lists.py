@@ -30,6 +30,7 @@ VOCABLES = frozenset(
     hoo whoa woah wo woo whoo ow yeah yea yeh yah yuh yay la na nah ba pa doo dum sha aw aww ooo
     oooh ohhh woh whoah wah wooh ahem ugh umm unh er erm hahaha lala lalala nanana shoo wop doop
     doobie dooby shooby bop bap dah dee fa tra ra rah skrrt skrt brr grr ayo yeahh eyy oi oy ehh uhh
+    mh mmh mmhmm
     """.split()
 )
 # Words in their own right, but for where they stand among vocables.
