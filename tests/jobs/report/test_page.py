@@ -10,10 +10,8 @@ from matplotlib.image import imread
 from playwright.sync_api import expect
 
 from reporting import MARKUP
-from versemill.common.lyrics.features.columns import FEATURES
-from versemill.jobs.report.measures import MEASURES
 
-FIRST = next(name for name in MEASURES if name in FEATURES)
+FIRST = "rhyme_above_chance"
 
 
 def number(text):

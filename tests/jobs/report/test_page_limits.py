@@ -13,7 +13,7 @@ from versemill.jobs.report import document
 
 def test_scores_from_before_the_new_columns(desk, catalog, tmp_path):
     new = ["rhyme_above_chance", "text_type", "metre"]
-    made = report(catalog.scores[-300:].drop(columns=[*new, *DETAIL], errors="ignore"), tmp_path)
+    made = report(catalog.scores[-300:].drop(columns=[*new, *DETAIL]), tmp_path)
     page = desk.open(made.page)
     assert page.input_value("#feature") == "rhyme_density"
     assert all(word in page.inner_text("#notices") for word in [*new[:2], "--detail"])

@@ -18,7 +18,7 @@ def scored(rows, columns=("id", "artist", "title", "lyrics"), **settings):
 
 
 def test_every_feature_is_explained():
-    assert MEASURES.keys() == {*FEATURES, "multi_syllable", "rhyme_above_chance"}
+    assert MEASURES.keys() == {*FEATURES, "multi_syllable"}
 
 
 def test_every_song_has_a_verdict(catalog):
@@ -42,7 +42,7 @@ def test_artists_carry_students_interval(catalog):
     wanted = stats.ttest_1samp(own, 0).confidence_interval()
     assert [row.rhyme_density_low, row.rhyme_density_high] == pytest.approx(wanted)
     assert artists.index.is_unique and not artists.ranked[f"'{MARKUP}"]
-    assert artists[artists.ranked].iloc[:, 4].is_monotonic_decreasing
+    assert artists[artists.ranked].rhyme_above_chance.is_monotonic_decreasing
     assert artists.language["Серый Трамвай"] == "ru"
 
 
