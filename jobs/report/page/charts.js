@@ -64,7 +64,7 @@ function frame(width, height, [xExtent, xTitle], [yExtent, yTitle], steps = {}) 
 function intervalExtent(figures) {
   const known = figures.filter(({ mean }) => mean !== null);
   const widths = known.map(({ low, high }) => high - low).filter(Boolean).sort((a, b) => a - b);
-  const isUsual = ({ low, high }) => low !== null && high - low <= 3 * widths[(widths.length - 1) >> 1];
+  const isUsual = ({ low, high }) => low !== null && high - low <= 6 * widths[(widths.length - 1) >> 1];
   const ends = known.flatMap((one) => (isUsual(one) ? [one.low, one.high] : [one.mean]));
   return ends.length ? padded(least(ends), greatest(ends)) : [0, 1];
 }
