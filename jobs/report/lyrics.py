@@ -1,7 +1,8 @@
 """The marked lyrics of as many songs as the page has room for, in blocks that it unpacks singly."""
 
 import json
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -10,14 +11,16 @@ import pyarrow as pa
 from ...common.batch.job.job import Context
 from ...common.batch.tables.batches import good_rows
 from ...common.lyrics.languages.registry import LANGUAGES
-from ...common.lyrics.rhyme.marking import Marked, mark_rhymes, scheme_letter
+from ...common.lyrics.rhyme.marking import Marked, ScoredSong, mark_songs, scheme_letter
 from ...common.runtime.arrays import Array
 from .packing import packed, to_json
 from .songs import Cells, Songs
 
 _CHARACTERS_PER_BYTE = 2  # Lyrics with their marks seldom pack tighter, so no more are marked.
+_SONGS_AT_ONCE = 250
 _COLUMNS = ["language", "text_lines", "rhyme_links", "scheme"]
-_DAMAGE = (ValueError, TypeError, KeyError, IndexError, RecursionError)
+_DAMAGE = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
+Row = tuple[int, list[Any]]  # a song's place in its table, and its cells
 
 
 def lyric_blocks(
@@ -30,7 +33,9 @@ def lyric_blocks(
     wanted, first, found = np.sort(listed), 0, dict[int, bytes]()
     for table in map(good_rows, tables):
         own = wanted[slice(*np.searchsorted(wanted, [first, first + len(table)]))]
-        found |= zip(own.tolist(), _encoded(Cells(table.take(own - first))), strict=True)
+        for start in range(0, len(own), _SONGS_AT_ONCE):
+            some = own[start : start + _SONGS_AT_ONCE]
+            found |= zip(some.tolist(), _encoded(Cells(table.take(some - first))), strict=True)
         first += len(table)
         context.report(f"{len(found):,} of {len(wanted):,} songs marked")
     blocks: list[bytes] = []
@@ -43,24 +48,36 @@ def lyric_blocks(
     return blocks
 
 
-def _encoded(cells: Cells) -> Iterator[bytes]:
+def _encoded(cells: Cells) -> list[bytes]:
     columns = (cells.find(name) for name in _COLUMNS)
     rows = ([None] * len(cells.rows) if one is None else one.to_pylist() for one in columns)
-    for code, *detail in zip(*rows, strict=True):
+    by_language, found = defaultdict[str, list[Row]](list), dict[int, bytes]()
+    for number, (code, *detail) in enumerate(zip(*rows, strict=True)):
+        by_language[code].append((number, detail))
+    waiting = list(by_language.items())
+    while waiting:
+        code, some = waiting.pop()
         try:
-            lines, links, scheme = (json.loads(c) if isinstance(c, str) else c for c in detail)
-            yield to_json(_song(_marked(lines or [], links, scheme or [], code), scheme or []))
-        except _DAMAGE:  # A spreadsheet may have cut the cell short.
-            yield b"null"
+            songs = [ScoredSong(*map(_parsed, detail)) for _, detail in some]
+            for (number, _), song, marked in zip(some, songs, _marked(songs, code), strict=True):
+                found[number] = to_json(_song(marked, song.scheme))
+        except _DAMAGE:  # A spreadsheet may have cut a cell short. Halving finds that song.
+            if len(some) > 1:
+                waiting += [(code, some[: len(some) // 2]), (code, some[len(some) // 2 :])]
+    return [found.get(number, b"null") for number in range(len(cells.rows))]
 
 
-def _marked(lines: list[str], links: Any, scheme: list[int], code: str) -> Marked:
-    if links and (language := LANGUAGES.get(code)):
-        return mark_rhymes(lines, links, scheme, language)
-    return [[(line, 0)] for line in lines]
+def _parsed(cell: Any) -> Any:
+    return (json.loads(cell) if isinstance(cell, str) else cell) or []
 
 
-def _song(marked: Marked, scheme: list[int]) -> list[Any]:
+def _marked(songs: list[ScoredSong], code: str) -> list[Marked]:
+    if any(song.scheme for song in songs) and (language := LANGUAGES.get(code)):
+        return mark_songs(songs, language)
+    return [[[(line, 0)] for line in song.lines] for song in songs]
+
+
+def _song(marked: Marked, scheme: Sequence[int]) -> list[Any]:
     """Its lines, its scheme, and per line the length and group of each piece up to its last rhyme.
 
     Text packs far better when no marks interrupt it.

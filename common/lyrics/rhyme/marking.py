@@ -1,54 +1,95 @@
-"""Cuts a song's lines into pieces of text, each with the group of rhymes that it belongs to."""
+"""Marks a song's text with the groups of rhymes that its links and its scheme make."""
 
 from collections.abc import Mapping, Sequence
-from itertools import groupby, pairwise
-from typing import Any
+from itertools import pairwise
+from operator import itemgetter
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...runtime.kernel import Ints
+from ...runtime.kernel import Flags, Ints
 from ..languages.language import Language
 from ..languages.verse import Verse, encode
 from ..languages.weights import PhonemeScores
 from ..text.cleaning import Lyrics
 from ..text.corpus import Corpus
-from ..text.words import word_spans
 from .alignment import align_pairs
 from .colours import colour_syllables
 from .endings import align_endings, compare_endings, last_tokens
 from .masking import mask
+from .pieces import cut_lines
 from .repeats import line_keys
 from .spans import find_spans
 
 Marked = list[list[tuple[str, int]]]  # Groups count from 1; 0 is text that rhymes with nothing.
 
 
+class ScoredSong(NamedTuple):
+    """A song's `text_lines`, `rhyme_links` and `scheme`."""
+
+    lines: list[str]
+    links: Sequence[Mapping[str, Any]]
+    scheme: Sequence[int]
+
+
 def mark_rhymes(
     lines: list[str], links: Sequence[Mapping[str, Any]], scheme: Sequence[int], language: Language
 ) -> Marked:
-    """`lines`, `links` and `scheme` are a song's `text_lines`, `rhyme_links` and `scheme`."""
-    corpus, whole = encode([Lyrics(lines, [])], language)
+    return mark_songs([ScoredSong(lines, links, scheme)], language)[0]
+
+
+def mark_songs(songs: Sequence[ScoredSong], language: Language) -> list[Marked]:
+    """Several times faster than one by one, with the same result."""
+    corpus, whole = encode([Lyrics(song.lines, []) for song in songs], language)
     verse, origin, kept_as = mask(whole, language)
-    places = zip(
-        corpus.tokens.line[origin].tolist(), corpus.tokens.piece[origin].tolist(), strict=True
-    )
-    sounded = np.diff(verse.position) > 0
-    token_at = {place: token for token, place in enumerate(places) if sounded[token]}
-    pairs = [
-        [token_at.get((link[f"line_{side}"], link[f"word_{side}"]), -1) for side in "ab"]
-        for link in sorted(links, key=lambda link: -link["score"])
-        if link["kind"] != "identical"
-    ]
-    a, b = np.array([pair for pair in pairs if min(pair) >= 0], np.int32).reshape(-1, 2).T.copy()
-    numbers = np.array(scheme if len(scheme) == len(lines) else [0] * len(lines), np.int32)
-    groups, owners = _groups(verse, language.weights().odds, a, b, numbers)
+    a, b = _linked_tokens(songs, corpus, origin, np.diff(verse.position) > 0)
+    groups, owners = _groups(verse, language.weights().odds, a, b, _schemes(songs))
+    # The groups are numbered through all the songs, in the order in which they appear.
+    starts = verse.position[verse.line_start[verse.song_start]]
+    before = np.append(0, np.maximum.accumulate(groups))[starts[:-1]]
+    groups = np.where(groups > 0, groups - np.repeat(before, np.diff(starts)), 0)
     marks = list(zip(groups.tolist(), owners.tolist(), strict=True))
     # A word that is said again at once has the colours of the one that stands for it.
-    own = [
-        marks[slice(*verse.position[kept : kept + 2])] if kept >= 0 else []
-        for kept in kept_as.tolist()
+    tokens = np.flatnonzero(kept_as >= 0)
+    first, end = verse.position[kept_as[tokens]], verse.position[kept_as[tokens] + 1]
+    coloured = np.append(0, np.cumsum(groups > 0))
+    bounds = np.column_stack([tokens, first, end])[coloured[end] > coloured[first]]
+    own = {token: marks[start:stop] for token, start, stop in bounds.tolist()}
+    lines = cut_lines([line for song in songs for line in song.lines], corpus, own, language)
+    return [lines[start:stop] for start, stop in pairwise(corpus.tokens.song_start.tolist())]
+
+
+def _linked_tokens(
+    songs: Sequence[ScoredSong], corpus: Corpus, origin: Ints, sounded: Flags
+) -> tuple[Ints, Ints]:
+    """The two tokens of each link, the surest first. A hyphenated word rhymes by its last."""
+    tokens, ends = np.flatnonzero(sounded), itemgetter("line_a", "word_a", "line_b", "word_b")
+    line, piece = corpus.tokens.line[origin[tokens]], corpus.tokens.piece[origin[tokens]]
+    places = np.append(-1, line.astype(np.int64) << 32 | piece)
+    listed = [
+        (number, *ends(link))
+        for number, song in enumerate(songs)
+        for link in sorted(song.links, key=itemgetter("score"), reverse=True)
+        if link["kind"] != "identical"
     ]
-    return [_pieces(text, line, corpus, own, language) for line, text in enumerate(lines)]
+    links, starts = np.array(listed, np.int32).reshape(-1, 5), corpus.tokens.song_start
+    first, lines, words = starts[links[:, :1]], links[:, 1::2].astype(np.int64), links[:, 2::2]
+    wanted = (first + lines) << 32 | words
+    found = np.searchsorted(places, wanted, "right") - 1
+    in_song = (lines >= 0) & (words >= 0) & (first + lines < starts[links[:, :1] + 1])
+    kept = found[(in_song & (places[found] == wanted)).all(axis=1)]
+    a, b = tokens[kept - 1].astype(np.int32).T.copy()
+    return a, b
+
+
+def _schemes(songs: Sequence[ScoredSong]) -> Ints:
+    """Per line, a number that no other song's lines have, or 0."""
+    numbers, last = list[int](), 0
+    for lines, _, scheme in songs:
+        own = scheme if len(scheme) == len(lines) else [0] * len(lines)
+        numbers += [last + number if number > 0 else 0 for number in own]
+        last += max([0, *own])
+    return np.array(numbers, np.int32)
 
 
 def _groups(verse: Verse, odds: PhonemeScores, a: Ints, b: Ints, scheme: Ints) -> tuple[Ints, Ints]:
@@ -64,33 +105,11 @@ def _groups(verse: Verse, odds: PhonemeScores, a: Ints, b: Ints, scheme: Ints) -
     ends = ends[np.logical_or(*compare_endings(verse, ends))]
     pairs = np.concatenate([links[agreed], ends, links[~agreed]])
     in_scheme = np.arange(len(pairs)) < agreed.sum() + len(ends)
-    _, first, index = np.unique(line_keys(verse), return_index=True, return_inverse=True)
+    song = np.repeat(np.arange(len(verse.song_start) - 1), np.diff(verse.song_start))
+    keys = np.unique(line_keys(verse), return_inverse=True)[1] * len(verse.song_start) + song
+    _, first, index = np.unique(keys, return_index=True, return_inverse=True)
     spans = find_spans(verse, odds, pairs, False)[0]
     return colour_syllables(verse, odds, pairs, spans, in_scheme, scheme, first[index])
-
-
-def _pieces(
-    text: str,
-    line: int,
-    corpus: Corpus,
-    groups: list[list[tuple[int, int]]],
-    language: Language,
-) -> list[tuple[str, int]]:
-    tokens, marks, end = range(*corpus.tokens.line_start[line : line + 2]), [(0, 0)] * len(text), 0
-    words = [corpus.words[word] for word in corpus.tokens.word[tokens]]
-    spans = word_spans(text, words, corpus.tokens.piece[tokens])
-    for token, (start, stop) in zip(tokens, spans, strict=True):
-        if not (own := groups[token]):
-            continue
-        if end and marks[end - 1] == own[0] and text[end:start] in (" ", "-"):
-            marks[end] = own[0]
-        written = text[start:stop].replace("İ", "i").lower()
-        bounds = pairwise(language.syllable_bounds(written, len(own)))
-        for group, (first, last) in zip(own, bounds, strict=True):
-            marks[start + first : start + last] = [group] * (last - first)
-        end = stop
-    runs = groupby(zip(text, marks, strict=True), lambda marked: marked[1])
-    return [("".join(letter for letter, _ in run), group) for (group, _), run in runs]
 
 
 def scheme_letter(number: int) -> str:

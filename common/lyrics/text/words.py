@@ -1,5 +1,6 @@
 """What counts as a word. Signs that are said stay in it, for each language to say in its way."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
@@ -24,6 +25,7 @@ _WORD = regex.compile(
     r"|(?<!&)&(?![&#])|(?<=[\p{L}\p{N}])[+=](?=[\p{L}\p{N}])|(?<=\d|\b\p{L})\+(?!\+)"
     r"|^[(\"]?\K(?:[$£€%+=@](?=[,.!?)\"]*$)|@(?=[\p{L}\p{N}])|\*{4,7}+(?:ing?|ed|ers?)?(?!\w))"
 )
+_PIECE = re.compile("[^ ]+")
 _UNPUNCTUATED = regex.compile(rf"[\w*{SIGNS}](?:.*[\w*{SIGNS}])?")
 _HAS_MARK = regex.compile(r"[-*#@%$&^_•×–—]|[.!][a-z]").search
 
@@ -46,8 +48,8 @@ def is_figure(word: str) -> bool:
 
 def word_spans(line: str, words: Iterable[str], pieces: Iterable[int]) -> Iterator[tuple[int, int]]:
     """Where a line's words are written, given each one's index in `line.split()`."""
-    lower, end = "".join(letter.lower()[0] for letter in line), 0
-    bounds = [found.span() for found in regex.finditer("[^ ]+", line)]
+    lower, end = line.replace("İ", "i").lower(), 0
+    bounds = [found.span() for found in _PIECE.finditer(line)]
     for word, piece in zip(words, pieces, strict=True):
         first, last = max(end, bounds[piece][0]), bounds[piece][1]
         if (start := lower.find(word, first, last)) >= 0:
