@@ -48,6 +48,7 @@ class Trait(enum.IntEnum):
     CLITIC = 1 << 20  # hardly ever: the, my
     HALF_STRESSED = 1 << 21  # on a beat only: so, what
     STRESSED = 1 << 22  # as a content word is: all
+    TAKES_STRESS = 1 << 23  # from the word after it: Czech `na horách`
 
 
 KNOWN = Trait.DICTIONARY | Trait.VOUCHED

@@ -11,6 +11,7 @@ from ..languages.verse import Verse
 from .beats import OFFBEAT, SLOT, Slots, place_beats
 from .costs import BARS, FEWEST_LINES, READINGS, TRIPLE
 from .feet import FEET, METRES, count_feet
+from .prepositions import with_stress_moved
 from .prominence import CLITIC, WEAK, WEAK_APART, prominences
 from .readings import FREELY, IN_SONG, choose_readings, compare_readings, weigh_lines
 from .stress import mark_stress
@@ -36,6 +37,7 @@ def scan(verse: Verse, songs: Flags, prosody: Prosody, bars: Floats = BARS) -> S
     if not prosody.promotion:  # Such verse often leaves a beat unstressed, on a clitic too.
         classes[classes == CLITIC] = WEAK_APART
     changes = prosody.elisions(verse.words, verse.syllables)
+    verse, classes, changes = with_stress_moved(verse, classes, changes)
     found = _scan(verse, songs, classes, changes, prosody.feet, prosody.promotion, bars)
     metres, shares, marks, mark_start = found
     return Scansion([_NAMES[one] for one in metres.tolist()], shares, marks.tobytes(), mark_start)
