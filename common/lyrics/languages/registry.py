@@ -13,6 +13,7 @@ _PACKAGES = {
     "de": "german",
     "es": "spanish",
     "fr": "french",
+    "cs": "czech",
 }
 
 

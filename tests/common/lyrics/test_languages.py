@@ -19,6 +19,8 @@ from versemill.common.lyrics.rhyme.phrases import score_phrases
 
 # Four lines that rhyme ABAB.
 SAMPLES = {
+    "cs": "Na stole chladne ranní káva|za oknem tiše padá sníh"
+    "|sousedka z okna na mě mává|a já mám hlavu plnou knih",
     "de": "Der Kessel summt die ganze Nacht|und draußen fällt der erste Schnee"
     "|ich habe kaum an dich gedacht|und trinke langsam meinen Tee",
     "es": "La tarde se quedó dormida|detrás de la vieja ventana"

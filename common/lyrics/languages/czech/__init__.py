@@ -1,0 +1,24 @@
+"""Czech as it is sung in Bohemia, with the forms of everyday speech."""
+
+from ..assembly import assemble
+from ..lexicon import Trait
+from ..vocabulary import Vocabulary
+from .dictionary import RAREST_ZIPF, dictionary, pronounce
+from .rhymes import RULES
+from .spelling import LETTERS, NUCLEUS, ONSET, PHONEMES
+from .word_lists import FUNCTION_WORDS, OPENERS, OWN_WORDS, STRESSED_PREPOSITIONS, VOCABLES
+
+VOCABULARY = Vocabulary(
+    letters=LETTERS,
+    pronounce=pronounce,
+    nucleus=NUCLEUS,
+    function_words=FUNCTION_WORDS,
+    vocables=VOCABLES,
+    openers=OPENERS,
+    dictionary=dictionary,
+    rarest_zipf=RAREST_ZIPF,
+    own_words=OWN_WORDS,
+    english={"AH": "a", "AE": "ɛ", "ER": "r̩", "EY": "ɛ j", "AY": "a j", "OY": "o j", "W": "v"},
+    traits=lambda word, variants: Trait.TAKES_STRESS * (word in STRESSED_PREPOSITIONS),
+)
+CZECH = assemble(__file__, "cs", PHONEMES, VOCABULARY, RULES, ONSET)
