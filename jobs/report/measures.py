@@ -33,7 +33,7 @@ _HEADLINE = {
     "rhyme_above_chance": Measure(
         "Rhyme above chance",
         "How much more a song's distinct lines rhyme than its own words would in a random order. "
-        "0 is chance.",
+        "0 is chance, and 0.3 is very dense.",
         least=-inf,
         most=inf,
     ),
@@ -107,7 +107,7 @@ _RHYMES = {
     "rhymes_per_line": _amount("Rhymes per line", "Rhymes over lines."),
     "rhymes_per_syllable": Measure("Rhymes per syllable", "Rhymes over syllables."),
     "perfect_rhymes": Measure(
-        "Perfect rhymes", "The share of rhymes that sound the same from the stressed vowel on."
+        "Perfect rhymes", "The share of rhymes that sound the same from the last stressed vowel."
     ),
     "one_syllable_rhymes": _length("One-syllable", "one syllable"),
     "two_syllable_rhymes": _length("Two-syllable", "two syllables"),

@@ -1,4 +1,4 @@
-"""Reads the scores once, and keeps a few hundred bytes of each song in memory."""
+"""Reads the scores once, and keeps only each song's labels in memory."""
 
 from collections import Counter
 from collections.abc import Iterator
