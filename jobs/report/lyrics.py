@@ -16,8 +16,8 @@ from ...common.runtime.arrays import Array
 from .packing import packed, to_json
 from .songs import Cells, Songs
 
-_CHARACTERS_PER_BYTE = 2  # Lyrics with their marks seldom pack tighter, so no more are marked.
-_SONGS_AT_ONCE = 250
+_TIGHTNESS = 2, 8  # bounds on the characters of lyrics that a byte of the page holds
+_ROWS_AT_ONCE = 250
 _COLUMNS = ["language", "text_lines", "rhyme_links", "scheme"]
 _DAMAGE = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
 Row = tuple[int, list[Any]]  # a song's place in its table, and its cells
@@ -27,17 +27,22 @@ def lyric_blocks(
     tables: Iterator[pa.Table], songs: Songs, listed: Array, size: int, room: int, context: Context
 ) -> list[bytes]:
     """Blocks of `size` songs, from the start of `listed`, that fit in `room` bytes."""
-    fitting = songs.frame.characters.to_numpy()[listed].cumsum() <= _CHARACTERS_PER_BYTE * room
-    if not fitting.all():
-        listed = listed[: fitting.sum() // size * size]
-    wanted, first, found = np.sort(listed), 0, dict[int, bytes]()
+    characters = songs.frame.characters.to_numpy()
+    is_wanted, first, found = np.zeros(len(characters), bool), 0, dict[int, bytes]()
+    is_wanted[listed] = True
     for table in map(good_rows, tables):
-        own = wanted[slice(*np.searchsorted(wanted, [first, first + len(table)]))]
-        for start in range(0, len(own), _SONGS_AT_ONCE):
-            some = own[start : start + _SONGS_AT_ONCE]
-            found |= zip(some.tolist(), _encoded(Cells(table.take(some - first))), strict=True)
+        for start in range(first, first + len(table), _ROWS_AT_ONCE):
+            rows = start + np.flatnonzero(is_wanted[: first + len(table)][start:][:_ROWS_AT_ONCE])
+            is_first, encoded = not found, _encoded(Cells(table.take(rows - first)))
+            found |= zip(rows.tolist(), encoded, strict=True)
+            if is_first and found:
+                # The first songs show how tightly they pack, and so how many are worth marking.
+                tightness = 1.1 * characters[rows].sum() / len(packed("", b",".join(encoded)))
+                fitting = characters[listed].cumsum() <= room * np.clip(tightness, *_TIGHTNESS)
+                end = len(listed) if fitting.all() else fitting.sum() // size * size
+                is_wanted[listed[end:]], listed = False, listed[:end]
         first += len(table)
-        context.report(f"{len(found):,} of {len(wanted):,} songs marked")
+        context.report(f"{len(found):,} songs marked")
     blocks: list[bytes] = []
     for start in range(0, len(listed), size):
         content = b",".join(found.pop(row) for row in listed[start : start + size].tolist())

@@ -4,8 +4,9 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
+import versemill
 from harness import SAMPLE
-from reporting import report
+from reporting import lyrics, report
 from versemill import Client
 from versemill.common.lyrics.features.columns import DETAIL
 from versemill.jobs.report import document
@@ -43,12 +44,10 @@ def test_no_rejects_read_differently_from_unknown_ones(desk, catalog, tmp_path):
     assert said(tmp_path / "moved.parquet", limit=5).startswith("1 row could not be scored")
 
 
-def test_a_catalog_past_the_limit_keeps_its_winners_and_says_how_to_see_the_rest(
-    desk, catalog, tmp_path, monkeypatch
-):
+def test_a_catalog_past_the_limit_keeps_its_winners(desk, catalog, tmp_path, monkeypatch):
     monkeypatch.setattr(document, "MOST_BYTES", 500_000)
     made = report(catalog.folder / "scores.parquet", tmp_path)
-    assert 400_000 < made.page.stat().st_size <= 500_000
+    assert made.page.stat().st_size <= 500_000
     whole = (
         desk.open(catalog.page).locator("#top-artists table, #top-songs table").all_inner_texts()
     )
@@ -56,6 +55,16 @@ def test_a_catalog_past_the_limit_keeps_its_winners_and_says_how_to_see_the_rest
     assert page.locator("#top-artists table, #top-songs table").all_inner_texts() == whole
     assert "random sample" in page.inner_text("#notices")
     assert len(made.songs) == len(catalog.scores)
+
+
+def test_lyrics_fill_the_page_which_says_how_to_read_the_rest(desk, tmp_path, monkeypatch):
+    monkeypatch.setattr(document, "MOST_BYTES", 400_000)
+    monkeypatch.setattr(document, "_SONGS_PER_BLOCK", 10)
+    scores = versemill.score([lyrics(seed, 150) for seed in range(300)], detail=True)
+    made = report(scores, tmp_path)
+    assert 370_000 < made.page.stat().st_size <= 400_000
+    page = desk.open(made.page)
+    assert "of the 300 songs have their lyrics here" in page.inner_text("#notices")
     page.evaluate("location.hash = songAddress(about.withLyrics - 1)")
     page.wait_for_selector("#lyrics")
     page.evaluate("location.hash = songAddress(about.withLyrics)")
