@@ -22,7 +22,7 @@ from versemill.common.lyrics.text.words import plain_phrase
 from versemill.common.runtime.kernel import Floats
 
 SONGS, SHUFFLES, FEWEST_WORDS = 4000, 4, 80
-SHRINKAGE, USUAL_WORTH, SHUFFLE_WEIGHT = 0.18, 0.6, 2
+SHRINKAGE, USUAL_WORTH, SHUFFLE_WEIGHT = 0.18, 0.6, 2.5
 
 
 def shuffled(song: Lyrics, rng: random.Random) -> Lyrics:
@@ -76,10 +76,9 @@ def main() -> None:
     show("WORTH", worth, lined := real @ worth, fall)
 
     bare = matches([Lyrics([plain_phrase(" ".join(song.lines))], [0]) for song in songs])
-    bare = bare[:, bare.any(axis=0)]
     worth = fit(bare[::2], lined[::2])
     wanted = mean_and_top(lined[::2])
-    curve = fsolve(lambda c: mean_and_top(on_lined_scale(bare[::2] @ worth, *c)) - wanted, [1, 1])
+    curve = fsolve(lambda c: mean_and_top(on_lined_scale(bare[::2] @ worth, *c)) - wanted, [1, 0])
     show("WORTH_UNBROKEN", worth, on_lined_scale(bare @ worth, *curve), lined)
     print("UNBROKEN_CURVE =", np.round(curve, 2).tolist())
 

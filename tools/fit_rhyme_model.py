@@ -56,9 +56,9 @@ from versemill.common.runtime.kernel import Flags, Floats, Ints
 GATE = ENGLISH.weights().gate  # fit_rhyme_gate.py fits it
 FOLDS = 5
 STANZAS_FOR_LINKS = 600
-STANZAS_FOR_SCHEMES = 3500
+STANZAS_FOR_SCHEMES, VERSES_FOR_SCHEMES = 3500, 3  # Each verse is taken so many times.
 FREE_STANZAS = 700
-TAUGHT_SONGS, LABELLED_SONGS, CALIBRATION_SONGS = 3000, 1500, 1000
+TAUGHT_SONGS, LABELLED_SONGS, CALIBRATION_SONGS = 3000, 2500, 1000
 POETRY_WEIGHT = 0.15  # There are far more stanzas than verses, and songs are more like the verses.
 # Shares of the pair network's draws. Without the dictionary's, consonance would pass for rhyme.
 VERSE_PAIRS, STANZA_PAIRS, WHOLE_LINES, UNEVEN, TRAPS = 1.0, 1.15, 0.15, 0.04, 0.008
@@ -67,7 +67,7 @@ DICTIONARY_KINDS = {"perfect": 0.06, "same consonants": 0.025, "same spelling": 
 CHAIN_BONUS = 0.7  # log-odds for twice the usual density
 LINK_RECIPES = Recipe(12, 1, 3000), Recipe(12, 4, 3000, 0.5, 0.1)
 UNBROKEN_RECIPES = Recipe(16, 1, 6000), Recipe(32, 2, 8000, 0.1)
-SCHEME_RECIPES = Recipe(24, 1, 1500, 0.1, 0.05), Recipe(16, 3, 1000, 0.3, 0.05)
+SCHEME_RECIPES = Recipe(32, 1, 4000, 0.1, 0.05), Recipe(16, 5, 2500, 0.3, 0.05)
 PAIR_RECIPE = Recipe(32, 6, 4000, 0.2, 0.1)
 
 # One text's evidence, the places that its pairs join, and their labels (-1 where unknown).
@@ -245,7 +245,8 @@ def fit_model(verse_rows: list[dict], stanza_rows: list[dict], extras: Extras) -
     lined, schemes = [], []
     for gold in (verses, Gold(stanza_rows[:STANZAS_FOR_LINKS]), *unrhymed):
         lined += link_examples(gold, odds)
-    for gold in (verses, Gold(stanza_rows[:STANZAS_FOR_SCHEMES]), *unrhymed):
+    schemes += scheme_examples(verses, odds, poetic) * VERSES_FOR_SCHEMES
+    for gold in (Gold(stanza_rows[:STANZAS_FOR_SCHEMES]), *unrhymed):
         schemes += scheme_examples(gold, odds, poetic)
     schemes += song_examples(extras.labels)
     teacher = favouring_chains(fit_cascade(lined, LINK_RECIPES, decide_at=0.24))
@@ -257,7 +258,7 @@ def fit_model(verse_rows: list[dict], stanza_rows: list[dict], extras: Extras) -
         GATE,
         lined=teacher,
         unbroken=fit_cascade(unbroken, UNBROKEN_RECIPES, decide_at=0.36),
-        scheme=fit_cascade(schemes, SCHEME_RECIPES, decide_at=0.4),
+        scheme=fit_cascade(schemes, SCHEME_RECIPES, decide_at=0.5),
         pair=None,
     )
     match_densities(model, extras.songs[:CALIBRATION_SONGS])

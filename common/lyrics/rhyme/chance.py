@@ -21,15 +21,21 @@ WINDOWS = len(_WORD_WINDOWS) + len(_END_WINDOWS)
 # The syllables that one more match is worth, by window and by the level that it reaches.
 # `tools/fit_rhyme_chance.py` fits them to the fall of `rhyme_density` under real shuffles.
 WORTH = [
-    [0.1, 0.29, 0.47, 0.59, 0.81, 0.82],
-    [0.02, 0.1, 0.41, 0.77, 0.99, 0.83],
-    [0.93, 1.18, 0.82, 1.24, 0.9, 0.69],
-    [0.08, 0.57, 0.62, 1.21, 0.86, 0.67],
+    [0.04, 0.19, 0.42, 0.51, 0.81, 0.85],
+    [0.05, 0.07, 0.28, 0.63, 1.08, 0.9],
+    [0.96, 1.05, 0.79, 1.31, 0.85, 0.71],
+    [0.09, 0.62, 0.57, 1.27, 0.83, 0.71],
 ]
 # Without line breaks, the windows of words see the end rhymes too, though less sharply.
-WORTH_UNBROKEN = [[0.0, 0.48, 0.79, 0.36, 0.18, 0.37], [0.15, 1.25, 2.28, 0.99, 0.37, 0.31]]
-UNBROKEN_CURVE = [0.5, 0.5]
+WORTH_UNBROKEN = [
+    [0.0, 0.29, 0.67, 0.28, 0.33, 0.46],
+    [0.13, 0.94, 1.74, 0.88, 0.46, 0.42],
+    [0.46, 1.1, 0.95, 0.52, 0.54, 0.59],
+    [0.19, 0.83, 0.84, 0.56, 0.52, 0.58],
+]
+UNBROKEN_CURVE = [0.64, 0.08]
 
+_UNBROKEN_NOISE = 0.04
 _LANES = 32  # words whose vowels are compared at once, by vector instructions
 _POOL = 128  # the words around a word from which its chance is taken
 _SHORTEST_LINE = 7  # syllables; a shorter one counts as so many
@@ -40,14 +46,14 @@ _FUNCTION_SHARE = 0.2  # Sentences have more. A list of rhyming words earns less
 def above_chance(verse: Verse, songs: Flags) -> Floats:
     """A value per song, as a share of its syllables. Only the chosen songs' mean anything."""
     excess = excess_matches(verse, songs)
-    unbroken = (excess[:, : len(WORTH_UNBROKEN)] * WORTH_UNBROKEN).sum(axis=(1, 2))
+    unbroken = (excess * WORTH_UNBROKEN).sum(axis=(1, 2))
     lined = (excess * WORTH).sum(axis=(1, 2))
     return np.where(np.diff(verse.song_start) > 1, lined, on_lined_scale(unbroken, *UNBROKEN_CURVE))
 
 
-def on_lined_scale(excess: Floats, factor: float, power: float) -> Floats:
-    """Spread unbroken songs' values as lined songs' are. Sparse rhyme, at ends, is seen least."""
-    return np.asarray(factor * np.sign(excess) * np.abs(excess) ** power)
+def on_lined_scale(excess: Floats, slope: float, unseen: float) -> Floats:
+    """Add the end rhyme that goes unseen without lines, as far as a song rhymes at all."""
+    return np.asarray(slope * excess + unseen * np.tanh(excess / _UNBROKEN_NOISE))
 
 
 @kernel
@@ -56,14 +62,19 @@ def excess_matches(verse: Verse, songs: Flags) -> Floats:
     excess = np.zeros((len(songs), WINDOWS, LEVELS))
     uses = np.zeros(len(verse.words), np.int32)
     for song in np.flatnonzero(songs):
-        lines, is_new = (verse.song_start[song], verse.song_start[song + 1]), new_words(verse, song)
+        lines, is_new = (
+            (verse.song_start[song], verse.song_start[song + 1]),
+            new_words(verse, int(song)),
+        )
         # The first of each holds all words, and the second the content words.
         keys = np.empty((2, len(is_new), KEYS), np.int32)
         vowels = np.zeros((2, len(is_new) + _LANES), np.int32)
         words, content = _fill_keys(verse, verse.line_start[lines[0]], is_new, keys, vowels)
         _add_inside(verse, keys[1, :content], vowels[1], uses, excess[song])
         if lines[1] - lines[0] > 1:
-            _add_ends(verse, keys[0, :words], vowels[0], uses, vowels[1], excess[song])
+            _add_ends(verse, keys[0, :words], vowels[0], True, uses, vowels[1], excess[song])
+        else:
+            _add_ends(verse, keys[1, :content], vowels[1], False, uses, vowels[0], excess[song])
         sentences = min((words - content) / (_FUNCTION_SHARE * max(words, 1)), 1)
         scale = sentences / (_new_syllables(verse, lines, is_new) + _UNRHYMED_PRIOR)
         for window in range(WINDOWS):
@@ -151,16 +162,25 @@ def _add_inside(verse: Verse, keys: Ints, vowels: Ints, uses: Ints, excess: Floa
         uses[verse.word[keys[b, TOKEN]]] = 0
 
 
+@inlined
+def _ends_line(verse: Verse, token: int, has_lines: bool) -> bool:
+    """Before any closing aside. Without line breaks, a pause or a word like `and` is the sign."""
+    end = verse.end[verse.line_start[verse.line[token]]]
+    if has_lines or token + 1 >= end:
+        return bool(token + 1 == end)
+    opens_next = verse.words[verse.word[token + 1], sy.TRAITS] & Trait.OPENER
+    return bool(verse.pause[token] or opens_next)
+
+
 @step
 def _add_ends(
-    verse: Verse, keys: Ints, vowels: Ints, uses: Ints, ends: Ints, excess: Floats
+    verse: Verse, keys: Ints, vowels: Ints, has_lines: bool, uses: Ints, ends: Ints, excess: Floats
 ) -> None:
     """Rhymes between the ends of lines, where any word could have stood. `ends` is spare room."""
     lines = 0
     for b in range(len(keys)):
         token = keys[b, TOKEN]
-        # Only the end before a closing aside counts.
-        if verse.end[verse.line_start[verse.line[token]]] != token + 1:
+        if not _ends_line(verse, token, has_lines):
             continue
         word, (start, end) = verse.word[token], _pool(b, len(keys))
         uses[word] += 1

@@ -15,8 +15,10 @@ from .scheme import LINES_COMPARED, Judged
 from .spans import IS_RHYME
 from .union_find import join, leader_of
 
-_AROUND = 4  # lines on each side of a pair whose groups must agree with it
+_NEAR = 4  # lines apart
+_AROUND = 6  # lines on each side of a pair whose groups must agree with it
 _PERFECT = 0.9  # the least chance of a perfect rhyme between near lines
+_STRICTNESS = 4.0  # log-odds from a song without perfect rhymes to one with nothing else
 
 
 def find_schemes(verse: Verse, whole: Verse, judged: Iterable[Judged], songs: Flags) -> Ints:
@@ -25,10 +27,11 @@ def find_schemes(verse: Verse, whole: Verse, judged: Iterable[Judged], songs: Fl
     for a, b, found in judged:
         chances[b, b - a - 1] = found
     keys = _end_keys(verse, last_tokens(verse))
+    _heed_strictness(verse, keys, chances)
     leaders, sizes = _join_near(verse, keys, chances)
     starts = np.cumsum(verse.starts_stanza)
     # A repeated line keeps its letter. But in a run of couplets a sound returns by chance, and
-    # people hear a new rhyme, so a far word or sound only gives a partner to a line without one.
+    # people hear a new rhyme, so a far word or sound only joins two lines that have no partner.
     for key, only_alone in ((line_keys(whole), False), (keys[:, 0], True), (keys[:, 1], True)):
         order = np.lexsort((key, starts))
         a, b = order[:-1], order[1:]
@@ -75,6 +78,24 @@ def _end_keys(verse: Verse, last: Ints) -> Ints:
 
 
 @kernel
+def _heed_strictness(verse: Verse, keys: Ints, chances: Floats) -> None:
+    """Among perfect rhymes a loose one is likely chance; where there are few, it is meant."""
+    has_perfect = np.zeros(len(keys), np.bool_)
+    for song in range(len(verse.song_start) - 1):
+        first, end, count = verse.song_start[song], verse.song_start[song + 1], 0
+        for b in range(first, end):
+            for a in range(max(b - LINES_APART, first), b):
+                if keys[a, 1] == keys[b, 1] != 0 and keys[a, 0] != keys[b, 0]:
+                    count += 2 - has_perfect[a] - has_perfect[b]
+                    has_perfect[a] = has_perfect[b] = True
+        odds = np.exp(_STRICTNESS * (0.5 - (count + 2) / (end - first + 4)))
+        for b in range(first, end):
+            for back in range(LINES_COMPARED):
+                chance = chances[b, back]
+                chances[b, back] = chance * odds / (chance * odds + 1 - chance)
+
+
+@kernel
 def _join_near(verse: Verse, keys: Ints, chances: Floats) -> tuple[Ints, Ints]:
     """Take the surest pairs first, and join their groups if those rhyme on average.
 
@@ -82,7 +103,7 @@ def _join_near(verse: Verse, keys: Ints, chances: Floats) -> tuple[Ints, Ints]:
     """
     lines = len(keys)
     for b in range(lines):
-        for a in range(b - 1, max(b - 1 - LINES_APART, -1), -1):
+        for a in range(b - 1, max(b - 1 - _NEAR, -1), -1):
             if verse.starts_stanza[a + 1]:
                 break
             if keys[a, 0] == keys[b, 0] != 0:
@@ -94,9 +115,8 @@ def _join_near(verse: Verse, keys: Ints, chances: Floats) -> tuple[Ints, Ints]:
     for pair in likely[np.argsort(-chances.ravel()[likely], kind="mergesort")]:
         b = pair // LINES_COMPARED
         a = b - 1 - pair % LINES_COMPARED
-        if (b - a <= LINES_APART or _is_either_alone(leaders, sizes, a, b)) and _agree(
-            leaders, chances, a, b
-        ):
+        is_heard = b - a <= _NEAR or _count_alone(leaders, sizes, a, b) > 0
+        if is_heard and _agree(leaders, chances, a, b):
             _merge(leaders, sizes, a, b)
     return leaders, sizes
 
@@ -116,8 +136,9 @@ def _agree(leaders: Ints, chances: Floats, a: int, b: int) -> bool:
 
 
 @kernel
-def _is_either_alone(leaders: Ints, sizes: Ints, a: int, b: int) -> bool:
-    return bool(min(sizes[leader_of(leaders, a)], sizes[leader_of(leaders, b)]) == 1)
+def _count_alone(leaders: Ints, sizes: Ints, a: int, b: int) -> int:
+    """How many of two lines have no partner yet."""
+    return int(sizes[leader_of(leaders, a)] == 1) + int(sizes[leader_of(leaders, b)] == 1)
 
 
 @kernel
@@ -130,7 +151,7 @@ def _merge(leaders: Ints, sizes: Ints, a: int, b: int) -> None:
 @kernel
 def _join_far(leaders: Ints, sizes: Ints, a: Ints, b: Ints, only_alone: bool) -> None:
     for pair in range(len(a)):
-        if not only_alone or _is_either_alone(leaders, sizes, a[pair], b[pair]):
+        if not only_alone or _count_alone(leaders, sizes, a[pair], b[pair]) == 2:
             _merge(leaders, sizes, a[pair], b[pair])
 
 

@@ -81,7 +81,7 @@ def _mask(verse: Verse, foreignness: Ints) -> tuple[Ints, Ints, Ints, Ints, Ints
                 at += 1
             position[own + 1], pause[own] = at, verse.pause[token]
         elif own > line_start[verse.line[token]]:
-            pause[own - 1] |= verse.pause[token]
+            pause[own - 1] |= verse.pause[token] | (kept_as[token] == CHANT)
         if kept_as[token] >= 0:
             kept_as[token] = before[kept_as[token]]
     return kept_as, origin, pause, line_start, end, position, running[: position[count]]

@@ -22,8 +22,14 @@ def match_level(a: Ints, b: Ints, looks_ahead: bool) -> int:
 
 
 @inlined
-def _traits(verse: Verse, token: int) -> int:
-    return int(verse.words[verse.word[token], sy.TRAITS])
+def _carries_rhyme(word: Ints) -> bool:
+    """A made-up word could rhyme with anything, and `the`, `and` or `she` leads on to the next."""
+    traits = word[sy.TRAITS]
+    is_made_up = traits & Trait.GUESSED and not word[sy.FREQUENCY]
+    leads_on = (
+        traits & Trait.OPENER and traits & Trait.FUNCTION and not traits & Trait.HALF_STRESSED
+    )
+    return not (is_made_up or leads_on or traits & Trait.CLITIC)
 
 
 @inlined
@@ -34,9 +40,7 @@ def describe(verse: Verse, token: int, key: Ints) -> None:
         at -= verse.syllables[verse.running[at - 1], sy.STRESS] > 0
     row, word = verse.running[at], verse.word[token]
     syllable = verse.syllables[row]
-    # A made-up word could rhyme with anything, and `the` carries no rhyme.
-    is_made_up = _traits(verse, token) & Trait.GUESSED and not verse.words[word, sy.FREQUENCY]
-    key[VOWEL] = 0 if is_made_up or _traits(verse, token) & Trait.CLITIC else verse.bent[row, HEARD]
+    key[VOWEL] = verse.bent[row, HEARD] * _carries_rhyme(verse.words[word])
     manner = verse.manners[syllable[sy.CODA_FIRST]]
     is_plural = manner == Manner.VOICED_FRICATIVE and not syllable[sy.CODA_SET] & ~verse.inflections
     key[_CODA] = 2 * manner * (not is_plural) + syllable[sy.AFTER]  # `cars` is as open as `far`.
@@ -57,7 +61,7 @@ def _next_stress(verse: Verse, token: int, at: int, way: int) -> tuple[int, int]
         while not verse.position[token] <= near < verse.position[token + 1]:
             token += way
         syllable = verse.syllables[verse.running[near]]
-        if syllable[sy.STRESS] and not _traits(verse, token) & Trait.FUNCTION:
+        if syllable[sy.STRESS] and not verse.words[verse.word[token], sy.TRAITS] & Trait.FUNCTION:
             slot = verse.vowel_slots[syllable[sy.VOWEL]]
             return int(slot * (_REACH + 1) + abs(near - at)), int(verse.word[token])
     return 0, 0

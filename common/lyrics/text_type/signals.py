@@ -167,7 +167,8 @@ def _count_repeats(texts: Texts, first: int, end: int, latest: Ints, total: Ints
 
 @inlined
 def _slot(key: int) -> int:
-    return key * 0x5851_F42D_4C95_7F2D >> 40 & _SLOTS - 1
+    # Unsigned, as the compiler takes signed numbers not to overflow.
+    return int(np.int64(np.uint64(key) * np.uint64(0x5851_F42D_4C95_7F2D))) >> 40 & _SLOTS - 1
 
 
 @inlined

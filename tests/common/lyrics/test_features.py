@@ -89,7 +89,7 @@ def test_a_rhyme_over_several_words_is_one_rhyme():
     [
         ("internals_per_line", "I found a snake inside the cake\nNobody knows"),
         ("compounds_per_line", "The snake ate cake and the goat stole a boat\nNobody is here"),
-        ("links_per_line", "I was sitting on the train\nPain was coming from above"),
+        ("links_per_line", "I was waiting at the station\nPatience was a thing I lacked"),
         (
             "bridges_per_line",
             "I hit the jackpot snake in the room\nI got the crackpot cake for us all",

@@ -43,8 +43,12 @@ _SAME_SOUND = [
     ]
 ]
 _STRAY_TAG = re.compile(r"(?<=[^ɑæʌəɔʊɪɛɚɝiuɹl.]) [nv]$")
+_NO_OPEN_O = re.compile(
+    r"(?<=ˈ)ɑ(?= ɹ(?:$| (?:\. )?[^.ˈˌɑæʌəɔaɛɚɝeɪioʊu]))"
+)  # `retort`, not `sorry`
 _ENTRY = re.compile(r"([a-z']+)\(.*\) # (.*) #")
 _AAR, _AOR, _SCHWA = encode("AA0 R"), encode("AO0 R"), encode("AH0")
+_MERGED_BEFORE_R = ["AE EH EY", "IH IY", "AO OW UH UW"]
 _WEAK = encode("AH0 IH0 ER0")
 
 
@@ -73,6 +77,10 @@ def _parse(word: str, ipa: str) -> bytes:
         ipa = _STRAY_TAG.sub("", ipa)
     if "wh" in word:
         ipa = ipa.replace("h w", "w")
+    if word.endswith(("y", "ie")):
+        ipa = re.sub("ˌi$", "i", ipa)  # `thirty` is no perfect rhyme for `me`.
+    if "or" in word and "ar" not in word:
+        ipa = _NO_OPEN_O.sub("ɔ", ipa)
     sounds = b"".join(map(_symbol, ipa.split()))
     return sounds if vowels_of(sounds) else b""
 
@@ -111,7 +119,8 @@ def _changes_vowel(sounds: bytes, usual: bytes) -> bool:
     """Another stressed vowel is mostly a slip or a name, and would rhyme `plough` with `flow`."""
     one, other = (decode(tail(each)) for each in (sounds, usual))
     is_in_step = one.count("0") == other.count("0")
-    is_merger = {one[:2], other[:2]} == {"AA", "AO"} or one[3:5] == other[3:5] == " R"
+    mergers = _MERGED_BEFORE_R if one[3:5] == other[3:5] == " R" else ["AA AO"]
+    is_merger = any(one[:2] in vowels and other[:2] in vowels for vowels in mergers)
     return is_in_step and one[:2] != other[:2] and not is_merger
 
 
