@@ -23,6 +23,7 @@ from ..metre.vowel_letters import by_vowel_letter
 from ..rhyme.alignment import A, B
 from ..rhyme.candidates import word_signs
 from ..rhyme.chance import above_chance
+from ..rhyme.counted import rhyme_length, with_rhyme_stress
 from ..rhyme.grouping import find_schemes, with_refrains
 from ..rhyme.links import find_links, links_to_list
 from ..rhyme.masking import mask, own_language
@@ -207,6 +208,7 @@ def _rhymes(
     else:
         links_of = partial(find_links, verse, weights, word_signs(verse, weights.odds))
         ends = rhyming_lines(verse, weights, songs)
+    verse = with_rhyme_stress(verse, rhyme_length(language))
     counts, shown = np.zeros((len(songs), COUNTED)), []
     # A word may have 80 links, so they are held for only a few songs at a time.
     batch = corpus.song_tokens[:-1] // _WORDS_AT_ONCE

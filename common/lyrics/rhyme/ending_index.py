@@ -13,10 +13,11 @@ from ...runtime.kernel import Flags, Floats, Ints
 from ..languages import syllables as sy
 from ..languages.language import Language
 from ..languages.lexicon import Trait
-from ..languages.phonemes import CODA_BITS, SECONDARY
+from ..languages.phonemes import CODA_BITS, PRIMARY, SECONDARY
 from ..languages.suggestions import SOURCES, suggested_phrases, suggested_words
 from ..languages.verse import Verse, encode
 from ..text.cleaning import Lyrics
+from .counted import rhyme_length
 
 DEPTH = 5  # syllables from the end
 ABSENT = -1  # the vowel of a syllable that a short word lacks
@@ -116,6 +117,9 @@ def endings_of(texts: Sequence[str], language: Language) -> Endings:
     sizes = table[rows, sy.BEFORE] + 1
     others = _sounds(table, np.maximum(rows - places, 0), places < sizes)
     order = np.argsort(text := np.r_[text, text[owners]], kind="stable")
+    if length := rhyme_length(language):
+        _stress_by_count(sounds, size, length)
+        _stress_by_count(others, sizes, length)
     return Endings(
         np.ascontiguousarray(np.concatenate([sounds, others], axis=2)[:, :, order]),
         text[order].astype(np.int32),
@@ -124,6 +128,14 @@ def endings_of(texts: Sequence[str], language: Language) -> Endings:
         np.r_[is_plain, is_plain[owners]][order],
         order < len(size),
     )
+
+
+def _stress_by_count(sounds: Ints, sizes: Ints, length: int) -> None:
+    """The rhyme starts so many syllables from the end, or on a last one that can bear a beat."""
+    may_bear = (sounds[0, STRESS] > 0) | (sounds[1, STRESS] == 0)
+    sounds[:, STRESS] = 0
+    sounds[0, STRESS] = SECONDARY * may_bear
+    sounds[np.minimum(sizes, length) - 1, STRESS, np.arange(len(sizes))] = PRIMARY
 
 
 def _most_stress(verse: Verse, running: Ints, last_token: Ints) -> Ints:

@@ -15,6 +15,7 @@ from ..text.cleaning import Lyrics
 from ..text.corpus import Corpus
 from .alignment import align_pairs
 from .colours import colour_syllables
+from .counted import rhyme_length, with_rhyme_stress
 from .endings import align_endings, compare_endings, last_tokens
 from .masking import mask
 from .pieces import cut_lines
@@ -42,6 +43,7 @@ def mark_songs(songs: Sequence[ScoredSong], language: Language) -> list[Marked]:
     """Several times faster than one by one, with the same result."""
     corpus, whole = encode([Lyrics(song.lines, []) for song in songs], language)
     verse, origin, kept_as = mask(whole, language)
+    verse = with_rhyme_stress(verse, rhyme_length(language))
     a, b = _linked_tokens(songs, corpus, origin, np.diff(verse.position) > 0)
     groups, owners = _groups(verse, language.weights().odds, a, b, _schemes(songs))
     # The groups are numbered through all the songs, in the order in which they appear.

@@ -13,6 +13,7 @@ from ..languages.weights import RhymeWeights
 from ..text.cleaning import Lyrics
 from ..text.words import plain_phrase
 from .alignment import A, B
+from .counted import rhyme_length, with_rhyme_stress
 from .ending_costs import judge_pairs
 from .ending_features import ending_features
 from .endings import align_endings, compare_endings
@@ -69,7 +70,8 @@ def score_phrases(
     # Sorting each pair makes the score the same in either order.
     pairs = [sorted(map(_ending, pair)) for pair in zip(left, right, strict=True)]
     aligned, weights = align_phrases(pairs, language), language.weights()
-    perfect, close = compare_endings(aligned.verse, aligned.pairs)
+    stressed = with_rhyme_stress(aligned.verse, rhyme_length(language))
+    perfect, close = compare_endings(stressed, aligned.pairs)
     if trained:
         sides = [a for a, _ in pairs], [b for _, b in pairs]
         scores = trained.score(*sides, language.lexicon()).astype(float)

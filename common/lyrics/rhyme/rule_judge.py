@@ -10,6 +10,7 @@ from ..languages.weights import RhymeCosts, RhymeWeights
 from . import readings as rd
 from .alignment import PAIR_COLUMNS, ROW_A, ROW_B, A, B, set_pair
 from .candidates import LINES_APART, word_signs
+from .counted import with_rhyme_stress
 from .ending_costs import HOPELESS, best_readings, new_scratch, reading_cost
 from .links import find_links
 from .patterns import REACH, Pattern, group_lines, reaches
@@ -22,7 +23,8 @@ class RuleJudge:
         self, verse: Verse, weights: RhymeWeights, costs: RhymeCosts, songs: Flags
     ) -> None:
         self._verse, self._weights, self._costs = verse, weights, costs
-        self._signs = word_signs(verse, weights.odds)
+        self._stressed = with_rhyme_stress(verse, costs.syllables)
+        self._signs = word_signs(self._stressed, weights.odds)
         # A number per line, counted from 1 in each of the chosen songs.
         self.scheme, self._ends, self._scores = _judge_songs(verse, costs, Pattern(), songs)
         lines = verse.line[self._ends[:, B]]
@@ -30,7 +32,7 @@ class RuleJudge:
 
     def find_links(self, songs: Flags) -> tuple[Ints, Floats]:
         """The end rhymes, and those links of the English networks that the rules allow."""
-        links, scores = find_links(self._verse, self._weights, self._signs, songs)
+        links, scores = find_links(self._stressed, self._weights, self._signs, songs)
         allowed, own = _allowed_inside(self._verse, self._costs, links), songs[self._song]
         links = np.concatenate((self._ends[own], links[allowed]))
         scores = np.concatenate((self._scores[own], scores[allowed]))

@@ -121,3 +121,25 @@ def test_a_chant_is_no_rhyme():
     assert (
         score("šalala lalala\ntralala šalala\nna na na na\nhej hou hej hou")["rhyme_density"] == 0
     )
+
+
+def test_a_rhyme_is_perfect_from_the_last_syllable_but_one():
+    assert versemill.rhyme("zelený", "červený").kind == "perfect"
+    assert versemill.rhyme("otázka", "lavička").kind == "slant"
+    song = score("ten les je zase zelený\na nad ním západ červený")
+    assert (song["perfect_rhymes"], song["rhyme_links"][0]["kind"]) == (1, "perfect")
+
+
+def test_long_words_rhyme_inside_a_line():
+    song = score("jdu ulicí a v palici mám tisíc starejch řečí\nna lavici u silnice děcko brečí")
+    words = [line.split() for line in song["text_lines"]]
+    found = {
+        (words[link["line_a"]][link["word_a"]], words[link["line_b"]][link["word_b"]])
+        for link in song["rhyme_links"]
+    }
+    assert {("ulicí", "palici"), ("řečí", "brečí")} <= found
+
+
+@pytest.mark.parametrize(("word", "rhyme"), pairs("láska/otázka, zelený/červený, kamarád/rád"))
+def test_rhymes_are_looked_up_by_the_last_syllables(word, rhyme):
+    assert rhyme in versemill.rhymes(word, limit=20, language="cs")["rhyme"].tolist()
