@@ -8,6 +8,7 @@ import sys
 from collections.abc import Callable
 from enum import EnumType
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, TypeVar, cast
@@ -20,6 +21,7 @@ from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.dispatcher import Dispatcher
+from numba.core.runtime import rtsys
 from numpy.typing import NDArray
 
 from .cache import cache_folder, read_sealed, write_sealed
@@ -78,7 +80,9 @@ class _KernelCache(NullCache):  # type: ignore[misc]
                 return self._compile(signature)
 
     def load_overload(self, signature: Any, target: Any) -> Any:
-        target.refresh()
+        # All that compiled code needs. `target.refresh()` would import the compiler, and SciPy.
+        rtsys.initialize(target)
+        import_module("numba.cpython.hashing")
         content = read_sealed(self._file(signature))
         return content and CompileResult._rebuild(target, *pickle.loads(content))
 

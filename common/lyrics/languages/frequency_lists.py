@@ -1,11 +1,17 @@
 """What `wordfreq` knows of the languages that have no lexicon here."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from math import nan
+from pathlib import Path
 from unicodedata import normalize
+from zlib import crc32
 
+import numpy as np
+
+from ...runtime.arrays import Array
+from ...runtime.cache import built_once, digest_files, digest_versions
 from ..text.cleaning import Lyrics
 from ..text.words import is_figure
 from .lexicon import COMMONEST
@@ -46,27 +52,34 @@ def commonest(language: str) -> frozenset[str]:
 
 def known_share(words: Sequence[str], language: str) -> float:
     """Of words that are listed at all, with or without their accents. NaN if there is no list."""
-    listed = _listed(language)
-    if not (listed and words):
+    listed = _listed(language, all(map(str.isascii, words)))
+    if not (len(listed) and words):
         return nan
-    bare = _without_accents(language) if all(map(str.isascii, words)) else listed
-    return sum(word.rpartition("'")[2].casefold() in bare for word in words) / len(words)
+    keys = _checksums(word.rpartition("'")[2].casefold() for word in words)
+    return float(np.mean(listed[np.searchsorted(listed, keys) % len(listed)] == keys))
 
 
 @cache
-def _listed(language: str) -> frozenset[str]:
-    import wordfreq
-
+def _listed(language: str, without_accents: bool) -> Array:
+    """The sorted checksums of a list's words. They are kept, as a list is slow to load."""
     language = _LISTED_UNDER.get(language, language)
-    if language in NEEDS_CJK or language not in wordfreq.available_languages():
-        return frozenset()
-    return frozenset(wordfreq.iter_wordlist(language, "small"))
+
+    def write(folder: Path) -> None:
+        import wordfreq
+
+        has_list = language not in NEEDS_CJK and language in wordfreq.available_languages()
+        text = " ".join(wordfreq.iter_wordlist(language, "small")) if has_list else ""
+        bare = normalize("NFKD", text.translate(_UNDECOMPOSED)).encode("ascii", "ignore").decode()
+        for name, words in (("words", text), ("bare", bare)):
+            np.save(folder / name, np.unique(_checksums(words.split())))
+
+    key = f"{language}-{digest_files([Path(__file__)])}-{digest_versions('wordfreq')}"
+    name = "bare.npy" if without_accents else "words.npy"
+    return np.asarray(np.load(built_once(f"words-{key}", write) / name))
 
 
-@cache
-def _without_accents(language: str) -> frozenset[str]:
-    words = normalize("NFKD", " ".join(_listed(language)).translate(_UNDECOMPOSED))
-    return frozenset(words.encode("ascii", "ignore").decode().split())
+def _checksums(words: Iterable[str]) -> Array:
+    return np.fromiter(map(crc32, map(str.encode, words)), np.uint32)
 
 
 @lru_cache(maxsize=50_000)

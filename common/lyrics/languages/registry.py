@@ -39,6 +39,7 @@ class _Registry(Mapping[str, Language]):
             language: Language = getattr(import_module(f"..{entry}", __name__), entry.upper())
         except KeyError as error:  # `get` would take it for a language that is not there.
             raise ImportError(f"the package {entry} is faulty") from error
+        self.entries[code] = language
         return language
 
     def names(self) -> list[str]:

@@ -70,11 +70,12 @@ def excess_matches(verse: Verse, songs: Flags) -> Floats:
         keys = np.empty((2, len(is_new), KEYS), np.int32)
         vowels = np.zeros((2, len(is_new) + _LANES), np.int32)
         words, content = _fill_keys(verse, verse.line_start[lines[0]], is_new, keys, vowels)
-        _add_inside(verse, keys[1, :content], vowels[1], uses, excess[song])
-        if lines[1] - lines[0] > 1:
-            _add_ends(verse, keys[0, :words], vowels[0], True, uses, vowels[1], excess[song])
-        else:
-            _add_ends(verse, keys[1, :content], vowels[1], False, uses, vowels[0], excess[song])
+        before = np.arange(words + 1)
+        _add_matches(verse, keys[1, :content], vowels[1], before, False, uses, excess[song])
+        ending = int(lines[1] - lines[0] == 1)  # Without line breaks, only content words end one.
+        ends = keys[ending, : content if ending else words]
+        _count_ends(verse, ends, not ending, before)
+        _add_matches(verse, ends, vowels[ending], before, True, uses, excess[song])
         sentences = min((words - content) / (_FUNCTION_SHARE * max(words, 1)), 1)
         scale = sentences / (_new_syllables(verse, lines, is_new) + _UNRHYMED_PRIOR)
         for window in range(WINDOWS):
@@ -111,22 +112,66 @@ def _fill_keys(
     return words, content
 
 
+@step
+def _count_ends(verse: Verse, keys: Ints, has_lines: bool, before: Ints) -> None:
+    """Count the ends of lines before each word. A line ends before any closing aside.
+
+    Without line breaks, a pause or a next word like `and` is the sign.
+    """
+    for word in range(len(keys)):
+        token = keys[word, TOKEN]
+        end = verse.end[verse.line_start[verse.line[token]]]
+        is_end = token + 1 == end
+        if not has_lines and token + 1 < end:
+            opens_next = verse.words[verse.word[token + 1], sy.TRAITS] & Trait.OPENER
+            is_end = verse.pause[token] != 0 or opens_next != 0
+        before[word + 1] = before[word] + is_end
+
+
+@step
+def _add_matches(
+    verse: Verse, keys: Ints, vowels: Ints, before: Ints, at_ends: bool, uses: Ints, excess: Floats
+) -> None:
+    """Compare each of the words that `before` counts with the last few of those before it.
+
+    Any word could have stood in their places. A word's second use earns half, its third a third.
+    """
+    near, far = _END_WINDOWS if at_ends else _WORD_WINDOWS
+    for b in range(len(keys)):
+        if before[b + 1] == before[b]:
+            continue
+        word, start = verse.word[keys[b, TOKEN]], max(min(b - _POOL // 2, len(keys) - _POOL), 0)
+        uses[word] += 1
+        end = min(start + _POOL, len(keys))
+        in_pool = in_near = in_far = 0  # how many match at each level, in a byte each
+        for first in range(start, end if vowels[b] else 0, _LANES):
+            alike = _same_vowel(vowels, first, vowels[b]) & (1 << min(end - first, _LANES)) - 1
+            while alike:
+                a, alike = first + trailing_zeros(alike), alike & alike - 1
+                one = 1 << 8 * match_level(keys[a], keys[b], not at_ends) >> 8
+                apart = before[b] - before[a]
+                counted = one * ((a < b) & (before[a + 1] > before[a]))
+                in_pool += one
+                in_near, in_far = (
+                    in_near + counted * (apart <= near),
+                    in_far + counted * (apart <= far),
+                )
+        if in_pool:
+            earlier, size, weight = before[b] - before[start], end - start - 1, 1 / uses[word]
+            _add(in_near, in_pool, min(near, earlier), size, weight, excess[2 * at_ends])
+            _add(in_far, in_pool, min(far, earlier), size, weight, excess[2 * at_ends + 1])
+    for b in range(len(keys)):
+        uses[verse.word[keys[b, TOKEN]]] = 0
+
+
 @inlined
-def _count_levels(keys: Ints, vowels: Ints, b: int, start: int, end: int, looks_ahead: bool) -> int:
-    """How many of some words match word `b` at each level, in a byte each."""
-    counts, vowel = 0, vowels[b]
-    for first in range(start, end, _LANES):
-        lanes = np.int32(0)
-        for lane in range(_LANES):
-            shares = np.int32(vowels[np.uint64(first + lane)] & vowel) != 0
-            lanes = np.int32(lanes | np.int32(np.int32(shares) << np.int32(lane)))
-        alike = int(np.int64(lanes)) & (1 << min(end - first, _LANES)) - 1
-        while alike:
-            counts += 1 << 8 * match_level(
-                keys[first + trailing_zeros(alike)], keys[b], looks_ahead
-            )
-            alike &= alike - 1
-    return counts >> 8
+def _same_vowel(vowels: Ints, first: int, vowel: int) -> int:
+    """A bit for each word from `first` on that may have the vowel."""
+    lanes = np.int32(0)
+    for lane in range(_LANES):
+        shares = np.int32(vowels[np.uint64(first + lane)] & vowel) != 0
+        lanes = np.int32(lanes | np.int32(np.int32(shares) << np.int32(lane)))
+    return int(np.int64(lanes))
 
 
 @inlined
@@ -139,59 +184,3 @@ def _add(found: int, pool: int, drawn: int, size: int, weight: float, excess: Fl
             matches += 1
         if matches:
             excess[level] += weight * ((found >> 8 * level != 0) - 1 + without / every)
-
-
-@inlined
-def _pool(word: int, words: int) -> tuple[int, int]:
-    start = max(min(word - _POOL // 2, words - _POOL), 0)
-    return start, min(start + _POOL, words)
-
-
-@step
-def _add_inside(verse: Verse, keys: Ints, vowels: Ints, uses: Ints, excess: Floats) -> None:
-    """Rhymes between content words anywhere. A word's second use earns half, its third a third."""
-    for b in range(len(keys)):
-        word, (start, end) = verse.word[keys[b, TOKEN]], _pool(b, len(keys))
-        uses[word] += 1
-        pool = _count_levels(keys, vowels, b, start, end, True)
-        for window in range(len(_WORD_WINDOWS) if pool else 0):
-            drawn = min(_WORD_WINDOWS[window], b)
-            found = _count_levels(keys, vowels, b, b - drawn, b, True)
-            _add(found, pool, drawn, end - start - 1, 1 / uses[word], excess[window])
-    for b in range(len(keys)):
-        uses[verse.word[keys[b, TOKEN]]] = 0
-
-
-@inlined
-def _ends_line(verse: Verse, token: int, has_lines: bool) -> bool:
-    """Before any closing aside. Without line breaks, a pause or a word like `and` is the sign."""
-    end = verse.end[verse.line_start[verse.line[token]]]
-    if has_lines or token + 1 >= end:
-        return bool(token + 1 == end)
-    opens_next = verse.words[verse.word[token + 1], sy.TRAITS] & Trait.OPENER
-    return bool(verse.pause[token] or opens_next)
-
-
-@step
-def _add_ends(
-    verse: Verse, keys: Ints, vowels: Ints, has_lines: bool, uses: Ints, ends: Ints, excess: Floats
-) -> None:
-    """Rhymes between the ends of lines, where any word could have stood. `ends` is spare room."""
-    lines = 0
-    for b in range(len(keys)):
-        token = keys[b, TOKEN]
-        if not _ends_line(verse, token, has_lines):
-            continue
-        word, (start, end) = verse.word[token], _pool(b, len(keys))
-        uses[word] += 1
-        pool, found, drawn = _count_levels(keys, vowels, b, start, end, False), 0, 0
-        for window in range(len(_END_WINDOWS)):
-            while drawn < min(_END_WINDOWS[window], lines) and ends[lines - 1 - drawn] >= start:
-                a, drawn = ends[lines - 1 - drawn], drawn + 1
-                found += _count_levels(keys, vowels, b, a, a + 1, False)
-            own = excess[len(_WORD_WINDOWS) + window]
-            _add(found, pool, drawn, end - start - 1, 1 / uses[word], own)
-        ends[lines] = b
-        lines += 1
-    for b in ends[:lines]:
-        uses[verse.word[keys[b, TOKEN]]] = 0

@@ -39,13 +39,14 @@ def mask(verse: Verse, language: Language) -> Masked:
 def own_language(verse: Verse, kept_as: Ints) -> tuple[Floats, Floats]:
     """Per song, the syllables and the lines that are not foreign. NaN is none, or no breaks."""
     syllables, lines = np.zeros(len(verse.song_start) - 1), np.zeros(len(verse.song_start) - 1)
+    line_start, position = verse.line_start, verse.position
     for song in range(len(lines)):
         for line in range(verse.song_start[song], verse.song_start[song + 1]):
-            is_own = False
-            for token in range(verse.line_start[line], verse.line_start[line + 1]):
-                if kept_as[token] != FOREIGN:
-                    syllables[song] += verse.position[token + 1] - verse.position[token]
-                    is_own = True
+            is_own, count = False, 0
+            for token in range(line_start[line], line_start[line + 1]):
+                count += (position[token + 1] - position[token]) * (kept_as[token] != FOREIGN)
+                is_own |= kept_as[token] != FOREIGN
+            syllables[song] += count
             lines[song] += is_own
         if verse.song_start[song + 1] - verse.song_start[song] == 1:
             lines[song] = np.nan
@@ -57,22 +58,45 @@ def own_language(verse: Verse, kept_as: Ints) -> tuple[Floats, Floats]:
 def _mask(verse: Verse, foreignness: Ints) -> tuple[Ints, Ints, Ints, Ints, Ints, Ints, Ints]:
     """Decide each token's fate, and lay out those that stay."""
     tokens = len(verse.word)
-    kept_as, spare = np.arange(tokens, dtype=np.int32), np.empty(tokens, np.int32)
+    kept_as, before = np.arange(tokens, dtype=np.int32), np.zeros(tokens + 1, np.int32)
+    count = _decide(verse, foreignness, kept_as, before)
+    origin, end = np.empty(count, np.int32), np.empty(count, np.int32)
+    pause, position = np.zeros(count, np.int8), np.zeros(count + 1, np.int32)
+    running, line_start = np.empty_like(verse.running), np.empty_like(verse.line_start)
+    _lay_out(verse, before, kept_as, origin, pause, line_start, end, position, running)
+    return kept_as, origin, pause, line_start, end, position, running[: position[count]]
+
+
+@step
+def _decide(verse: Verse, foreignness: Ints, kept_as: Ints, before: Ints) -> int:
+    """Count the tokens that stay, and in `before`, those of them before each token."""
     for song in range(len(verse.song_start) - 1):
         _mark_foreign(verse, foreignness, song, kept_as)
     for line in range(len(verse.starts_stanza)):
         _mark_chants(verse, line, kept_as)
-        _mark_repeats(verse, line, kept_as, spare)
-    before = np.zeros(tokens + 1, np.int32)  # per token, how many before it stay
-    for token in range(tokens):
+        _mark_repeats(verse, line, kept_as, before)
+    before[0] = 0
+    for token in range(len(kept_as)):
         before[token + 1] = before[token] + (kept_as[token] == token)
-    count = before[tokens]
-    origin, end = np.empty(count, np.int32), np.empty(count, np.int32)
-    pause, position = np.zeros(count, np.int8), np.zeros(count + 1, np.int32)
-    running, line_start = np.empty_like(verse.running), np.empty_like(verse.line_start)
+    return int(before[len(kept_as)])
+
+
+@step
+def _lay_out(
+    verse: Verse,
+    before: Ints,
+    kept_as: Ints,
+    origin: Ints,
+    pause: Ints,
+    line_start: Ints,
+    end: Ints,
+    position: Ints,
+    running: Ints,
+) -> None:
+    """Fill the arrays of the masked verse. A chant leaves a pause behind."""
     for line in range(len(line_start)):
         line_start[line] = before[verse.line_start[line]]
-    for token in range(tokens):
+    for token in range(len(kept_as)):
         own = before[token]
         if kept_as[token] == token:
             origin[own], end[own], at = token, before[verse.end[token]], position[own]
@@ -84,7 +108,6 @@ def _mask(verse: Verse, foreignness: Ints) -> tuple[Ints, Ints, Ints, Ints, Ints
             pause[own - 1] |= verse.pause[token] | (kept_as[token] == CHANT)
         if kept_as[token] >= 0:
             kept_as[token] = before[kept_as[token]]
-    return kept_as, origin, pause, line_start, end, position, running[: position[count]]
 
 
 @inlined
@@ -102,6 +125,9 @@ def _mark_foreign(verse: Verse, foreignness: Ints, song: int, kept_as: Ints) -> 
     while token < end:
         if _has(verse, token, Trait.FOREIGN):
             kept_as[token] = FOREIGN
+        if foreignness[verse.word[token]] <= 0:
+            token += 1
+            continue
         first = last = ahead = token
         total = best = 0
         while ahead < end and (total > 0 or ahead == first):
@@ -135,7 +161,7 @@ def _is_doubled(verse: Verse, token: int, start: int, end: int) -> bool:
     )
 
 
-@step
+@inlined
 def _mark_chants(verse: Verse, line: int, kept_as: Ints) -> None:
     """Vocables go, and so do words like `no` and `be` between them or in a line of nothing else."""
     start, end = verse.line_start[line], verse.line_start[line + 1]
@@ -152,7 +178,7 @@ def _mark_chants(verse: Verse, line: int, kept_as: Ints) -> None:
             kept_as[token] = CHANT
 
 
-@step
+@inlined
 def _mark_repeats(verse: Verse, line: int, kept_as: Ints, later: Ints) -> None:
     """Of words said again at once in a line, keep the last time. `later` is room to work in."""
     count, word = 0, verse.word
