@@ -15,13 +15,14 @@ from ...common.errors import InputError
 from ...common.lyrics.languages.language import Language
 from ...common.lyrics.languages.registry import DEFAULT
 
+# Stored answers are keyed by their prompts, so a change of wording has them all asked again.
 _TRANSCRIBE = (
     "The user sends JSON with a word from English song lyrics. Say how an American singer "
-    'pronounces it, in broad IPA with stress marks. Response with JSON only: {"ipa": "…"}'
+    'pronounces it, in broad IPA with stress marks. Reply with JSON only: {"ipa": "…"}'
 )
 _CHOOSE = (
     "The user sends JSON with a phrase, one of its words with its position counted from 1, and "
-    "that word's pronunciations. Pick the one that the word has in this phrase. Response with JSON "
+    "that word's pronunciations. Pick the one that the word has in this phrase. Reply with JSON "
     'only, copying it exactly: {"ipa": "…"}'
 )
 
