@@ -45,7 +45,9 @@ def _reasons(empty: Mapping[str, list[bool]], song: int, language: str, cjk: boo
     if not has_words(language, cjk):
         cure = f"vocabulary {_EXTRA}" if lacks_extra else "no vocabulary features"
         return [*reasons, f"written without spaces: {cure}"]
-    if empty["sophistication"][song]:
+    if empty["sophistication"][song] and language in LANGUAGES:
+        reasons.append(f"sophistication needs {LANGUAGES[language].name} words")
+    elif empty["sophistication"][song]:
         reasons.append(f"sophistication {_EXTRA if lacks_extra else 'has no word list'}")
     reasons += [reason for name, reason in _SHORT.items() if empty[name][song]]
     has_lines = not empty["novel_words"][song]

@@ -26,7 +26,7 @@ from ..rhyme.chance import above_chance
 from ..rhyme.counted import rhyme_length, with_rhyme_stress
 from ..rhyme.grouping import find_schemes, with_refrains
 from ..rhyme.links import find_links, links_to_list
-from ..rhyme.masking import mask, own_language
+from ..rhyme.masking import Masked, mask, own_language
 from ..rhyme.model_detector import ModelRhymeDetector, TrainedModel
 from ..rhyme.rule_judge import RuleJudge
 from ..rhyme.scheme import rhyming_lines
@@ -167,12 +167,14 @@ def _in_language(
     listed = lexicon.listed(corpus.words) if listed is None else listed
     entries = lexicon.completed(corpus.words, listed, corpus.words_in(songs))
     traits, valence = entries.rows["traits"].copy(), entries.rows["valence"].copy()
-    columns = dict(zip(WORD_CLASSES, word_classes(corpus.tokens, traits, valence).T, strict=True))
+    verse = to_verse(corpus, entries, language)
+    masked = mask(verse, language)
+    classes = word_classes(corpus.tokens, traits, valence, masked.kept_as, masked.origin)
+    columns = dict(zip(WORD_CLASSES, classes.T, strict=True))
     if not language.rates_words:
         del columns["descriptiveness"], columns["polarity"]
-    verse = to_verse(corpus, entries, language)
     columns |= zip(SYLLABLE_COUNTS, count_syllables(verse, songs).T, strict=True)
-    columns |= _rhymes(corpus, verse, songs, language, options)
+    columns |= _rhymes(corpus, verse, masked, songs, language, options)
     if language.prosody.synalepha:
         verse = with_vowels_joined(verse)
         joined = zip(SYLLABLE_COUNTS, count_syllables(verse, songs).T, strict=True)
@@ -193,11 +195,11 @@ def _metre(
 
 
 def _rhymes(
-    corpus: Corpus, whole: Verse, songs: Flags, language: Language, options: Options
+    corpus: Corpus, whole: Verse, masked: Masked, songs: Flags, language: Language, options: Options
 ) -> Columns:
     weights, trained = language.weights(), options.rhyme_model
     trained = trained if trained and trained.language == language.code else None
-    verse, origin, kept_as = mask(whole, language)
+    verse, origin, kept_as = masked
     judge = None
     if trained:
         detector = ModelRhymeDetector(trained, corpus.words, verse, language)

@@ -4,6 +4,7 @@ import numpy as np
 
 from ...runtime.kernel import Floats, Ints, kernel
 from ..languages.lexicon import KNOWN, Trait
+from ..rhyme.masking import FOREIGN
 from ..text.corpus import Tokens
 
 WORD_CLASSES = ("sophistication", "lexical_density", "descriptiveness", "polarity", "unknown_words")
@@ -14,18 +15,25 @@ _NO_CONTENT = Trait.FUNCTION | Trait.VOCABLE | Trait.NUMBER
 
 
 @kernel
-def word_classes(tokens: Tokens, traits: Ints, valence: Floats) -> Floats:
-    """A row of `WORD_CLASSES` per song. `traits` and `valence` are per distinct word."""
+def word_classes(
+    tokens: Tokens, traits: Ints, valence: Floats, kept_as: Ints, origin: Ints
+) -> Floats:
+    """A row of `WORD_CLASSES` per song. `traits` and `valence` are per distinct word.
+
+    The last two are those of `Masked`: a chant or a repeat in place is no rare word.
+    """
     values = np.full((len(tokens.song_start) - 1, len(WORD_CLASSES)), np.nan)
     for song in range(len(values)):
-        words = rare = content = descriptive = rated = unknown = 0
+        words = rare = content = descriptive = rated = unknown = own = 0
         feeling = 0.0
         for line in range(tokens.song_start[song], tokens.song_start[song + 1]):
             negated_to = -1
             for token in range(tokens.line_start[line], tokens.line_start[line + 1]):
                 word = tokens.word[token]
                 words += 1
-                rare += traits[word] & Trait.COMMON == 0
+                own += kept_as[token] != FOREIGN
+                if traits[word] & Trait.COMMON == 0 and kept_as[token] >= 0:
+                    rare += origin[kept_as[token]] == token
                 content += traits[word] & _NO_CONTENT == 0
                 descriptive += traits[word] & Trait.DESCRIPTIVE != 0
                 unknown += traits[word] & _KNOWN == 0
@@ -35,7 +43,7 @@ def word_classes(tokens: Tokens, traits: Ints, valence: Floats) -> Floats:
                 if traits[word] & Trait.NEGATION:
                     negated_to = token + _NEGATION_REACH
         if words:
-            values[song, 0], values[song, 1] = rare / words, content / words
+            values[song, 0], values[song, 1] = rare / own if own else np.nan, content / words
             values[song, 2], values[song, 3] = descriptive / words, feeling / max(rated, 1)
             values[song, 4] = unknown / words
     return values
