@@ -1,3 +1,6 @@
+from itertools import pairwise
+
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -29,3 +32,12 @@ def test_a_link_that_points_outside_its_song_marks_nothing():
     assert mark_songs(songs, ENGLISH) == [[[("the cat", 0)]], [[("the hat", 0)]]]
     (joined,) = mark_songs([ScoredSong(["the cat", "the hat"], [link], [])], ENGLISH)
     assert joined == [[("the ", 0), ("cat", 1)], [("the ", 0), ("hat", 1)]]
+
+
+@pytest.mark.parametrize(
+    "cut", "a|way be|ware no|where a|ny|way be|tween be|yond pow|er draw|ing play|er".split()
+)
+def test_a_w_or_y_goes_with_the_syllable_that_says_it(cut):
+    word = cut.replace("|", "")
+    bounds = ENGLISH.syllable_bounds(word, cut.count("|") + 1)
+    assert "|".join(word[start:end] for start, end in pairwise(bounds)) == cut

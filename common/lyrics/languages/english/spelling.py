@@ -8,9 +8,12 @@ import numpy as np
 
 from ....runtime.kernel import Ints, kernel, step
 
-_WRITTEN_VOWEL = re.compile(r"(?:(?<!q)u|[aeio]|y(?![aeiou]))+[wy]?")
+# A w or y ends a vowel before a consonant or an ending (`pow|er`), and else starts a syllable.
+_ENDING = r"ry|e(?:$|[dnrsv]|l(?!l))|i(?:n[g']?$|ngs|sh|e)|a[bn]"
+_W_AFTER_VOWEL = rf"(?<=[aeo])w(?=$|[^aeiouhr]|{_ENDING})"
+_WRITTEN_VOWEL = re.compile(rf"(?:(?<!q)u|[aeio]|y(?![aeiou]))+(?:{_W_AFTER_VOWEL}|y(?!ond|ard))?")
 _SILENT_E = re.compile(r"(?<=[^aeiou])e(?=[sd]?$|ly$|ful$|less$|ment$)")
-_ONSETS = "ch ph sh th bl br cl cr dr fl fr gl gr pl pr tr qu".split()
+_ONSETS = "ch ph sh th bl br cl cr dr fl fr gl gr pl pr tr tw qu wh wr".split()
 _VOWEL_LETTERS = sum(1 << (ord(letter) & 31) for letter in "aeiouyw")
 _D, _E, _I, _S, _Y = (ord(letter) & 31 for letter in "deisy")
 _APOSTROPHE = ord("'")
