@@ -54,6 +54,8 @@ class Language:
     heard_vowels: Callable[[Ints], Ints] | None = None
     # For a table of words, how much each speaks for (above 0) or against a passage being foreign.
     foreignness: Callable[[Ints], Ints] | None = None
+    # For a phrase that ends in weak words, the ways to say its last three as one word.
+    run_together: Callable[[Sequence[str], Lexicon], list[bytes]] | None = None
 
     def corrected(self, pronunciations: Mapping[str, list[bytes]]) -> Self:
         """The language with a user's own pronunciations of some words."""

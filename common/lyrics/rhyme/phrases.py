@@ -18,6 +18,7 @@ from .ending_costs import judge_pairs
 from .ending_features import ending_features
 from .endings import align_endings, compare_endings
 from .model_detector import TrainedModel
+from .mosaic import find_mosaics
 from .network import predict
 from .spans import (
     CONSONANT,
@@ -34,6 +35,7 @@ from .spans import (
 UNKNOWN = "unknown"
 _LAST_WORDS = 12
 _ECHO = 0.8  # log-odds for a sure rhyme before the last word
+_RUN_TOGETHER = 0.75  # of its chance is left to a rhyme that needs a phrase said as one word
 _UNLIKE_VOWELS = 0.45  # the most that they score
 Pair = Sequence[str]
 
@@ -84,6 +86,8 @@ def score_phrases(
         raised = chances * np.exp(_ECHO * _echoes(pairs, language))
         scores = raised / (raised + 1 - chances)
         own = scores[aligned.sounded] * np.where(close, 1, _UNLIKE_VOWELS)
+        missed = {n: pairs[n] for n in aligned.sounded[own < IS_RHYME].tolist()}
+        own = np.fmax(own, _as_one_word(missed, len(pairs), language)[aligned.sounded])
         scores[aligned.sounded] = graded(own, perfect)
     words = aligned.verse.word[aligned.pairs[:, [A, B]]]
     scores[aligned.sounded[words[:, 0] == words[:, 1]]] = 1
@@ -118,6 +122,16 @@ def _echoes(pairs: Sequence[Pair], language: Language) -> Floats:
     best = np.zeros(len(pairs))
     chances = _chances(align_phrases(shorter, language), language.weights(), len(shorter))
     np.fmax.at(best, np.array(owners, int), np.sqrt(chances))
+    return best
+
+
+def _as_one_word(pairs: dict[int, Sequence[str]], count: int, language: Language) -> Floats:
+    """The best chance of each pair with a phrase's weak last words run together, or 0."""
+    owners, joined, language = find_mosaics(pairs, language)
+    best = np.zeros(count)
+    if owners:
+        chances = _chances(align_phrases(joined, language), language.weights(), len(joined))
+        np.fmax.at(best, np.array(owners), _RUN_TOGETHER * chances)
     return best
 
 

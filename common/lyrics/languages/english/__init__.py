@@ -12,6 +12,7 @@ from .foreign import foreignness
 from .ipa import from_ipa, to_ipa
 from .phonemes import PHONEMES
 from .spelling import syllable_bounds, written_endings
+from .weak_forms import run_together
 
 WEIGHTS = Path(__file__).with_name("rhyme.safetensors")
 ENGLISH = Language(
@@ -23,6 +24,7 @@ ENGLISH = Language(
     bent_rests=bent_rests,
     heard_vowels=heard_vowels,
     foreignness=foreignness,
+    run_together=run_together,
     written_endings=written_endings,
     syllable_bounds=syllable_bounds,
     to_ipa=to_ipa,

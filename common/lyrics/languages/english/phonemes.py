@@ -40,3 +40,8 @@ def with_primary(sounds: bytes) -> bytes:
         vowels, key=lambda index: (sounds[index] & 3, sounds[index] != CODES["AH0"], -index)
     )
     return sounds[:index] + bytes([sounds[index] & ~3 | PRIMARY]) + sounds[index + 1 :]
+
+
+def weakened(sounds: bytes) -> bytes:
+    """With secondary stress in place of primary."""
+    return bytes(code - (code >= FIRST_VOWEL and code & 3 == PRIMARY) for code in sounds)

@@ -7,11 +7,11 @@ from itertools import groupby, product
 
 from ...text.masks import unmasked
 from ..lexicon import Find, Guess
-from ..phonemes import FIRST_VOWEL, PRIMARY, vowels_of
+from ..phonemes import vowels_of
 from .abbreviations import INITIALISMS, SIGN_NAMES, is_initialism, spelled
 from .g2p import predict_phonemes
 from .numbers import PLURAL, say_figure
-from .phonemes import encode, with_primary
+from .phonemes import encode, weakened, with_primary
 
 SoundChange = Callable[[bytes], bytes]
 Zipf = Callable[[str], float]  # how common a listed word is
@@ -198,12 +198,8 @@ def _derived(word: str, find: Find, again: bool = True) -> list[bytes]:
 def _compound(word: str, find: Find) -> list[bytes]:
     for cut in sorted(range(3, len(word) - 3), key=lambda cut: abs(2 * cut - len(word))):
         if (last := find(word[cut:])) and (first := find(word[:cut])):
-            return [first[0] + _weakened(sounds) for sounds in last]
+            return [first[0] + weakened(sounds) for sounds in last]
     return []
-
-
-def _weakened(sounds: bytes) -> bytes:
-    return bytes(code - (code >= FIRST_VOWEL and code & 3 == PRIMARY) for code in sounds)
 
 
 def _said(words: list[str], find: Find, zipf: Zipf) -> bytes:
