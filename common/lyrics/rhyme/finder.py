@@ -16,6 +16,7 @@ from ...runtime.arrays import Array
 from ...runtime.kernel import Flags, Ints
 from ..languages.language import Language
 from ..languages.phonemes import FIRST_VOWEL, PRIMARY, SECONDARY, vowels_of, without_stress
+from ..languages.rhyme_rules import RHYME
 from ..text.names import name_key
 from ..text.words import plain_phrase
 from .ending_distance import matches
@@ -31,8 +32,9 @@ _LOOSELY_PERFECT = 0.9  # on a lesser stress, in a rarer pronunciation, or by a 
 # What moves a candidate up or down, in the Zipf units of its commonness.
 _PER_DISTANCE, _PER_STRESS, _SAME_SOUND, _UNUSUAL, _OTHER_STRESS = 2.5, 2.0, 2.0, 2.0, 1.0
 _PER_SYLLABLE = 0.3  # beyond the asked phrase's: the frequency lists lean to the news
-# For the same consonant before the vowel, where the language's rules prize that.
-_RICH, _RICH_WHEN_OPEN = 0.4, 2.0
+# Where the rules prize the consonant before the vowel: for the same one, and per cost of another.
+_RICH, _PER_SUPPORT = 0.4, 0.25
+_UNSUPPORTED = 6.0  # The judge would refuse it, so it must not crowd out those that rhyme.
 _MOST_PLAIN_ZIPF = 4.5  # `that` and `oh` are common, but nobody's first choice of a rhyme.
 _AT_ONCE = 64
 _JUDGED = 120  # exact candidates, and as many others, unless the limit asks for more
@@ -91,7 +93,8 @@ class _Search:
         # Whether a rhyme can take in the word before the last, and whether it must.
         self._spans = bool((stresses[:2] >= asked.last_word[0]).any())
         self._leans = self._spans and stresses[0] >= asked.last_word[0]
-        self._prizes_onsets = bool(language.rhyme_costs and language.rhyme_costs().supports.any())
+        supports = language.rhyme_costs().supports if language.rhyme_costs else np.zeros(0)
+        self._supports = supports if supports.any() else None
         self._said = without_stress(b"".join(language.lexicon().pronunciations(words[-1])[:1]))
 
     def ranked(self) -> Array:
@@ -120,9 +123,12 @@ class _Search:
         merit -= _PER_SYLLABLE * np.maximum(
             endings.syllables[entries] - self._asked.syllables[0], 0
         )
-        if self._prizes_onsets:
-            rich = _RICH if start or ending[0, SIZE] else _RICH_WHEN_OPEN
-            merit += rich * (endings.sounds[start, ONSET, entries] == ending[start, ONSET])
+        if self._supports is not None:
+            onsets, own = endings.sounds[start, ONSET, entries], ending[start, ONSET]
+            merit += _RICH * (onsets == own)
+            if not (start or ending[0, SIZE]):
+                cost = self._supports[own, onsets]
+                merit -= _PER_SUPPORT * cost + _UNSUPPORTED * (cost >= RHYME)
         # A phrase is worth its first word only where that word takes part in the rhyme.
         size = endings.last_word[entries]
         kept = (size == endings.syllables[entries]) | (size <= start)

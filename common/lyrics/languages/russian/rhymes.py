@@ -27,6 +27,9 @@ COSTS = {
 _PAIRED = "p b t d k ɡ f v s z x m n l r".split()
 _VOICING = ["p pʲ b bʲ", "t tʲ d dʲ", "k kʲ ɡ ɡʲ", "f fʲ v vʲ", "s sʲ z zʲ", "ʂ ʐ"]
 _KINDRED = ["m mʲ n nʲ", "k kʲ ɡ ɡʲ x xʲ", "ʂ ʐ ɕ tɕ", "ts s sʲ"]
+# Songs rhyme any two soft consonants before a last vowel: `тебя`, `меня`. Poems seldom do, so this
+# is not fitted: it just passes for a pair, and in a stanza it needs the pattern's help.
+_SOFT, _SOFT_IN_SONGS = " ".join(["j tɕ ɕ", *(f"{hard}ʲ" for hard in _PAIRED)]), 3.8
 
 
 def rules(costs: Mapping[str, float]) -> RhymeRules:
@@ -42,7 +45,8 @@ def rules(costs: Mapping[str, float]) -> RhymeRules:
         droppable={"j": costs["dropped_j"], "t tʲ": costs["dropped_t"]},
         last_consonant=costs["last_consonant"],
         support=costs["support"],
-        support_alike=dict.fromkeys([*_KINDRED, *_VOICING], costs["kindred_support"])
+        support_alike={_SOFT: _SOFT_IN_SONGS}
+        | dict.fromkeys([*_KINDRED, *_VOICING], costs["kindred_support"])
         | {"j lʲ nʲ rʲ": costs["soft_support"]},
         rich=costs["rich"],
         last_syllable=3.6,

@@ -2,6 +2,7 @@
 
 import pytest
 
+import versemill
 from versemill.common.lyrics.features.explanation import explain_lyrics
 from versemill.common.lyrics.features.scoring import Options, score_lyrics, to_rows
 from versemill.common.lyrics.languages.russian import RUSSIAN
@@ -11,7 +12,8 @@ from versemill.common.lyrics.rhyme.phrases import score_phrases
 RHYMES = """
     был/любил, дуб/суп, идет/живёт, вода/беда, меня/коня, смеяться/двадцать,
     холодный/бесплодной, поле/воля, кожей/может, миг/стих, плечо/еще, где бы/небо, замок/потолок,
-    замок/рамок, за\u0301мок/рамок, стоп/top, срок/rock, чек/track, 5/опять
+    замок/рамок, за\u0301мок/рамок, стоп/top, срок/rock, чек/track, 5/опять,
+    тебя/меня, тебе/мне, хочу/люблю
     """
 NO_RHYMES = "вода/окно, вода/река, город/народ, идет/свет, мама/зима, за\u0301мок/потолок, дом/лес"
 SONG = """Сосед опять чинил свою машину,
@@ -69,3 +71,8 @@ def test_english_words_rhyme_with_russian_ones():
 def test_a_chant_adds_no_rhyme():
     chant = "\n\nля-ля-ля, ля-ля-ля\nой-ой-ой, эй, йоу\nна-на-на, на-на-на\nда-да-да, лалала"
     assert score(SONG + chant)["rhymes"] == score(SONG)["rhymes"]
+
+
+def test_an_open_syllable_gets_a_full_list_of_rhymes():
+    found = versemill.rhymes("тебя").rhyme.tolist()
+    assert len(found) == 50 and found[0] == "себя" and "меня" in found and "вода" not in found
