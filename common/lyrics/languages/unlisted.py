@@ -4,10 +4,11 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from ..text.words import is_figure
+from ..text.words import SIGNS, is_figure
 from .inventory import Inventory
 from .lexicon import KNOWN, Guess, Guessed, Lexicon, Trait, Word, cached_arrays
 from .loans import EnglishLoans
@@ -19,7 +20,9 @@ _REMEMBERED = 100_000
 _LONGEST_NUMBER, _LONGEST_GUESSED = 12, 200
 _STRETCH = re.compile(r"(.)\1{2,}")
 _THOUSANDS = re.compile(r"(?<=\d)[.,](?=\d{3}(?!\d))")
-_PARTS = re.compile(r"\d+|(?:[^\W\d_]|['\u0300-\u036f])+")
+_PARTS = re.compile(rf"\d+|[{SIGNS}]|(?:[^\W\d_]|['\u0300-\u036f])+")
+_PRICE = re.compile(r"^([$£€¥₽])(\d[\d.,]*)")
+_ENGLISH_SIGN = re.compile(r"[a-z]*(?:[$@][a-z]|[a-z]\$|[a-z]&[a-z])[a-z$']*")  # ca$h, r&b
 _NO_SOUND = Word([], Trait.FOREIGN | Trait.GUESSED)
 
 
@@ -93,22 +96,37 @@ class VocabularyLexicon(Lexicon):
             return scat
         if word.strip("'") and self._letters.issuperset(word):
             return self._loans.drawn_out(word) if _STRETCH.search(word) else None
-        parts = _PARTS.findall(_THOUSANDS.sub("", word))
+        if _ENGLISH_SIGN.fullmatch(word):
+            return self._loans.guessed(word)
+        if word and word in SIGNS:
+            return self._sign(word)
+        parts = _PARTS.findall(_PRICE.sub(r"\2\1", _THOUSANDS.sub("", word)))
         if parts == [word] and not word.isdecimal():
             return self._loans.guessed(word) if word.isascii() else _NO_SOUND
-        said = [one for part in parts for one in _said(part, self._code)]
+        said = [one for pair in pairwise(["", *parts]) for one in self._said(*pair)]
         sounds = b"".join(b"".join(one.variants[:1]) for one in self._words_for(said))
-        if word and is_figure(word):  # A sign such as `%` is left silent.
+        if word and is_figure(word):
             return Word([sounds] if sounds else [], Trait.NUMBER | Trait.COMMON)
         return Word([sounds], Trait.GUESSED) if sounds else _NO_SOUND
 
+    def _sign(self, sign: str) -> Word:
+        """Alone, `&` is as weak as the word for it."""
+        said = self._words_for(self._said("", sign))
+        if len(said) == 1:
+            return said[0]
+        sounds = b"".join(one.variants[0] for one in said)
+        return Word([sounds] if sounds else [], Trait.NUMBER | Trait.COMMON)
 
-def _said(part: str, code: str) -> list[str]:
-    """A long number is read digit by digit."""
-    if not part.isdecimal():
-        return [part]
-    numbers = part if len(part) > _LONGEST_NUMBER or int(part[0]) == 0 else [part]
-    return [word for number in numbers for word in _number(int(number), code)]
+    def _said(self, before: str, part: str) -> list[str]:
+        """A sign agrees with the number before it. A long number is read digit by digit."""
+        if part in SIGNS:
+            forms = self._own.signs.get(part, "").split("|")
+            form = self._own.plural(int(before) if before.isdecimal() else 0)
+            return forms[min(form, len(forms) - 1)].split()
+        if not part.isdecimal():
+            return [part]
+        numbers = part if len(part) > _LONGEST_NUMBER or int(part[0]) == 0 else [part]
+        return [word for number in numbers for word in _number(int(number), self._code)]
 
 
 @lru_cache(maxsize=5000)

@@ -36,6 +36,9 @@ class Vocabulary:
     # How English sounds are said, where not as the nearest: {"TH": "s", "AH0": "ə"}.
     english: Mapping[str, str] = field(default_factory=dict)
     traits: Callable[[str, Sequence[bytes]], int] = lambda word, variants: 0  # any further ones
+    # How signs are said. One that is counted may have several forms: {"%": "процент|процента|…"}.
+    signs: Mapping[str, str] = field(default_factory=dict)
+    plural: Callable[[int], int] = lambda count: int(count != 1)  # which of those a count takes
 
 
 def frequencies(code: str) -> dict[str, float]:

@@ -11,9 +11,11 @@ from . import readings as rd
 from .alignment import PAIR_COLUMNS, ROW_A, ROW_B, A, B, set_pair
 from .candidates import LINES_APART, word_signs
 from .counted import with_rhyme_stress
+from .echoes import near_echoes
 from .ending_costs import HOPELESS, best_readings, new_scratch, reading_cost
 from .links import find_links
 from .patterns import REACH, Pattern, group_lines, reaches
+from .spans import IS_RHYME
 
 _HEARD_ANYWAY = 2.5  # Endings that cost less are linked, even if the scheme keeps them apart.
 
@@ -31,8 +33,11 @@ class RuleJudge:
         self._song = np.searchsorted(verse.song_start, lines, side="right") - 1
 
     def find_links(self, songs: Flags) -> tuple[Ints, Floats]:
-        """The end rhymes, and those links of the English networks that the rules allow."""
+        """The end rhymes, and what the rules allow of the networks' links and of near echoes."""
         links, scores = find_links(self._stressed, self._weights, self._signs, songs)
+        echoes = near_echoes(self._stressed, songs)
+        links = np.concatenate((links, echoes))
+        scores = np.append(scores, np.full(len(echoes), IS_RHYME, np.float32))
         allowed, own = _allowed_inside(self._verse, self._costs, links), songs[self._song]
         links = np.concatenate((self._ends[own], links[allowed]))
         scores = np.concatenate((self._scores[own], scores[allowed]))

@@ -121,3 +121,40 @@ def test_an_english_song_imports_no_other_language():
 )
 def test_articulation_orders_sounds(sound, near, far):
     assert 0 == distance(sound, sound) < distance(sound, near) < distance(sound, far)
+
+
+@pytest.mark.parametrize(
+    ("code", "written", "said"),
+    [
+        ("de", "20€ & 3%", "zwanzig euro und drei prozent"),
+        ("es", "$2 & 100% #3", "dos dólares y cien por ciento número tres"),
+        ("fr", "10€ & 5%", "dix euro et cinq pour cent"),
+        ("ru", "1$ + 3$ + 11$", "один доллар плюс три доллара плюс одиннадцать долларов"),
+        ("cs", "3% & 5%", "tři procenta a pět procent"),
+    ],
+)
+def test_signs_are_said(code, written, said):
+    lexicon = LANGUAGES[code].lexicon()
+    one, other = (
+        b"".join(lexicon.pronunciations(word)[0] for word in text.split())
+        for text in (written, said)
+    )
+    assert one == other
+
+
+@each_language
+def test_a_sign_among_letters_is_read_as_in_english(code):
+    lexicon = LANGUAGES[code].lexicon()
+    assert [len(vowels_of(lexicon.pronunciations(word)[0])) for word in ("ca$h", "r&b")] == [1, 3]
+
+
+@pytest.mark.parametrize(
+    ("code", "line", "pair"),
+    [
+        ("ru", "я долго складывал руками старый фантик в оригами для тебя", (3, 7)),
+        ("es", "vamos cantando por la calle y caminando hasta el puerto", (1, 6)),
+    ],
+)
+def test_a_perfect_rhyme_inside_a_line_is_found(code, line, pair):
+    links = score(f"{line}\n{SONGS[code]}", code)["rhyme_links"]
+    assert (0, pair[0], 0, pair[1]) in [tuple(link.values())[:4] for link in links]

@@ -6,7 +6,15 @@ from ..vocabulary import Vocabulary
 from .dictionary import RAREST_ZIPF, dictionary, pronounce
 from .rhymes import RULES
 from .spelling import LETTERS, NUCLEUS, ONSET, PHONEMES
-from .word_lists import FUNCTION_WORDS, OPENERS, OWN_WORDS, STRESSED_PREPOSITIONS, VOCABLES
+from .word_lists import (
+    FUNCTION_WORDS,
+    OPENERS,
+    OWN_WORDS,
+    SIGNS,
+    STRESSED_PREPOSITIONS,
+    VOCABLES,
+    plural,
+)
 
 VOCABULARY = Vocabulary(
     letters=LETTERS,
@@ -15,6 +23,8 @@ VOCABULARY = Vocabulary(
     function_words=FUNCTION_WORDS,
     vocables=VOCABLES,
     openers=OPENERS,
+    signs=SIGNS,
+    plural=plural,
     dictionary=dictionary,
     rarest_zipf=RAREST_ZIPF,
     own_words=OWN_WORDS,

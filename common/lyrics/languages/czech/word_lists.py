@@ -54,3 +54,13 @@ RESPELLINGS = {
     "usa": "úesá", "eu": "éú", "čr": "čéer", "sr": "eser", "dj": "dýdžej", "mc": "emsí",
     "hm": "hm", "hmm": "hm", "pst": "pst", "pšt": "pšt", "kš": "kš",
 }  # fmt: skip
+
+SIGNS = {
+    "&": "a", "+": "plus", "=": "rovná se", "@": "zavináč", "#": "číslo",
+    "%": "procento|procenta|procent", "°": "stupeň|stupně|stupňů", "€": "euro|eura|eur",
+    "$": "dolar|dolary|dolarů", "£": "libra|libry|liber",
+}  # fmt: skip
+
+
+def plural(count: int) -> int:
+    return 0 if count == 1 else 1 if 2 <= count <= 4 else 2

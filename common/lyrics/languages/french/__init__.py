@@ -6,7 +6,7 @@ from ..vocabulary import Vocabulary
 from .dictionary import mute_e, pronounce, read_dictionary
 from .rhymes import RULES
 from .spelling import LETTERS, NUCLEUS, ONSET, PHONEMES
-from .word_lists import FUNCTION_WORDS, OPENERS, OWN_WORDS, VOCABLES
+from .word_lists import FUNCTION_WORDS, OPENERS, OWN_WORDS, SIGNS, VOCABLES
 
 VOCABULARY = Vocabulary(
     letters=LETTERS,
@@ -15,6 +15,7 @@ VOCABULARY = Vocabulary(
     function_words=FUNCTION_WORDS,
     vocables=VOCABLES,
     openers=OPENERS,
+    signs=SIGNS,
     dictionary=read_dictionary,
     own_words=OWN_WORDS,
     english={"AH": "œ", "AH0": "ə", "ER": "œ ʁ", "IH": "i", "UH": "u", "AE": "a", "EY": "ɛ"}

@@ -56,3 +56,8 @@ LETTER_NAMES = dict(
         strict=True,
     )
 )
+
+SIGNS = {
+    "&": "et", "+": "plusse", "=": "égale", "@": "arobase", "#": "numéro", "%": "pour cent",
+    "°": "degré", "€": "euro", "$": "dollar", "£": "livre",
+}  # fmt: skip

@@ -8,7 +8,7 @@ from .rhymes import RULES
 from .sounds import PHONEMES
 from .spelling_rules import NUCLEUS, ONSET
 from .unknown_words import LETTERS, pronounce
-from .word_lists import FUNCTION_WORDS, OPENERS, OWN_WORDS, VOCABLES, chant_traits
+from .word_lists import FUNCTION_WORDS, OPENERS, OWN_WORDS, SIGNS, VOCABLES, chant_traits
 
 _VOCABULARY = Vocabulary(
     letters=LETTERS,
@@ -17,6 +17,7 @@ _VOCABULARY = Vocabulary(
     function_words=FUNCTION_WORDS,
     vocables=VOCABLES,
     openers=OPENERS,
+    signs=SIGNS,
     own_words=OWN_WORDS,
     dictionary=dictionary,
     english={"EY": "eː", "OW": "oː", "AH1": "a", "AE": "ɛ", "ER1": "œ r", "TH": "s", "DH": "d"},

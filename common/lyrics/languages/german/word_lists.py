@@ -96,3 +96,9 @@ def chant_traits(word: str, variants: Sequence[bytes]) -> int:
     if word in CHANTED:
         return Trait.CHANTED | Trait.DOUBLED
     return Trait.VOCABLE if _SCAT.fullmatch(word) else 0
+
+
+SIGNS = {
+    "&": "und", "+": "plus", "=": "gleich", "@": "ät", "#": "nummer", "%": "prozent",
+    "°": "grad", "€": "euro", "$": "dollar", "£": "pfund",
+}  # fmt: skip

@@ -6,7 +6,7 @@ from ..vocabulary import Vocabulary
 from .pronouncer import LETTERS, RAREST_ZIPF, STRESS_MARKS, dictionary, pronounce
 from .rhymes import RULES
 from .sounds import PHONEMES
-from .word_lists import FUNCTION_WORDS, OPENERS, VOCABLES, chant_traits
+from .word_lists import FUNCTION_WORDS, OPENERS, SIGNS, VOCABLES, chant_traits, plural
 
 _VOCABULARY = Vocabulary(
     letters=LETTERS + STRESS_MARKS,
@@ -15,6 +15,8 @@ _VOCABULARY = Vocabulary(
     function_words=FUNCTION_WORDS,
     vocables=VOCABLES,
     openers=OPENERS,
+    signs=SIGNS,
+    plural=plural,
     dictionary=dictionary,
     english={"AH": "a", "AE": "e", "W": "v", "NG": "n", "TH": "s", "DH": "z", "JH": "d ʐ"},
     traits=chant_traits,

@@ -67,3 +67,15 @@ def chant_traits(word: str, variants: Sequence[bytes]) -> int:
     if word in CHANTED:
         return Trait.CHANTED | Trait.DOUBLED
     return Trait.VOCABLE if _SCAT.fullmatch(word) else 0
+
+
+SIGNS = {
+    "&": "и", "+": "плюс", "=": "равно", "@": "собака", "#": "номер", "€": "евро",
+    "%": "процент|процента|процентов", "°": "градус|градуса|градусов", "₽": "рубль|рубля|рублей",
+    "$": "доллар|доллара|долларов", "£": "фунт|фунта|фунтов",
+}  # fmt: skip
+
+
+def plural(count: int) -> int:
+    last = 0 if 11 <= count % 100 <= 14 else count % 10
+    return 0 if last == 1 else 1 if 2 <= last <= 4 else 2

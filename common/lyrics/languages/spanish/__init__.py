@@ -5,7 +5,7 @@ from ..language import Prosody
 from ..vocabulary import Vocabulary
 from .rhymes import RULES
 from .spelling import LETTERS, NUCLEUS, ONSET, PHONEMES, pronounce, respellings
-from .word_lists import FUNCTION_WORDS, OPENERS, OWN_WORDS, VOCABLES
+from .word_lists import FUNCTION_WORDS, OPENERS, OWN_WORDS, SIGNS, VOCABLES
 
 VOCABULARY = Vocabulary(
     letters=LETTERS,
@@ -14,6 +14,7 @@ VOCABULARY = Vocabulary(
     function_words=FUNCTION_WORDS,
     vocables=VOCABLES,
     openers=OPENERS,
+    signs=SIGNS,
     dictionary=respellings,
     own_words=OWN_WORDS,
     english={"AH0": "a", "ER": "e ɾ", "R": "ɾ", "EY": "e j", "V": "b", "HH": "x", "JH": "ʝ"},

@@ -46,3 +46,8 @@ LETTER_NAMES = dict(
         strict=True,
     )
 )
+
+SIGNS = {
+    "&": "y", "+": "más", "=": "igual", "@": "arroba", "#": "número", "%": "por ciento",
+    "°": "grado|grados", "€": "euro|euros", "$": "dólar|dólares", "£": "libra|libras",
+}  # fmt: skip
