@@ -1,6 +1,6 @@
 """Rhymes of a word with a phrase that is said as one word: `platform`, `clap for him`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ..languages.language import Language
@@ -13,7 +13,7 @@ class Mosaics(NamedTuple):
     language: Language  # which can say their words
 
 
-def find_mosaics(pairs: dict[int, Sequence[str]], language: Language) -> Mosaics:
+def find_mosaics(pairs: Mapping[int, Sequence[str]], language: Language) -> Mosaics:
     """Join a phrase's last words, where that gives it the other side's stress and length."""
     owners, joined, sounds = [], [], dict[str, list[bytes]]()
     if not (run_together := language.run_together):

@@ -1,6 +1,6 @@
 """Whether two words or phrases rhyme, with no song around them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -125,7 +125,7 @@ def _echoes(pairs: Sequence[Pair], language: Language) -> Floats:
     return best
 
 
-def _as_one_word(pairs: dict[int, Sequence[str]], count: int, language: Language) -> Floats:
+def _as_one_word(pairs: Mapping[int, Sequence[str]], count: int, language: Language) -> Floats:
     """The best chance of each pair with a phrase's weak last words run together, or 0."""
     owners, joined, language = find_mosaics(pairs, language)
     best = np.zeros(count)
