@@ -39,6 +39,7 @@ class Layout:
     batch_rows: int = 500  # read at a time; far more where rows are known to be short
     numbers: Sequence[str] = ()  # the columns that may hold numbers; `OTHER` is all without a role
     counts: Sequence[str] = ()  # those of them whose numbers are usually whole
+    takes_column: bool = True  # whether the option `--column` speaks of this table
 
     def choosing(self, columns: Iterable[str]) -> Self:
         """Apply `--column ROLE=NAME`."""
@@ -118,9 +119,9 @@ class Layout:
         wanted = role if len(self.roles[role]) != 1 else repr(self.roles[role][0])
         names = [" ".join(str(name).split())[:30] for name in header if name]
         found = ", ".join(names[:20]) + (", …" if len(names) > 20 else "")
+        cure = f"name it with --column {role}=NAME" if self.takes_column else f"head it {role}"
         return NoTableError(
-            f"{source} has no {wanted} column (found: {found or 'nothing'}): "
-            f"name it with --column {role}=NAME"
+            f"{source} has no {wanted} column (found: {found or 'nothing'}): {cure}"
         )
 
 

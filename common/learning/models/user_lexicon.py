@@ -26,6 +26,7 @@ _LAYOUT = Layout(
     },
     required=["word", "ipa"],
     longest=10_000,
+    takes_column=False,
 )
 MOST_ROWS = 1_000_000
 
@@ -65,7 +66,8 @@ def _read(place: str, given: str | None) -> list[_Correction]:
             word, ipa = plain_phrase(row["word"] or ""), (row["ipa"] or "").strip()
             try:
                 if row[REASON] or (ipa and len(word.split()) != 1):
-                    raise ValueError(row[REASON] or "give one word a row, without hyphens")
+                    cause = "give one word a row, without hyphens" if word else "it has no word"
+                    raise ValueError(row[REASON] or cause)
                 code = code_of(row["language"]) or (given if given in LANGUAGES else None)
                 for variant in filter(str.strip, ipa.replace("|", ",").split(",")):
                     corrections.append(_checked(_Correction(word, variant, code)))
