@@ -12,6 +12,7 @@ from ...runtime.kernel import Flags, Floats, Ints
 from ..languages import syllables as sy
 from ..languages.language import Language
 from ..languages.phonemes import CODA_BITS, PRIMARY, Manner
+from ..languages.rhyme_rules import RHYME
 from .ending_index import CONSONANTS, FIRST, LAST, SIZE, STRESS, VOWEL, EndingIndex
 
 _NEAREST_CONSONANT = 0.4
@@ -23,6 +24,7 @@ _CLOSE_VOWEL = 0.3  # of the usual difference: only such vowels may differ under
 _STRESSED_VOWEL, _WEAK_VOWEL = 2.0, 0.5
 _BEFORE_STRESS, _IN_WEAK = 0.2, 0.7  # what consonants weigh before a stress, and after a weak vowel
 _OTHER_STRESS = 0.3
+_IN_ASSONANCE = 0.25, 5.0  # what consonants and later vowels weigh where vowels alone make a rhyme
 
 
 class _Distances(NamedTuple):
@@ -86,13 +88,15 @@ def matches(
     if ending[start, STRESS]:
         entries = entries[sounds[start, STRESS, entries] > 0]
     distance = _STRESSED_VOWEL * table.vowels[vowel][sounds[start, VOWEL, entries]]
+    is_assonant = language.rhyme_costs and language.rhyme_costs().assonance < RHYME
+    for_consonants, for_vowels = _IN_ASSONANCE if is_assonant else (1.0, 1.0)
     for place in range(start + 1):
         own, others = ending[place], sounds[place][:, entries]
         weight = _IN_WEAK if place < start and not own[STRESS] else 1.0
         weight = _BEFORE_STRESS if place and ending[place - 1, STRESS] else weight
-        distance = distance + weight * _between_consonants(own, others, table)
+        distance = distance + for_consonants * weight * _between_consonants(own, others, table)
         if place < start:
-            distance += _between_vowels(own, others, table)
+            distance += for_vowels * _between_vowels(own, others, table)
         entries, distance = entries[distance <= most], distance[distance <= most]
     return Matches(entries, distance)
 

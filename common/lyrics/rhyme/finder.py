@@ -176,8 +176,11 @@ class _Search:
         before, _, last = text.rpartition(" ")
         is_in_last = one.start < self._asked.last_word[0]
         own = self.words[-1 if is_in_last else -2 :][0]
-        starts_before = one.start >= self._index.endings.last_word[one.entry]
-        if _is_form_of(before if starts_before else last, own):
+        endings = self._index.endings
+        starts_before = one.start >= endings.last_word[one.entry]
+        # A word without a syllable, as in `в себя`, adds nothing to the rhyme.
+        is_bare = endings.last_word[one.entry] == endings.syllables[one.entry]
+        if (before and is_bare) or _is_form_of(before if starts_before else last, own):
             return {"repeats": 0}
         quotas: dict[str, float] = {}
         if self._spans and is_in_last:
@@ -186,7 +189,7 @@ class _Search:
             quotas |= {"weak": _MOST_WEAK, f" {last}": 1}
         elif before:
             quotas[f"{before} "] = _MOST_ALIKE
-            is_light = not self._index.endings.sounds[0, STRESS, one.entry]
+            is_light = not endings.sounds[0, STRESS, one.entry]
             if not (is_light and last == self.words[-1]):
                 quotas[f" {last}"] = _MOST_ALIKE * (3 if is_light else 1)
         return quotas

@@ -25,13 +25,7 @@ def rhyme_groups(
 
     They rhyme from its last main stress on, in any pronunciation. The commonest come first.
     """
-    asked, endings = (
-        endings_of(
-            phrases,
-            language,
-        ),
-        index.endings,
-    )
+    asked, endings = endings_of(phrases, language), index.endings
     known: dict[bytes, tuple[Ints, Ints]] = {}
 
     def of_tail(tail: Ints) -> tuple[Ints, Ints]:
