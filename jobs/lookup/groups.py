@@ -4,9 +4,9 @@ import pyarrow as pa
 
 from ...common.batch.job.job import Context, Counts, Json
 from ...common.batch.tables.batches import REJECTS, load_table, save_rows
-from ...common.lyrics.languages.phrase_language import phrase_language
+from ...common.lyrics.languages.phrase_language import known_language, phrase_language
 from .spec import LookupSpec
-from .vocabulary import PHRASES
+from .vocabulary import LANGUAGE, PHRASES
 
 
 def find_groups(spec: LookupSpec, piece: Json, context: Context) -> Counts:
@@ -21,7 +21,9 @@ def find_groups(spec: LookupSpec, piece: Json, context: Context) -> Counts:
 
         language, phrases = phrase_language(" ".join(spec.text), spec.language), None
         if spec.catalog:
-            phrases = tuple(load_table(context, piece["part"], PHRASES)["text"].to_pylist())
+            table = load_table(context, piece["part"], PHRASES)
+            language = known_language(table.schema.metadata[LANGUAGE].decode())
+            phrases = tuple(table["text"].to_pylist())
         groups = dictionary_groups(words, phrases, spec.max, language)
     rejects = [{"id": word, "reason": reason, "text": word} for word, reason in failures.items()]
     save_rows(context, groups, pa.Table.from_pylist(rejects, REJECTS))

@@ -17,7 +17,7 @@ class LookupSpec(TableSpec):
     )
     language: Annotated[str | None, AfterValidator(language_code), Option("CODE")] = Field(
         default=None,
-        description="The words' language, such as es or ru. Default: en, or that of --text.",
+        description="The words' language, such as es or ru. Default: that of most of them.",
     )
     source: Literal["dictionary", "datamuse"] = Field(
         default="dictionary", description="The offline dictionary, or the Datamuse service."

@@ -1,7 +1,7 @@
 """A catalog's words, and the phrases that end its lines."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 
 import numpy as np
 import pyarrow as pa
@@ -10,26 +10,42 @@ from ...common.batch.job.job import Context, Counts, Json
 from ...common.batch.tables.batches import good_rows, load_table, save_table
 from ...common.batch.tables.stages.word_counts import hand_on_words, save_counts, total_counts
 from ...common.errors import InputError
+from ...common.lyrics.languages.detection import detect_songs
 from ...common.lyrics.languages.lexicon import Trait
 from ...common.lyrics.languages.phrase_language import known_language
-from ...common.lyrics.text.cleaning import clean
+from ...common.lyrics.languages.registry import LANGUAGES
+from ...common.lyrics.text.cleaning import Lyrics, clean
 from ...common.lyrics.text.corpus import intern
 from ...common.lyrics.text.words import plain_phrase
 from .spec import LookupSpec
 
 PHRASES = "phrases.parquet"
+LANGUAGE = b"language"  # in that file's metadata
 _ENGLISH_WORD = re.compile(r"[a-z][a-z']{1,39}")
 _WORDS_PER_PART = {"dictionary": 4000, "datamuse": 50}
 _MOST_PHRASES = 200_000
 
 
 def count_words(spec: LookupSpec, piece: Json, context: Context) -> Counts:
+    """Each is counted after its song's language: `es amor`."""
     if spec.text:
         return Counts(1, 0, {"rows_out": 0})
     chunk = load_table(context, piece["part"], piece["file"])
-    lyrics = good_rows(chunk)["lyrics"].fill_null("").to_pylist()
-    words, tokens, *_ = intern(list(map(clean, lyrics)))
-    listed = known_language(spec.language).lexicon().listed(words)
+    songs = list(map(clean, good_rows(chunk)["lyrics"].fill_null("").to_pylist()))
+    default, counts = known_language(spec.language).code, Counter[str]()
+    codes = [default] * len(songs)
+    if spec.source == "dictionary":
+        detected = detect_songs(songs, intern(songs))
+        codes = [code if code in LANGUAGES else default for code in detected]
+    for code in dict.fromkeys([default] if spec.language else codes):
+        own = [song for song, found in zip(songs, codes, strict=True) if found == code]
+        counts.update({f"{code} {text}": n for text, n in _count(spec, own, code).items()})
+    return save_counts(context, chunk, counts)
+
+
+def _count(spec: LookupSpec, songs: list[Lyrics], code: str) -> Counter[str]:
+    words, tokens, *_ = intern(songs)
+    listed = LANGUAGES[code].lexicon().listed(words)
     # A guess at how a word sounds is too unsure to label a dataset with.
     is_wanted = is_listed = listed["end"] > 0
     if spec.source == "datamuse":
@@ -41,23 +57,33 @@ def count_words(spec: LookupSpec, piece: Json, context: Context) -> Counts:
     pairs, is_weak = tokens.word[np.c_[ends - 2, ends - 1]], listed["traits"] & Trait.FUNCTION > 0
     pairs = pairs[is_listed[pairs[:, 0]] & is_weak[pairs[:, 1]]]
     counts.update(f"{words[first]} {words[last]}" for first, last in pairs.tolist())
-    return save_counts(context, chunk, counts)
+    return counts
 
 
 def split(spec: LookupSpec, part: Json, context: Context) -> Counts:
     """The commonest words go first, so that a quota cuts off the rarest."""
+    code = known_language(spec.language).code
     if spec.text:
         words = list(uses := dict.fromkeys(map(plain_phrase, spec.text), 1))
     else:
-        uses = total_counts(context, part["chunks"])
+        code, uses = _in_main_language(total_counts(context, part["chunks"]), code)
         words = [text for text in uses if " " not in text]
         phrases = [text for text in uses if " " in text][:_MOST_PHRASES]
-        save_table(pa.table({"text": pa.array(phrases, pa.string())}), context.file(PHRASES))
+        table = pa.table({"text": pa.array(phrases, pa.string())}, metadata={LANGUAGE: code})
+        save_table(table, context.file(PHRASES))
     if not words:
-        language = known_language(spec.language).name
-        raise InputError(f"the catalog has no {language} word of two or more letters")
+        raise InputError(f"the catalog has no {LANGUAGES[code].name} word of two or more letters")
     if spec.source == "datamuse":
         from .datamuse import check_service
 
         check_service(context)
     return hand_on_words(context, words, uses, _WORDS_PER_PART[spec.source])
+
+
+def _in_main_language(uses: dict[str, int], default: str) -> tuple[str, dict[str, int]]:
+    """The language with the most words, and the counts of its texts alone."""
+    found = defaultdict[str, dict[str, int]](dict, {default: {}})
+    for key, count in uses.items():
+        code, _, text = key.partition(" ")
+        found[code][text] = count
+    return max(found.items(), key=lambda item: sum(item[1].values()))

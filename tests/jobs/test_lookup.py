@@ -62,7 +62,7 @@ def test_broken_songs_are_rejected_and_counted(tmp_path):
 
 def test_no_words():
     with pytest.raises(InputError, match="no English word"):
-        lookup("a 1 да").wait()
+        lookup("a 1 愛").wait()
 
 
 def test_datamuse(services):

@@ -65,3 +65,25 @@ def test_a_lexicon_names_its_language_or_serves_where_it_can(
     text = "je voudrais du " + table.split("\n")[1].split(",")[0]
     found = client.submit("pronounce", text=text, lexicon=words, language=language).result()
     assert list(found.ipa)[-1] == ipa
+
+
+def test_a_lexicon_without_its_column_is_not_sent_to_an_option_for_songs(client, tmp_path):
+    (words := tmp_path / "words.csv").write_text("term,ipa\nblorf,blɔrf", encoding="utf-8")
+    with pytest.raises(versemill.VersemillError, match=r"no 'word' column .*: head it word"):
+        client.submit("pronounce", text="blorf", lexicon=words).result()
+
+
+def test_lookup_takes_the_catalogs_main_language_and_only_its_songs(client):
+    songs = pd.DataFrame({"lyrics": [SPANISH, ENGLISH]})
+    groups = client.submit("lookup", catalog=songs, max=300).result()
+    assert "pain" not in set(groups.word)
+    table = groups[groups.word == "mesa"].set_index("rhyme").kind
+    assert (table["empresa"], table["tierra"]) == ("perfect", "near") and "peso" not in table
+    english = client.submit("lookup", catalog=songs, language="en", max=1).result()
+    assert "pain" in set(english.word) and "mesa" not in set(english.word)
+
+
+def test_a_word_without_a_syllable_makes_no_phrase(client):
+    songs = pd.DataFrame({"lyrics": ["я снова верю только в себя\nи жду у окна начала дня"]})
+    found = client.submit("rhymes", phrase="тебя", catalog=songs).result()
+    assert list(found.rhyme) == ["себя", "дня"]

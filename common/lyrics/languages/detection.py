@@ -15,7 +15,7 @@ from .frequency_lists import known_share
 from .langid import glance, load_detector
 from .language import Language
 from .lexicon import Trait
-from .registry import LANGUAGES
+from .registry import DEFAULT, LANGUAGES
 from .romanised import looks_romanised
 
 UNDETERMINED = "und"
@@ -32,6 +32,11 @@ _SAMPLE_WORDS = 160
 _FEW, _ENOUGH_TO_GLANCE, _PLAIN = 0.4, 30, 0.95
 _HELD = re.compile(r"([a-z])\1\1")
 _SPACELESS = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]")
+
+
+def detect_songs(songs: Sequence[Lyrics], corpus: Corpus) -> list[str]:
+    """For a caller that has no other use for the default language's entries."""
+    return detect_languages(songs, corpus, DEFAULT, DEFAULT.lexicon().listed(corpus.words))
 
 
 def detect_languages(

@@ -6,9 +6,8 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from ..languages.detection import UNDETERMINED, detect_languages
+from ..languages.detection import UNDETERMINED, detect_songs
 from ..languages.language import Language
-from ..languages.registry import DEFAULT
 from ..text.cleaning import clean
 from ..text.corpus import intern
 from .ending_index import LONGEST_TEXT, EndingIndex, index_of
@@ -21,7 +20,7 @@ def count_line_ends(texts: Sequence[str], language: Language) -> Counter[str]:
     """In how many of the language's songs each ends a line. A closing `(yeah)` is no end."""
     songs = list(map(clean, texts))
     corpus = intern(songs)
-    codes = detect_languages(songs, corpus, DEFAULT, DEFAULT.lexicon().listed(corpus.words))
+    codes = detect_songs(songs, corpus)
     words, tokens, counts = corpus.words, corpus.tokens, Counter[str]()
     for song in np.flatnonzero(np.isin(codes, [language.code, UNDETERMINED])).tolist():
         lines = slice(*tokens.song_start[song : song + 2])

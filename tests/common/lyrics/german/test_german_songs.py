@@ -1,10 +1,10 @@
 """Rhymes of German songs. The lines were written for these tests."""
 
+from functools import partial
+
 import pytest
 
-from versemill.common.lyrics.features.scoring import Options, score_lyrics, to_rows
-from versemill.common.lyrics.languages.german import GERMAN
-from versemill.common.lyrics.rhyme.phrases import score_phrases
+import versemill
 
 RHYMES = """
     Rad/Tat, Herz/März, Schatz/hat's, Tränen/sehnen, Blick/zurück, Zeit/heut, schön/geh'n,
@@ -18,23 +18,13 @@ Ich will ihn heute lieber nicht mehr fragen
 und liege bis zum frühen Morgen wach."""
 
 
-def score(text):
-    return to_rows(score_lyrics([text], Options(detail=True)))[0]
+score = partial(versemill.score, detail=True)
 
 
-def chance(pair):
-    a, b = pair.strip().split("/")
-    return score_phrases([a], [b], GERMAN)[0].score
-
-
-@pytest.mark.parametrize("pair", RHYMES.split(","), ids=str.strip)
-def test_rhymes(pair):
-    assert chance(pair) >= 0.5
-
-
-@pytest.mark.parametrize("pair", NO_RHYMES.split(","), ids=str.strip)
-def test_no_rhymes(pair):
-    assert chance(pair) < 0.5
+@pytest.mark.parametrize("pair", [*RHYMES.split(","), *NO_RHYMES.split(",")], ids=str.strip)
+def test_pairs(pair):
+    found = versemill.rhyme(*pair.strip().split("/"), language="de")
+    assert (found.score >= 0.5) == (pair in RHYMES.split(","))
 
 
 def test_a_song():

@@ -1,13 +1,13 @@
 """Rhymes and stresses of Russian songs. The lines were written for these tests."""
 
+from functools import partial
+
 import pytest
 
 import versemill
 from versemill.common.lyrics.features.explanation import explain_lyrics
-from versemill.common.lyrics.features.scoring import Options, score_lyrics, to_rows
-from versemill.common.lyrics.languages.russian import RUSSIAN
+from versemill.common.lyrics.features.scoring import Options
 from versemill.common.lyrics.languages.russian.stress import VOWEL
-from versemill.common.lyrics.rhyme.phrases import score_phrases
 
 RHYMES = """
     был/любил, дуб/суп, идет/живёт, вода/беда, меня/коня, смеяться/двадцать,
@@ -22,23 +22,13 @@ SONG = """Сосед опять чинил свою машину,
 и стал считать над тополем стрижей."""
 
 
-def score(text):
-    return to_rows(score_lyrics([text], Options(detail=True)))[0]
+score = partial(versemill.score, detail=True)
 
 
-def chance(pair):
-    a, b = pair.strip().split("/")
-    return score_phrases([a], [b], RUSSIAN)[0].score
-
-
-@pytest.mark.parametrize("pair", RHYMES.split(","), ids=str.strip)
-def test_rhymes(pair):
-    assert chance(pair) >= 0.5
-
-
-@pytest.mark.parametrize("pair", NO_RHYMES.split(","), ids=str.strip)
-def test_no_rhymes(pair):
-    assert chance(pair) < 0.5
+@pytest.mark.parametrize("pair", [*RHYMES.split(","), *NO_RHYMES.split(",")], ids=str.strip)
+def test_pairs(pair):
+    found = versemill.rhyme(*pair.strip().split("/"), language="ru")
+    assert (found.score >= 0.5) == (pair in RHYMES.split(","))
 
 
 def test_a_song():
