@@ -6,7 +6,7 @@ from itertools import groupby
 
 from ..languages.language import Language
 from ..text.corpus import Corpus
-from ..text.words import word_spans
+from ..text.words import is_figure, word_spans
 
 Mark = tuple[int, int]  # a group, or 0 for none; and which of its rhymes the syllable is part of
 Run = tuple[int, int, Mark]  # from one character to another
@@ -28,6 +28,8 @@ def cut_lines(
         spans = word_spans(text, words, [piece[token] for token in tokens])
         for token, (start, stop) in zip(tokens, spans, strict=True):
             if own := marks.get(token):
+                if is_figure(corpus.words[word[token]]):  # Its syllables have no letters to colour.
+                    own = [mark for mark in own if mark[0]][-1:]
                 bounds = syllable_bounds(text[start:stop].replace("İ", "i").lower(), len(own))
                 for at, mark in enumerate(own):
                     if mark[0] and bounds[at] < bounds[at + 1]:

@@ -41,3 +41,8 @@ def test_a_w_or_y_goes_with_the_syllable_that_says_it(cut):
     word = cut.replace("|", "")
     bounds = ENGLISH.syllable_bounds(word, cut.count("|") + 1)
     assert "|".join(word[start:end] for start, end in pairwise(bounds)) == cut
+
+
+def test_a_figure_is_coloured_whole():
+    lines = versemill.explain("I gave it all, 100%\nand then I couldn't pay the rent").lines
+    assert [line[-1] for line in lines] == [("100%", 1), ("rent", 1)]
