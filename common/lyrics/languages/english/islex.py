@@ -77,8 +77,8 @@ def _parse(word: str, ipa: str) -> bytes:
         ipa = _STRAY_TAG.sub("", ipa)
     if "wh" in word:
         ipa = ipa.replace("h w", "w")
-    if word.endswith(("y", "ie")):
-        ipa = re.sub("ˌi$", "i", ipa)  # `thirty` is no perfect rhyme for `me`.
+    if word.endswith(("y", "ie", "y's", "ies", "ied")):
+        ipa = re.sub("ˌi(?= [zd]$|$)", "i", ipa)  # `thirty` is no perfect rhyme for `me`.
     if "or" in word and "ar" not in word:
         ipa = _NO_OPEN_O.sub("ɔ", ipa)
     sounds = b"".join(map(_symbol, ipa.split()))

@@ -115,7 +115,8 @@ PRONUNCIATIONS = {
     caller K AO1 L ER0, hinder HH IH1 N D ER0, cuckoo K UW1 K UW2, mono M AA1 N OW0, hon HH AH1 N,
     wound W UW1 N D/W AW1 N D, aunt AE1 N T/AA1 N T, sloth S L AO1 TH, chanel SH AH0 N EH1 L,
     werewolf W EH1 R W UH2 L F, reagan R EY1 G AH0 N, cairo K AY1 R OW0, query K W IH1 R IY0,
-    anime AE1 N AH0 M EY2, ate EY1 T, were W ER1
+    anime AE1 N AH0 M EY2, ate EY1 T,
+    kinda K AY1 N D AH0, were W ER1
     """.split(",")
     )
 }
