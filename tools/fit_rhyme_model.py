@@ -61,7 +61,7 @@ FREE_STANZAS = 700
 TAUGHT_SONGS, LABELLED_SONGS, CALIBRATION_SONGS = 3000, 2500, 1000
 POETRY_WEIGHT = 0.15  # There are far more stanzas than verses, and songs are more like the verses.
 # Shares of the pair network's draws. Without the dictionary's, consonance would pass for rhyme.
-VERSE_PAIRS, STANZA_PAIRS, WHOLE_LINES, UNEVEN, TRAPS = 1.0, 1.15, 0.15, 0.04, 0.008
+VERSE_PAIRS, STANZA_PAIRS, WHOLE_LINES, UNEVEN, TRAPS = 1.0, 1.7, 0.15, 0.04, 0.008
 SUNG = 0.1
 DICTIONARY_KINDS = {"perfect": 0.06, "same consonants": 0.025, "same spelling": 0.003}
 CHAIN_BONUS = 0.7  # log-odds for twice the usual density
