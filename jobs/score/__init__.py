@@ -55,6 +55,7 @@ JOB = Job(
         "words",
         "mtld",
         "rhyme_density",
+        "rhyme_above_chance",
         "predicted_*",
     ],
 )

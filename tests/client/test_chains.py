@@ -40,7 +40,7 @@ def test_a_chain_goes_on_without_its_client(cluster, chain):
         ('job = "score"\ncatalog = ["@one", "missing.csv"]', "missing.csv does not exist"),
         ('job = "score"\ncatalog = "@one"\nout = "one"', "an earlier step writes"),
         ('job = "score"\ncatalog = "@one"\nout = "sample.csv"', "would replace the input"),
-        ('job = "score"\ncatalog = "@one"\nout = "a.xlsx"', "cannot write .xlsx"),
+        ('job = "score"\ncatalog = "@one"\nout = "a.docx"', "cannot write .docx"),
         ("job = score", "not valid TOML"),
     ],
 )
