@@ -22,5 +22,5 @@ JOB = Job(
     ],
     check=_check,
     verb="scored",
-    shown=["a", "b", "score", "kind", "language"],
+    shown=["a", "b", "score", "kind"],
 )

@@ -55,7 +55,6 @@ JOB = Job(
         "words",
         "mtld",
         "rhyme_density",
-        "rhyme_above_chance",
         "predicted_*",
     ],
 )

@@ -43,9 +43,6 @@ _SAME_SOUND = [
     ]
 ]
 _STRAY_TAG = re.compile(r"(?<=[^ɑæʌəɔʊɪɛɚɝiuɹl.]) [nv]$")
-_NO_OPEN_O = re.compile(
-    r"(?<=ˈ)ɑ(?= ɹ(?:$| (?:\. )?[^.ˈˌɑæʌəɔaɛɚɝeɪioʊu]))"
-)  # `retort`, not `sorry`
 _ENTRY = re.compile(r"([a-z']+)\(.*\) # (.*) #")
 _AAR, _AOR, _SCHWA = encode("AA0 R"), encode("AO0 R"), encode("AH0")
 _MERGED_BEFORE_R = ["AE EH EY", "IH IY", "AO OW UH UW"]
@@ -77,10 +74,6 @@ def _parse(word: str, ipa: str) -> bytes:
         ipa = _STRAY_TAG.sub("", ipa)
     if "wh" in word:
         ipa = ipa.replace("h w", "w")
-    if word.endswith(("y", "ie", "y's", "ies", "ied")):
-        ipa = re.sub("ˌi(?= [zd]$|$)", "i", ipa)  # `thirty` is no perfect rhyme for `me`.
-    if "or" in word and "ar" not in word:
-        ipa = _NO_OPEN_O.sub("ɔ", ipa)
     sounds = b"".join(map(_symbol, ipa.split()))
     return sounds if vowels_of(sounds) else b""
 
@@ -89,8 +82,17 @@ def _similarity(a: bytes, b: bytes) -> float:
     return SequenceMatcher(None, without_stress(a), without_stress(b), autojunk=False).ratio()
 
 
+def _mended(word: str, sounds: bytes) -> bytes:
+    if word.endswith(("y", "ie", "y's", "ies", "ied")):  # `thirty` is no perfect rhyme for `me`.
+        sounds = encode(re.sub("IY2(?= [ZD]$|$)", "IY0", decode(sounds)))
+    if "or" in word and "ar" not in word:  # Nor is `retort` for `heart`; `sorry` keeps its vowel.
+        sounds = encode(re.sub("AA1(?= R(?:$| [^AEIOU]))", "AO1", decode(sounds)))
+    return sounds
+
+
 def ranked(word: str, listed: list[bytes]) -> list[bytes]:
     """The entries that can be trusted, the usual one first."""
+    listed = [_mended(word, sounds) for sounds in listed]
     if len(listed) == 1:
         return [with_primary(listed[0])]
     stressed = [sounds for sounds in listed if has_primary(sounds)]
