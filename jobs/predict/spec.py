@@ -20,6 +20,9 @@ class PredictSpec(TableSpec):
     text: Annotated[str | None, Option("LYRICS")] = Field(
         default=None, max_length=SONGS.longest, description="Lyrics, in place of TABLE."
     )
+    explain: bool = Field(
+        default=False, description="Name the words and features that decided each row."
+    )
 
     @model_validator(mode="after")
     def _one_kind_of_input(self) -> Self:

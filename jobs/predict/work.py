@@ -12,7 +12,7 @@ def predict(spec: PredictSpec, piece: Json, context: Context) -> Counts:
     model = load_predictor(spec.model)
 
     def predicted(rows: pa.Table) -> pa.Table:
-        predictions = model.predict(rows)
+        predictions = model.predict(rows, spec.explain)
         notes = {"notes": pa.array(predictions.notes, pa.string())}
         return pa.table({"id": rows["id"]} | prediction_columns(model.targets, predictions) | notes)
 

@@ -13,7 +13,7 @@ from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 from sklearn.utils.extmath import randomized_svd
 
 from ...common.batch.job.job import Context
-from ...common.learning.models.style_model import lyric_features
+from ...common.learning.models.style_inputs import lyric_features
 from ...common.learning.models.terms import BLOCKS, Terms, fit_tfidf
 from ...common.lyrics.features.columns import FEATURES
 from ...common.lyrics.text.cleaning import Lyrics, clean

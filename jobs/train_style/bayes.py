@@ -1,24 +1,46 @@
-"""Multinomial Naive Bayes with Laplace smoothing. Its logarithms make it a linear model."""
+"""Multinomial Naive Bayes, as a method and as a part. Its logarithms make it a linear model."""
 
 import numpy as np
+from scipy import sparse
 from sklearn.model_selection import PredefinedSplit
 from sklearn.naive_bayes import MultinomialNB
 
 from ...common.learning.models.terms import BLOCKS, word_counts
 from ...common.lyrics.text.corpus import intern
-from .examples import Examples, FittedModel
+from ...common.runtime.arrays import Array
+from .examples import Examples, FittedModel, Judged
+
+_SMOOTHING, _TOWARD_MEAN = 0.01, 0.3
+_SCALE = (
+    0.3  # brings its logits to where calibration starts from: a small share of the regression's
+)
 
 
 def fit_bayes(examples: Examples) -> FittedModel:
     corpus, labels = intern(examples.songs), examples.labels
-    counts, predicted = word_counts(corpus).astype(np.float64), np.zeros_like(labels)
+    counts = word_counts(corpus).astype(np.float64)
+    found = np.zeros((len(labels), len(examples.classes)))
     for train, test in PredefinedSplit(examples.folds).split():
         known = counts[:, counts[train].sum(axis=0) > 0]  # Unseen words are skipped, as in use.
-        predicted[test] = MultinomialNB().fit(known[train], labels[train]).predict(known[test])
+        model = MultinomialNB().fit(known[train], labels[train])
+        found[np.ix_(test, model.classes_)] = model.predict_proba(known[test])
     model = MultinomialNB().fit(counts, labels)
     weights, bias = model.feature_log_prob_.T, model.class_log_prior_
     vocabulary = {block: corpus.words if block == "words" else [] for block in BLOCKS}
     # A word matters to a class if it is both common there and rarer in the other classes.
     others = (weights.sum(1, keepdims=True) - weights) / (len(bias) - 1)
     importance = np.exp(weights / 2) * (weights - others)
-    return FittedModel(vocabulary, {"words": weights, "bias": bias}, {}, predicted, importance)
+    judged = Judged(np.arange(len(labels)), found)
+    return FittedModel(vocabulary, {"words": weights, "bias": bias}, {}, importance, judged)
+
+
+def tfidf_bayes(block: sparse.csr_array, examples: Examples, rows: Array) -> Array:
+    """Weights from rows of TF-IDF. Classes weigh the same, and are smoothed toward their mean."""
+    labels, worth = examples.labels[rows], examples.weights[rows]
+    classes = len(examples.classes)
+    worth = worth / np.bincount(labels, worth)[labels] * worth.sum() / classes
+    members = sparse.csr_array((worth, (labels, rows)), (classes, block.shape[0]))
+    mass = (members @ block).toarray().T
+    mass += _SMOOTHING + _TOWARD_MEAN * mass.mean(1, keepdims=True)
+    weights = np.log(mass / mass.sum(0))
+    return np.asarray(_SCALE * (weights - weights.mean(1, keepdims=True)), np.float32)

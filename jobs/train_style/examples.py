@@ -32,17 +32,28 @@ class Examples(NamedTuple):
     songs: list[Lyrics]
     classes: list[str]
     labels: Array
-    artists: list[str]  # all empty if the folds are not split by artist
+    weights: Array  # An artist counts as the root of their songs, where folds are by artist.
+    groups: Array  # rows that stay in one fold
     folds: Array
     split: str  # a sentence for the card
+
+
+class Judged(NamedTuple):
+    """Texts as cross-validation judged them."""
+
+    rows: Array  # the examples that they are, or were cut from
+    probabilities: Array
+    words: Sequence[int] = ()  # in each excerpt
 
 
 class FittedModel(NamedTuple):
     vocabulary: Mapping[str, Sequence[str]]
     arrays: dict[str, Array]
     settings: Json
-    predicted: Array  # each row's class by cross-validation; -1 if it was never held out
     importance: Array  # per word and class
+    songs: Judged
+    excerpts: Judged | None = None
+    class_weights: list[float] | None = None
 
 
 def read_examples(spec: StyleSpec, workspace: Workspace) -> Examples:
@@ -79,7 +90,9 @@ def read_examples(spec: StyleSpec, workspace: Workspace) -> Examples:
     if not groups.any():
         raise InputError("too few rows to validate on: all the songs are duplicates of each other")
     folds = assign_folds(groups, _FOLDS, spec.seed, labels)
-    return Examples(texts, songs, list(names.values()), labels, artists, folds, split + ".")
+    output = Counter(artists)
+    weights = np.array([output[artist] ** -0.5 if artist else 1.0 for artist in artists])
+    return Examples(texts, songs, list(names.values()), labels, weights, groups, folds, split + ".")
 
 
 def _check_classes(rows: int, classes: list[str]) -> None:

@@ -7,6 +7,7 @@ from safetensors.numpy import save_file
 from ...common.batch.storage.paths import name_of
 from ...common.learning.models.encoder import Encoder, fetch_encoder
 from ...common.learning.models.folder import WEIGHTS, ModelRecord, Target
+from ...common.learning.models.predictions import chosen_classes
 from ...common.learning.models.style_model import VOCABULARY
 from ...common.learning.training.card import Card
 from ...common.learning.training.metrics import ClassMetrics, baseline_warning
@@ -15,8 +16,7 @@ from .bayes import fit_bayes
 from .examples import read_examples
 from .linear import fit_linear
 from .spec import StyleSpec
-
-_TOP_WORDS = 15
+from .summaries import confidence_by_length, f1_interval, telling_words
 
 
 @training_part
@@ -26,7 +26,10 @@ def train(spec: StyleSpec, workspace: Workspace) -> tuple[ModelRecord, Card]:
         fetch_encoder(spec.encoder, bool(spec.attachments()), workspace.model)
         encoder = Encoder(workspace.read)
     is_bayes = spec.method == "bayes"
-    fitted = fit_bayes(examples) if is_bayes else fit_linear(examples, encoder, workspace.context)
+    if is_bayes:
+        fitted = fit_bayes(examples)
+    else:
+        fitted = fit_linear(examples, encoder, spec.seed, workspace.context)
     workspace.context.report("")
     arrays = {name: np.ascontiguousarray(array) for name, array in fitted.arrays.items()}
     save_file(arrays, workspace.model / WEIGHTS)
@@ -35,14 +38,11 @@ def train(spec: StyleSpec, workspace: Workspace) -> tuple[ModelRecord, Card]:
     classes = np.array(examples.classes, object)
     usual = classes[np.bincount(examples.labels).argmax()]
     target = Target(name=spec.label or "label", classes=examples.classes, usual=usual)
-    metrics = ClassMetrics(target)
-    true, predicted = classes[examples.labels], classes[fitted.predicted]
-    metrics.add(pa.array(true), pa.array(predicted, mask=fitted.predicted < 0))
-    words = np.array(fitted.vocabulary["words"], object)
-    importance = [
-        [name, ", ".join(words[np.argsort(-weights, kind="stable")[:_TOP_WORDS]])]
-        for name, weights in zip(classes, fitted.importance.T, strict=True)
-    ]
+    target.class_weights = fitted.class_weights
+    metrics, rows = ClassMetrics(target), fitted.songs.rows
+    true, chosen = examples.labels[rows], chosen_classes(target, fitted.songs.probabilities)
+    metrics.add(pa.array(classes[true]), pa.array(classes[chosen]))
+    low, high = f1_interval(true, chosen, examples.groups[rows], spec.seed)
     card = Card(
         title=f"Style model for {target.name}",
         data=[f"{len(classes):,} classes. The lyrics were cleaned first."],
@@ -52,7 +52,11 @@ def train(spec: StyleSpec, workspace: Workspace) -> tuple[ModelRecord, Card]:
         ][: 1 if is_bayes else 2],
         metrics={"validation": metrics},
         warning=baseline_warning([metrics]),
-        tables={"Most telling words": [["class", "words"], *importance]},
+        notes=[f"The 95% interval of that macro-F1 is {low:.3f} to {high:.3f}."],
+        tables={
+            "Confidence in validation": confidence_by_length(examples, fitted),
+            "Most telling words": telling_words(examples, fitted),
+        },
     )
     settings = spec.model_dump(include={"method", "seed"}) | fitted.settings
     settings |= {"encoder": name_of(spec.encoder)} if spec.encoder else {}

@@ -35,6 +35,7 @@ def songs(count, seed=0):
 def model(tmp_path_factory):
     folder, table = tmp_path_factory.mktemp("style"), songs(60)
     table["lyrics"] = table.Theme.map({"sea": "[Chorus]\n", "=road": ""}) + table.lyrics
+    table.loc[[4, 16, 28, 40], "lyrics"] += "\netoh etoh etoh"  # all by one artist
     table.loc[0, "Theme"], table.loc[1, "Theme"], table.loc[2, "lyrics"] = " SEA", None, "..."
     client = Client(folder / "store", broker="")
     status = client.submit("train style", catalog=table, label="theme", out=folder / "model").wait()
@@ -46,6 +47,8 @@ def test_the_card_tells_words_and_the_model_knows_no_labels(model):
     card = (model / "card.md").read_text()
     telling = next(line for line in card.splitlines()[::-1] if line.startswith("| sea |"))
     assert set(telling.split(" | ")[1].split(", ")[:6]) == set(THEMES["sea"].split())
+    assert "etoh" not in telling
+    assert "excerpts of 1 to 4 words" in card
     assert "so does each artist" in card
     assert "chorus" not in json.loads((model / "vocabulary.json").read_text())["words"]
 
@@ -63,6 +66,17 @@ def test_predictions_keep_ids_and_order(model, client, tmp_path):
     scores = client.submit("score", catalog=table, style_model=model).result()
     assert scores.probability_theme_sea[0] == found.probability_theme_sea[0]
     assert list(scores.columns[-2:]) == ["Theme", "notes"]
+
+
+def test_it_is_less_sure_of_less_text_and_says_why(model):
+    texts = ["the night", "salt", "salt on the sail, anchor and tide\n" * 3, "gravel and dust", ""]
+    table = pd.DataFrame({"lyrics": texts})
+    found = Client().submit("predict", model=model, table=table, explain=True).result()
+    assert 0.25 < found.probability_theme_sea[0] < 0.75 < found.probability_theme_sea[2]
+    words = [why.partition(";")[0].removeprefix("words: ") for why in found.because_theme]
+    assert words[1] == "salt"
+    assert set(words[3].split(", ")[:2]) == {"gravel", "dust"}
+    assert words[4] == ""
 
 
 def test_a_text_and_an_evaluation(model, tmp_path):

@@ -34,9 +34,12 @@ class Target(BaseModel):
     name: str
     classes: list[str] | None = None  # None for a number
     usual: str | float  # in training: the commonest class, or the mean
+    # The class with the highest probability times its weight is predicted. None: they are equal.
+    class_weights: list[float] | None = None
 
 
 class ModelRecord(Record):
+    format: int = 2
     written_by: Literal["versemill"] = "versemill"
     kind: Kind
     targets: list[Target]

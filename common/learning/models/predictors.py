@@ -14,7 +14,7 @@ from .rhyme_model import RhymeModel
 class Predictor(Protocol):
     targets: list[Target]
 
-    def predict(self, rows: pa.Table) -> Predictions: ...
+    def predict(self, rows: pa.Table, explain: bool = False) -> Predictions: ...
 
 
 def load_predictor(place: str, kind: Kind | None = None) -> Predictor:

@@ -128,7 +128,8 @@ class RhymeModel:
         )
         return self.judge(self.encode_phrases(list(rows), lexicon), a, b)
 
-    def predict(self, rows: pa.Table) -> Predictions:
+    def predict(self, rows: pa.Table, explain: bool = False) -> Predictions:
+        """It has no reasons to give, and `predict --explain` refuses it."""
         left, right = (rows[side].fill_null("").to_pylist() for side in "ab")
         rhyme = self.score(left, right, ENGLISH.lexicon())
         notes = np.where(np.isnan(rhyme), "a phrase has no word that the model can read", "")

@@ -1,73 +1,70 @@
 """A linear model of lyrics: a weight per class for each term, lyric feature and encoder output."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import numpy as np
 import pyarrow as pa
 from safetensors.numpy import load
 from scipy.special import softmax
 
-from ...lyrics.features.scoring import Options, prepare, score_lyrics
 from ...lyrics.text.cleaning import clean
-from ...runtime.arrays import Array
 from .encoder import Encoder
 from .folder import WEIGHTS, ModelRecord
-from .predictions import Predictions
-from .terms import Terms, apply_tfidf
+from .predictions import Predictions, chosen_classes
+from .style_inputs import PARTS, Calibration, Describer, known_length, part_logits, scaled
+from .style_reasons import Reasons
+from .terms import Terms
 
 VOCABULARY = "vocabulary.json"
 _SONGS_AT_ONCE = 1000
 
 
-def lyric_features(texts: Sequence[str], names: Sequence[str]) -> Array:
-    prepare(False)
-    scores = score_lyrics(texts, Options())
-    return np.column_stack([scores[name] for name in names])
-
-
-def rank_splines(features: Array, quantiles: Array) -> Array:
-    """Four linear B-splines of each feature's rank, so that its effect can curve. NaN gives 0."""
-    levels = np.linspace(0, 3, len(quantiles))
-    ranks = [
-        np.interp(one, knots, levels) for one, knots in zip(features.T, quantiles.T, strict=True)
-    ]
-    heights = (1 - abs(np.array(ranks).T[:, :, None] - np.arange(4))).clip(0)
-    centred = (heights - np.array([1, 2, 2, 1]) / 6).reshape(len(features), 4 * len(ranks))
-    return np.asarray(np.nan_to_num(centred), np.float32)
-
-
 class StyleModel:
     def __init__(self, record: ModelRecord, read: Callable[[str], bytes]) -> None:
-        self.targets, self._settings = record.targets, record.settings
-        self._terms, self._arrays = Terms(json.loads(read(VOCABULARY))), load(read(WEIGHTS))
-        self._encoder = Encoder(read) if "encoder" in self._arrays else None
+        self.targets, self._arrays = record.targets, load(read(WEIGHTS))
+        terms, arrays = Terms(json.loads(read(VOCABULARY))), self._arrays
+        encoder = Encoder(read) if "encoder" in arrays else None
+        self._describer = Describer(terms, record.settings.get("features", []), encoder)
+        if "bias" in arrays:  # Naive Bayes, and format 1, weigh a text of any length alike.
+            self._usual = np.zeros((len(PARTS), len(arrays["bias"])))
+            plain = np.zeros(1), np.ones((1, len(PARTS))), arrays["bias"][None]
+            self._calibration = Calibration(*plain)
+        else:
+            self._usual = arrays["usual"]  # each part's logits for the mean song
+            stored = (arrays[f"calibration.{name}"] for name in Calibration._fields)
+            self._calibration = Calibration(*stored)
 
-    def predict(self, rows: pa.Table) -> Predictions:
+    def predict(self, rows: pa.Table, explain: bool = False) -> Predictions:
         texts = rows["lyrics"].fill_null("").to_pylist()
-        probabilities, notes = np.empty((len(texts), len(self._arrays["bias"]))), []
+        probabilities, notes, reasons = np.empty((len(texts), self._usual.shape[1])), [], []
         for start in range(0, len(texts), _SONGS_AT_ONCE):
             some = slice(start, start + _SONGS_AT_ONCE)
-            probabilities[some], own = self._probabilities(texts[some])
-            notes += own
-        return Predictions([probabilities], notes)
+            found = self._predict(texts[some], explain)
+            probabilities[some] = found.values[0]
+            notes += found.notes
+            reasons += found.reasons[0]
+        return Predictions([probabilities], notes, [reasons] * explain)
 
-    def _probabilities(self, texts: list[str]) -> tuple[Array, list[str]]:
-        songs, arrays = list(map(clean, texts)), self._arrays
-        logits, counts = np.tile(arrays["bias"], (len(songs), 1)), self._terms.count(songs)
-        for block in counts:
-            if (idf := arrays.get(f"{block}.rarity")) is not None:  # Naive Bayes has none.
-                counts[block] = apply_tfidf(counts[block], idf)
-        logits += sum(counts[block] @ arrays[block] for block in counts if block in arrays)
-        if "features" in arrays:
-            features = lyric_features(texts, self._settings["features"])
-            logits += rank_splines(features, arrays["features.quantiles"]) @ arrays["features"]
-        if self._encoder:
-            logits += self._encoder.encode([song.text() for song in songs]) @ arrays["encoder"]
+    def _predict(self, texts: list[str], explain: bool) -> Predictions:
+        songs, calibration = list(map(clean, texts)), self._calibration
+        described = self._describer.describe(texts, songs)
+        blocks, lengths = scaled(described, self._arrays), known_length(described)
+        parts = part_logits(blocks, self._arrays) - self._usual
+        logits = calibration.logits(parts, lengths)
         probabilities = softmax(logits, axis=1)
         probabilities[[not song.lines for song in songs]] = np.nan
         notes = [
-            song.absence or ("" if known else "the model knows none of the song's words")
-            for song, known in zip(songs, np.diff(counts["words"].indptr), strict=True)
+            song.absence or ("" if length else "the model knows none of the song's words")
+            for song, length in zip(songs, lengths, strict=True)
         ]
-        return probabilities, notes
+        reasons = []
+        if explain:
+            factors = calibration.shares(lengths) @ calibration.factors
+            finder = Reasons(self._describer, self._arrays, songs, described, blocks, parts)
+            for row, chosen in enumerate(chosen_classes(self.targets[0], probabilities)):
+                # The chosen class, against the others by how likely they are.
+                contrast = -softmax(np.delete(logits[row], chosen))
+                contrast = np.insert(contrast, chosen, 1)
+                reasons.append(finder.of(row, contrast, factors[row]) if songs[row].lines else "")
+        return Predictions([probabilities], notes, [reasons])

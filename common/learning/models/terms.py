@@ -105,7 +105,7 @@ class Terms:
         self.vocabulary = vocabulary
         self._words = {word: n for n, word in enumerate(vocabulary["words"])}
         runs = {run: n for n, run in enumerate(vocabulary["characters"])}
-        self._runs_in = lru_cache(100_000)(lambda word: [runs[r] for r in _runs(word) if r in runs])
+        self.runs_in = lru_cache(100_000)(lambda word: [runs[r] for r in _runs(word) if r in runs])
         self._shapes = np.array(list(map(_shape_code, vocabulary["shapes"])), np.int32)
         halves = [pair.split(" ") for pair in vocabulary["pairs"]]
         self._halves = {word: n for n, word in enumerate(dict.fromkeys(chain(*halves)))}
@@ -145,7 +145,7 @@ class Terms:
         keys = halves[pairs[:, 0]] << 32 | halves[pairs[:, 1]]
         found = np.searchsorted(self._pair_keys, keys)
         columns = np.where(self._pair_keys[found] == keys, self._pair_order[found], -1)
-        runs = list(map(self._runs_in, corpus.words))
+        runs = list(map(self.runs_in, corpus.words))
         owners = np.repeat(np.arange(len(runs)), list(map(len, runs)))
         spelling = np.fromiter(chain(*runs), np.int64)
         spelled = _counted(owners, spelling, (len(runs), sizes["characters"][1]))

@@ -21,3 +21,5 @@ def test_stored_models(folder):
     model = load_predictor(str(folder))
     found = prediction_columns(model.targets, model.predict(pa.table(columns)))
     assert found[f"predicted_{target}"].to_pylist() == wanted
+    if folder.name != "rhyme":
+        assert all(model.predict(pa.table(columns), explain=True).reasons[0])

@@ -1,0 +1,61 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy import sparse
+from scipy.special import softmax
+
+from versemill.common.learning.models.song_structure import song_structure
+from versemill.common.learning.training.class_weights import class_weights
+from versemill.common.lyrics.text.cleaning import Lyrics, clean
+from versemill.jobs.train_style.calibration import HeldOut, calibrate, excerpts
+from versemill.jobs.train_style.regression import _JITTER, _rotated
+
+LINES = st.lists(st.text("ab?", min_size=1), min_size=1).map(" ".join)
+SONGS = st.lists(st.lists(LINES, min_size=1).map(lambda lines: Lyrics(lines, [0])), min_size=1)
+
+
+def drawn(probabilities, rng):
+    return (probabilities.cumsum(1) < rng.random((len(probabilities), 1))).sum(1)
+
+
+def test_structure():
+    verse = "my boat is gone\nmy boat is gone\nand so am I"
+    found = song_structure([clean(f"{verse}\n\n{verse}"), clean("one line"), clean("")])
+    wanted = {"stanzas": 2, "stanzas_of_3_lines": 1, "distinct_lines": 2, "like_lines_1_apart": 0.4}
+    assert {name: found[name][0] for name in wanted} == wanted
+    assert np.isnan([found["stanzas"][1], found["distinct_lines"][1]]).all()
+    assert np.isnan([column[2] for column in found.values()]).all()
+
+
+@given(SONGS)
+def test_an_excerpt_begins_a_line_of_its_song(songs):
+    for song, text in zip(songs, excerpts(songs, np.random.default_rng(0)), strict=True):
+        assert text
+        assert f"\n{text}" in f"\n{song.text()}"
+
+
+def test_calibration_trusts_a_part_only_at_lengths_where_it_tells():
+    rng, lengths = np.random.default_rng(0), np.tile([1.0, 5.0], 2000)
+    parts = rng.normal(size=(4000, 2, 3))
+    true = softmax(2 * parts[:, 0] + parts[:, 1] * (lengths > 3)[:, None], axis=1)
+    held = HeldOut(parts, lengths, drawn(true, rng), np.ones(4000))
+    found = calibrate(held, np.full(3, 1 / 3))
+    assert found.factors == pytest.approx(np.array([[2, 0], [2, 1]]), abs=0.2)
+    assert abs(softmax(found.logits(parts, lengths), axis=1) - true).mean() < 0.02
+
+
+def test_rare_classes_are_favoured_only_where_it_pays():
+    rng = np.random.default_rng(0)
+    probabilities = softmax(rng.normal(size=(4000, 2)) * 0.7 + [2.5, 0], axis=1)
+    common, rare = class_weights(probabilities, drawn(probabilities, rng), 0)
+    assert common == 1 < rare
+    assert class_weights(probabilities, probabilities.argmax(1), 0) is None
+
+
+def test_rotated_rows_keep_their_inner_products_even_if_some_are_equal():
+    rng = np.random.default_rng(0)
+    rows = rng.random((99, 300), np.float32) * (rng.random((99, 300)) < np.linspace(0, 0.1, 300))
+    rows[1] = rows[0]
+    rotated = _rotated(sparse.csr_array(rows))
+    assert np.allclose(rotated @ rotated.T, rows @ rows.T + _JITTER * np.eye(99), atol=1e-4)
