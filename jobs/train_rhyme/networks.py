@@ -21,7 +21,7 @@ class PhraseEncoder(nn.Module):
 
     def finish(self, states: Tensor) -> Tensor:
         """Make the encoding from the LSTM's last state in each direction."""
-        return states[0]
+        raise NotImplementedError
 
     def forward(self, tokens: Tensor, lengths: Tensor | None = None) -> Tensor:
         """Without `lengths`, no row is padded. With them, the longest come first."""
@@ -37,14 +37,40 @@ class CharEncoder(PhraseEncoder):
         super().__init__()
         self.width = 64
         self.letters = nn.Embedding(256, 16, padding_idx=0)
-        self.spread = nn.Sequential(nn.Linear(16 * 7, 64), nn.ReLU(), nn.Dropout(0.1))
-        self.lstm = nn.LSTM(64, self.width, batch_first=True)
+        self.spread = nn.Sequential(nn.Linear(16 * 7, 64), nn.ReLU())
+        self.lstm = nn.LSTM(64, 64, batch_first=True)
+        self.project = nn.Sequential(
+            nn.Linear(64, 192), nn.LayerNorm(192), nn.SiLU(), nn.Linear(192, self.width)
+        )
 
     def embed(self, tokens: Tensor) -> Tensor:
         letters, length = functional.pad(self.letters(tokens), (0, 0, 2, 4)), tokens.shape[1]
         around = torch.cat([letters[:, shift : shift + length] for shift in range(7)], 2)
         seen: Tensor = self.spread(around)
         return seen
+
+    def finish(self, states: Tensor) -> Tensor:
+        encoding: Tensor = self.project(states[0])
+        return encoding
+
+
+class SoundHead(nn.Module):
+    """Names some of a word's phonemes from its encoding. Only training uses it."""
+
+    VOWEL_WEIGHT = 3  # of the first, the stressed vowel, on which a rhyme depends most
+
+    def __init__(self, width: int, slots: int, classes: int) -> None:
+        super().__init__()
+        self.layer = nn.Linear(width, slots * classes)
+
+    def loss(self, vectors: Tensor, sounds: Tensor) -> Tensor:
+        """`sounds` is [word, slot], with -1 for a word whose sounds are not known."""
+        logits = self.layer(vectors).view(sounds.numel(), -1)
+        losses = functional.cross_entropy(
+            logits, sounds.flatten(), ignore_index=-1, reduction="none"
+        )
+        by_slot = losses.view_as(sounds).mean(0)
+        return (by_slot.sum() + (self.VOWEL_WEIGHT - 1) * by_slot[0]) / len(by_slot)
 
 
 class CharHead(nn.Module):
@@ -106,7 +132,8 @@ class CosineHead(nn.Module):
 
 
 class Siamese(nn.Module):
-    def __init__(self, arch: str) -> None:
+    def __init__(self, arch: str, slots: int = 0, sounds: int = 0) -> None:
         super().__init__()
         self.encoder = CharEncoder() if arch == "char" else PhonemeEncoder()
         self.head = CharHead(self.encoder.width) if arch == "char" else CosineHead()
+        self.sounds = SoundHead(self.encoder.width, slots, sounds) if slots else None

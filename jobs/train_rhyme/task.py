@@ -13,30 +13,36 @@ from ...common.learning.models.rhyme_model import ENCODER, HEAD, LONGEST
 from ...common.learning.training.fit_loop import (
     Hyperparameters,
     TrainingRequest,
-    choose_device,
     export,
     fit,
+    set_up_torch,
 )
 from ...common.runtime.arrays import Array
 from .networks import Siamese
 from .rows import TOKENIZED, Rows, open_rows
 
-_LEARNING_RATE, _WEIGHT_DECAY = 0.008, {"char": 0.3, "phoneme": 0.05}
-_PAIRS_WANTED, _FEWEST_EPOCHS, _MOST_EPOCHS = {"char": 5_000_000, "phoneme": 1_000_000}, 2, 20
+_LEARNING_RATE, _WEIGHT_DECAY = 0.008, {"char": 0.15, "phoneme": 0.05}
+_PAIRS_WANTED, _FEWEST_EPOCHS, _MOST_EPOCHS = {"char": 2_000_000, "phoneme": 1_000_000}, 2, 20
 _STEPS_WANTED, _SMALLEST_BATCH, _LARGEST_BATCH = 400, 32, {"cpu": 8192, "cuda": 16384}
 # Rows are shuffled within windows of random runs, so a file sorted by label needs no more memory.
 _RUN, _RUNS_IN_WINDOW = 512, 8192
+_ADDED_PER_PAIR, _MOST_ADDED = 1.5, 1536  # dictionary words in a batch
 
 
 class PairTask:
-    def __init__(self, folder: Path, arch: str, seed: int) -> None:
+    def __init__(self, folder: Path, arch: str, seed: int, device: torch.device) -> None:
         self._train, self._held = open_rows(folder, "train"), open_rows(folder, "validation")
-        self._device, self._seed = choose_device(len(self._train), seed), seed
-        self.network = Siamese(arch).to(self._device)
+        self._device, self._seed = device, seed
+        set_up_torch(len(self._train), seed)
         tokenized = np.load(folder / TOKENIZED)
+        sounds, self._added = tokenized["sounds"], int(tokenized["added"])
+        self.network = Siamese(arch, sounds.shape[1], int(sounds.max(initial=0)) + 1).to(device)
         # Readings are ranked by length, so the sorted ranks in a batch are ready to be packed.
         order = np.argsort(-tokenized["lengths"], kind="stable")
         self._rank = self._on_device(np.argsort(order)[tokenized["readings"]])
+        by_rank = np.full((len(order), sounds.shape[1]), -1, np.int64)
+        by_rank[np.argsort(order)[tokenized["readings"][:, 0]]] = sounds
+        self._sounds = self._on_device(by_rank)
         self._starts = self._on_device(tokenized["starts"][order])
         self._lengths = self._on_device(tokenized["lengths"][order].clip(1))
         self._tokens = self._on_device(np.r_[tokenized["tokens"], np.zeros(LONGEST, np.uint8)])
@@ -79,9 +85,21 @@ class PairTask:
         return (self._on_device(rows[start : start + size]) for start in range(0, len(rows), size))
 
     def loss(self, batch: Tensor) -> tuple[Tensor, int]:
-        phrases, places = self._rank[batch[:, :2]].unique(return_inverse=True)
-        vectors = torch.nn.functional.embedding(places, self._encode(phrases))
-        return self.network.head.loss(vectors[:, 0], vectors[:, 1], batch[:, 2].float()), len(batch)
+        network, readings = self.network, self._rank[batch[:, :2]]
+        teacher, wanted = network.sounds if network.training else None, readings.flatten()
+        if teacher and self._added:  # The dictionary's words are the last phrases.
+            count = min(int(_ADDED_PER_PAIR * len(batch)), _MOST_ADDED)
+            drawn = -1 - torch.randint(self._added, (count,)).to(self._device)
+            wanted = torch.cat([wanted, self._rank[drawn, 0]])
+        phrases, places = wanted.unique(return_inverse=True)
+        encoded = self._encode(phrases)
+        vectors = torch.nn.functional.embedding(
+            places[: readings.numel()].view_as(readings), encoded
+        )
+        loss = network.head.loss(vectors[:, 0], vectors[:, 1], batch[:, 2].float())
+        if teacher:
+            loss = loss + teacher.loss(encoded, self._sounds[phrases])
+        return loss, len(batch)
 
     def _encode(self, phrases: Tensor) -> Tensor:
         """Encode the batch's distinct readings, longest first, without their padding."""
@@ -101,9 +119,10 @@ class PairTask:
 
 def train(request: TrainingRequest) -> Json:
     arch, seed = request.settings["arch"], request.settings["seed"]
-    task = PairTask(request.data, arch, seed)
+    task = PairTask(request.data, arch, seed, request.device)
     epochs = int(np.clip(_PAIRS_WANTED[arch] // task.rows, _FEWEST_EPOCHS, _MOST_EPOCHS))
-    result = fit(task, Hyperparameters(epochs, _LEARNING_RATE, _WEIGHT_DECAY[arch], seed), request)
+    params = Hyperparameters(epochs, _LEARNING_RATE, _WEIGHT_DECAY[arch], seed, arch == "char")
+    result = fit(task, params, request)
     encoder, head = task.network.encoder, task.network.head
     export(encoder, {"tokens": torch.ones(2, 5, dtype=torch.int64)}, request.model / ENCODER, 2)
     vectors = {name: torch.ones(2, encoder.width) for name in ("one", "other")}

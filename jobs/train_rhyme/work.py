@@ -15,6 +15,7 @@ from ...common.learning.training.subprocess import train_in_subprocess
 from ...common.learning.training.workspace import Workspace, training_part
 from .examples import SPLITS, TEST, TRAIN, VALIDATION, number_rows, split_rows
 from .rows import TOKENIZED, blocks
+from .sounds import sound_lessons
 from .spec import TrainRhymeSpec
 
 _ALPHABET = 254
@@ -28,12 +29,17 @@ def train(spec: TrainRhymeSpec, workspace: Workspace) -> tuple[ModelRecord, Card
     phrases = number_rows(workspace)
     counts = split_rows(workspace.data, phrases, spec.seed)
     settings = spec.model_dump(include={"arch", "epochs", "learning_rate", "seed"})
+    lexicon = language_with(spec.lexicon).lexicon()
+    added, sounds = list[str](), np.zeros((len(phrases), 0), np.int16)
     if spec.arch == "char":
         letters = Counter("".join(phrases)).most_common(_ALPHABET)
         settings["alphabet"] = sorted(letter for letter, _ in letters)
-    tokenized = tokenize(phrases, settings, language_with(spec.lexicon).lexicon())
-    np.savez(workspace.data / TOKENIZED, **tokenized._asdict())
-    training = train_in_subprocess(f"{__package__}.task:train", settings, workspace)
+        added, sounds = sound_lessons(phrases, lexicon, int(counts[TRAIN].sum()), spec.seed)
+    tokenized = tokenize([*phrases, *added], settings, lexicon)
+    np.savez(workspace.data / TOKENIZED, **tokenized._asdict(), sounds=sounds, added=len(added))
+    if added:
+        tokenized = tokenize(phrases, settings, lexicon)
+    training = train_in_subprocess(f"{__package__}.task:train", settings, spec.device, workspace)
     settings |= {"width": training["width"], "training_rows": int(counts[TRAIN].sum())}
 
     target = Target(name="rhyme", classes=["0", "1"], usual=str(counts[TRAIN].argmax()))
@@ -56,6 +62,11 @@ def train(spec: TrainRhymeSpec, workspace: Workspace) -> tuple[ModelRecord, Card
     )
     if silent := int(np.sum(tokenized.lengths[tokenized.readings[:, 0]] == 0)):
         card.notes.append(f"{silent:,} phrases have no English sound: try --arch char.")
+    if sounds.size:
+        card.data.append(
+            "It also learnt the sounds of the training rows' words, and of "
+            f"{len(added):,} English words that no row holds."
+        )
     if judged == TRAIN:
         card.notes.append("There are too few rows to hold any back, so these figures flatter.")
     return record, card

@@ -8,8 +8,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 MEMBERS = 8
-_WAVES, _WAVE_SCALE = 12, 0.15
-_EMBEDDING, _WIDTH, _DROPOUT = 12, 192, 0.28
+_WAVES, _WAVE_SCALE = 12, 0.08
+_EMBEDDING, _WIDTH, _DROPOUT = 12, 192, 0.2
 
 
 class _Linear(nn.Module):

@@ -5,38 +5,34 @@ from math import ceil
 
 import numpy as np
 import torch
-from sklearn.metrics import f1_score
 from torch import Tensor
 from torch.nn import functional
 
 from ...common.batch.job.job import Json
 from ...common.learning.models.tracks_model import NETWORK
+from ...common.learning.training.class_weights import class_weights
 from ...common.learning.training.fit_loop import (
     Hyperparameters,
     TrainingRequest,
-    choose_device,
     export,
     fit,
+    set_up_torch,
 )
 from ...common.runtime.arrays import Array
 from .network import MEMBERS, Ensemble
 
 _LEARNING_RATE, _WEIGHT_DECAY = 0.004, 0.3
-_MASKED = 0.05  # of the cells, so that the network learns to do without any of them
-_ADJUSTMENTS, _F1_WEIGHT = (0, 0.2, 0.4), 0.2
+_MASKED = 0.03  # of the cells, so that the network learns to do without any of them
+_NOISE = 0.1  # added to the scaled numbers, so that it learns no single track by heart
+_ACCURACY_WORTH = 3  # times that of macro-F1
 _STEPS, _FEWEST_EPOCHS, _MOST_EPOCHS = 1200, 10, 100
 _INPUTS = ("numbers", "known", "categories")
 
 
 def _log_shares(classes: Tensor, bias: Tensor) -> Tensor:
-    """The log of each class's share, smoothed so that a very rare class is not boosted too far."""
+    """The log of each class's share, smoothed so that a class without rows has one."""
     shares = classes.long().bincount(minlength=bias.shape[2]) / len(classes)
     return (shares + 0.01 / len(shares)).log()
-
-
-def _score(true: Tensor, predicted: Tensor) -> float:
-    accuracy = (true == predicted).float().mean().item()
-    return accuracy + _F1_WEIGHT * float(f1_score(true, predicted, average="macro"))
 
 
 class TableTask:
@@ -45,7 +41,8 @@ class TableTask:
     def __init__(self, request: TrainingRequest) -> None:
         arrays, self._seed = np.load(request.data / "rows.npz"), request.settings["seed"]
         folds = arrays["folds"]
-        self._device = choose_device(len(folds), self._seed)
+        self._device = request.device
+        set_up_torch(len(folds), self._seed)
         self.inputs = [torch.tensor(arrays[name]).to(self._device) for name in _INPUTS]
         self._targets = torch.tensor(arrays["targets"]).to(self._device)  # NaN where unknown
         held = [folds == member % (folds.max() + 1) for member in range(MEMBERS)]
@@ -65,21 +62,20 @@ class TableTask:
         self._variances = [values.var().clamp(1e-12).item() for values in known]
         self.network.to(self._device)
 
-    def adjust_logits(self) -> None:
-        """Favour rare classes, where validation shows a gain in F1 worth the accuracy."""
-        batches, outputs = list(self.validation()), self.network.outputs
+    def class_weights(self) -> list[list[float] | None]:
+        """For each target, how to favour its rare classes, if validation shows that it pays."""
+        batches = list(self.validation())
         with torch.no_grad():
             inputs = ([one[rows].cpu() for one in self.inputs] for rows in batches)
-            heads = [self.network.logits(*batch) for batch in inputs]
-        true = self._targets[torch.cat(batches, 1)].flatten(0, 1).cpu()
-        for target, bias in enumerate(self.network.heads.bias.data.split(outputs, 2)):
-            is_known = ~true[:, target].isnan()
-            if outputs[target] > 1:
-                logits = torch.cat([one[target] for one in heads], 1).flatten(0, 1)[is_known]
-                values = true[is_known, target]
-                shifts = [size * _log_shares(values, bias) for size in _ADJUSTMENTS]
-                scores = [_score(values.long(), (logits - shift).argmax(1)) for shift in shifts]
-                bias -= shifts[scores.index(max(scores))]
+            heads = zip(*(self.network.logits(*batch) for batch in inputs), strict=True)
+        targets = self._targets[torch.cat(batches, 1)].flatten(0, 1).cpu().numpy().T
+        weights = []
+        for logits, true in zip(heads, targets, strict=True):
+            is_known = ~np.isnan(true)
+            found = torch.cat(logits, 1).flatten(0, 1).softmax(1).numpy()[is_known]
+            labels, has_classes = true[is_known].astype(int), found.shape[1] > 1
+            weights.append(class_weights(found, labels, _ACCURACY_WORTH) if has_classes else None)
+        return weights
 
     def _rows(self, each: list[Array], size: int) -> Iterator[Tensor]:
         """Batches of row numbers, [member, row]. A member with fewer rows repeats some."""
@@ -96,6 +92,7 @@ class TableTask:
     def loss(self, batch: Tensor) -> tuple[Tensor, int]:
         numbers, known, categories = (one[batch] for one in self.inputs)
         if self.network.training:
+            numbers = numbers + _NOISE * torch.randn_like(numbers)
             known = known * (torch.rand_like(known) > _MASKED)
             categories = categories * (torch.rand_like(categories, dtype=torch.float32) > _MASKED)
         total = torch.zeros((), device=self._device)
@@ -116,7 +113,6 @@ def train(request: TrainingRequest) -> Json:
     epochs = int(np.clip(_STEPS // task.steps, _FEWEST_EPOCHS, _MOST_EPOCHS))
     params = Hyperparameters(epochs, _LEARNING_RATE, _WEIGHT_DECAY, request.settings["seed"])
     result = fit(task, params, request)
-    task.adjust_logits()
     example = {name: one[:2].cpu() for name, one in zip(_INPUTS, task.inputs, strict=True)}
     export(task.network, example, request.model / NETWORK)
-    return result
+    return result | {"class_weights": task.class_weights()}

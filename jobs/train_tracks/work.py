@@ -74,7 +74,11 @@ def _fit(
     settings = spec.model_dump(include={"epochs", "learning_rate", "seed"})
     for role, columns in (("inputs", inputs), ("targets", outputs)):
         settings[role] = [column.model_dump() for column in columns]
-    training = train_in_subprocess(f"{__package__}.task:train", settings, workspace, name)
+    training = train_in_subprocess(
+        f"{__package__}.task:train", settings, spec.device, workspace, name
+    )
+    for target, weights in zip(targets, training["class_weights"], strict=True):
+        target.class_weights = weights
     return ModelRecord(kind="tracks", targets=list(targets), settings=settings), training
 
 

@@ -106,6 +106,8 @@ def test_a_damaged_or_missing_model_is_named(model, tmp_path):
         Client().submit("rhyme", a="a", b="b", model=tmp_path)
     with pytest.raises(InputError, match="is a rhyme model"):
         Client().submit("score", catalog=SAMPLE, style_model=model)
+    with pytest.raises(InputError, match="needs a style or tracks model"):
+        Client().submit("predict", model=model, table=SAMPLE, explain=True)
 
 
 def test_a_killed_training_goes_on_to_the_same_weights(pairs, tmp_path):
@@ -171,6 +173,19 @@ def test_without_the_extra_it_says_how_to_install_it(pairs):
     refused = subprocess.run(command, capture_output=True, text=True)
     assert refused.returncode == 2
     assert "versemill[train]" in refused.stderr
+
+
+def test_sounds_are_taught_of_no_added_word_that_a_row_holds():
+    from versemill.common.lyrics.languages.english import ENGLISH
+    from versemill.jobs.train_rhyme.sounds import sound_lessons
+
+    added, sounds = sound_lessons(["night", "kite", "dog", "know it"], ENGLISH.lexicon(), 10**6, 0)
+    assert len(sounds) == len(added) + 4 > 100_000
+    assert {"night", "know", "it", "light"} & set(added) == {"light"}
+    assert list(sounds[0]) == list(sounds[1]) != list(sounds[2])
+    assert set(sounds[3]) == {-1}
+    added, sounds = sound_lessons(["кот", "рот", "dog"], ENGLISH.lexicon(), 10, 0)
+    assert (added, sounds.size) == ([], 0)
 
 
 @pytest.mark.parametrize("arch", ["char", "phoneme"])

@@ -53,6 +53,13 @@ def test_it_predicts_every_target(model):
     assert list(figures.query("figure == 'accuracy'").value) == [1, 1]
 
 
+def test_it_names_the_inputs_that_decided(model):
+    table = pd.DataFrame({"energy": [0.97], "key": 5, "label": "label 3"})
+    found = Client().submit("predict", model=model, table=table, explain=True).result()
+    first = [why.split(", ")[0] for why in found.filter(like="because_").iloc[0]]
+    assert first == ["label = label 3", "key = 5", "energy = 0.97"]
+
+
 def test_missing_and_unseen_values(model):
     table = pd.DataFrame({"ENERGY": [None, "loud", "1e9"], "key": [3, 99, 3], "label": "label 39"})
     found = Client().submit("predict", model=model, table=table).result()
@@ -71,6 +78,7 @@ def test_missing_and_unseen_values(model):
         (tracks(50), {"bpm_edges": "0,100,90"}, "rising"),
         (tracks(50), {"numbers": "genre"}, "holds no numbers"),
         (tracks(50).assign(genre="one"), {}, "single class"),
+        (tracks(50), {"device": "tpu"}, "auto, cpu, cuda or cuda:N"),
         (tracks(5), {}, "too few rows"),
     ],
 )

@@ -8,6 +8,7 @@ import torch
 from safetensors import SafetensorError
 from safetensors.torch import load, save
 from torch import Tensor, nn
+from torch.optim import Optimizer
 
 from ...batch.job.job import Json
 from ...batch.storage.paths import read_bytes, write_bytes
@@ -40,17 +41,18 @@ def _copied(tensors: dict[str, Tensor], prefix: str = "") -> dict[str, Tensor]:
 
 
 def save_checkpoint(
-    place: str, network: nn.Module, optimizer: torch.optim.Optimizer, state: TrainingState
+    place: str, network: nn.Module, optimizers: list[Optimizer], state: TrainingState
 ) -> None:
     tensors = _copied(network.state_dict(), "network/") | _copied(state.best, "best/")
-    for number, moments in optimizer.state_dict()["state"].items():
-        tensors |= _copied(moments, f"optimizer/{number}/")
+    for at, optimizer in enumerate(optimizers):
+        for number, moments in optimizer.state_dict()["state"].items():
+            tensors |= _copied(moments, f"optimizer {at}/{number}/")
     plain = json.dumps(vars(state) | {"best": {}})
     tensors["progress"] = torch.tensor(list(plain.encode()), dtype=torch.uint8)
-    write_bytes(place, save(tensors | {"random": torch.get_rng_state()}, {"format": "1"}))
+    write_bytes(place, save(tensors | {"random": torch.get_rng_state()}, {"format": "2"}))
 
 
-def restore(place: str, network: nn.Module, optimizer: torch.optim.Optimizer) -> TrainingState:
+def restore(place: str, network: nn.Module, optimizers: list[Optimizer]) -> TrainingState:
     """Without a readable checkpoint, the training starts anew."""
     try:
         tensors = load(read_bytes(place))
@@ -62,9 +64,10 @@ def restore(place: str, network: nn.Module, optimizer: torch.optim.Optimizer) ->
         return {name.removeprefix(prefix): tensors[name].clone() for name in found}
 
     network.load_state_dict(under("network/"))
-    numbers = {int(name.partition("/")[0]) for name in under("optimizer/")}
-    state = {number: under(f"optimizer/{number}/") for number in numbers}
-    optimizer.load_state_dict(optimizer.state_dict() | {"state": state})
+    for at, optimizer in enumerate(optimizers):
+        numbers = {int(name.partition("/")[0]) for name in under(f"optimizer {at}/")}
+        state = {number: under(f"optimizer {at}/{number}/") for number in numbers}
+        optimizer.load_state_dict(optimizer.state_dict() | {"state": state})
     torch.set_rng_state(tensors["random"].clone())
     plain = json.loads(bytes(tensors["progress"].tolist()))
     return TrainingState(**plain | {"best": under("best/")})

@@ -23,6 +23,7 @@ from .checkpoints import TrainingState, restore, save_checkpoint
 _REPORT_SECONDS, _CHECKPOINT_SECONDS = 1, 60
 _ROWS_PER_THREAD, _MOST_THREADS = 5000, 8
 _WARM_UP = 0.03  # of the steps
+_NARROW = 8  # A layer of so few units counts as an output, which Muon does not suit.
 _LOG = ["epoch", "train_loss", "validation_loss", "seconds"]
 
 
@@ -32,6 +33,7 @@ class TrainingRequest(NamedTuple):
     model: Path  # a local folder for the model's files
     checkpoint: str
     report: Callable[[str], None]
+    device: torch.device
 
 
 class Hyperparameters(NamedTuple):
@@ -39,6 +41,7 @@ class Hyperparameters(NamedTuple):
     learning_rate: float
     weight_decay: float
     seed: int
+    muon: bool = False  # for the hidden layers, in place of AdamW
 
     @property
     def patience(self) -> int:
@@ -63,11 +66,24 @@ class Task(Protocol):
         """The batch's mean loss, and its number of rows."""
 
 
-def choose_device(rows: int, seed: int) -> torch.device:
+def set_up_torch(rows: int, seed: int) -> None:
     torch.manual_seed(seed)
     torch.set_num_threads(max(1, min(usable_cores(), _MOST_THREADS, rows // _ROWS_PER_THREAD)))
     torch.set_flush_denormal(True)
-    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+
+
+def _optimizers(network: nn.Module, params: Hyperparameters) -> list[torch.optim.Optimizer]:
+    layers = [one for one in network.modules() if isinstance(one, nn.Linear | nn.LSTM)]
+    weights = (one for layer in layers * params.muon for one in layer.parameters())
+    hidden = dict.fromkeys(one for one in weights if one.ndim == 2 and min(one.shape) > _NARROW)
+    others, decay = [one for one in network.parameters() if one not in hidden], params.weight_decay
+    adam = torch.optim.AdamW(others, weight_decay=decay, fused=True)
+    if not hidden:
+        return [adam]
+    return [
+        adam,
+        torch.optim.Muon(list(hidden), weight_decay=decay, adjust_lr_fn="match_rms_adamw"),
+    ]
 
 
 class Trainer:
@@ -77,10 +93,8 @@ class Trainer:
         self._task, self._params, self._request = task, params, request
         self.device = next(task.network.parameters()).device
         self._scaler = torch.amp.GradScaler(enabled=self.device.type == "cuda")
-        self._optimizer = torch.optim.AdamW(
-            task.network.parameters(), weight_decay=params.weight_decay, fused=True
-        )
-        self.state = restore(request.checkpoint, task.network, self._optimizer)
+        self._optimizers = _optimizers(task.network, params)
+        self.state = restore(request.checkpoint, task.network, self._optimizers)
 
     def _loss(self, batch: Any) -> tuple[Tensor, int]:
         with torch.autocast("cuda", torch.float16, enabled=self._scaler.is_enabled()):
@@ -90,11 +104,12 @@ class Trainer:
         """The learning rate warms up in a straight line, and then falls along a cosine."""
         share = (number + 1) / (self._params.epochs * self._task.steps + 1)
         factor = min(share / _WARM_UP, (1 + math.cos(math.pi * share)) / 2)
-        self._optimizer.param_groups[0]["lr"] = self._params.learning_rate * factor
-        self._optimizer.zero_grad()
+        self._task.network.zero_grad()
         loss, _ = self._loss(batch)
         torch.autograd.backward(self._scaler.scale(loss))
-        self._scaler.step(self._optimizer)
+        for optimizer in self._optimizers:
+            optimizer.param_groups[0]["lr"] = self._params.learning_rate * factor
+            self._scaler.step(optimizer)
         self._scaler.update()
         return loss.detach()
 
@@ -125,10 +140,10 @@ class Trainer:
             mean = state.loss_sum / state.step
             request.report(f"{where}, {state.step / task.steps:.0%}: loss {mean:.4f}{last}")
             if reported - saved > _CHECKPOINT_SECONDS:
-                save_checkpoint(request.checkpoint, task.network, self._optimizer, state)
+                save_checkpoint(request.checkpoint, task.network, self._optimizers, state)
                 saved = reported
         state.end_epoch(self._validate(), task.network)
-        save_checkpoint(request.checkpoint, task.network, self._optimizer, state)
+        save_checkpoint(request.checkpoint, task.network, self._optimizers, state)
 
 
 def _ending(state: TrainingState, params: Hyperparameters) -> str | None:
@@ -167,7 +182,7 @@ def fit(task: Task, params: Hyperparameters, request: TrainingRequest) -> Json:
         raise RunError("the loss was not a number in the first epoch: lower --learning-rate")
     task.network.cpu().eval().load_state_dict(state.best)
     save_file(state.best, request.model / WEIGHTS)
-    gpu = torch.cuda.get_device_name() if trainer.device.type == "cuda" else None
+    gpu = torch.cuda.get_device_name(trainer.device) if trainer.device.type == "cuda" else None
     return {
         "settings": params._asdict(),
         "history": state.history,

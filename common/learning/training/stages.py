@@ -1,9 +1,10 @@
 """The stages of every job that trains: read, train, write. This loads with the command line."""
 
+import re
 from importlib.util import find_spec
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from ...batch.job.job import Queue, Stage, Work, lazily
 from ...batch.job.spec import Option, Out
@@ -34,6 +35,17 @@ class NetworkSpec(TrainSpec):
     learning_rate: Annotated[float | None, Option("RATE")] = Field(
         default=None, gt=0, allow_inf_nan=False, description="Adam's highest rate."
     )
+    device: Annotated[str, Option("DEVICE")] = Field(
+        default="auto",
+        description="auto, cpu, cuda or cuda:N. Where no such GPU works, it trains on the CPU.",
+    )
+
+    @field_validator("device")
+    @classmethod
+    def _known_device(cls, given: str) -> str:
+        if not re.fullmatch(r"auto|cpu|cuda(:(0|[1-9][0-9]*))?", name := given.strip().lower()):
+            raise ValueError("give auto, cpu, cuda or cuda:N")
+        return name
 
 
 def require_torch() -> None:

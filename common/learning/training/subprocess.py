@@ -9,19 +9,23 @@ from ...runtime.processes import Send, Subprocess
 from .stages import require_torch
 from .workspace import CHECKPOINT, Workspace
 
+# Otherwise torch gives some `bmm` calls on CUDA to Triton, which needs a C compiler.
+_NO_TRITON = {"TORCH_DISABLE_NATIVE_JIT": "1"}
+
 
 def train_in_subprocess(
-    function: str, settings: Json, workspace: Workspace, name: str = ""
+    function: str, settings: Json, device: str, workspace: Workspace, name: str = ""
 ) -> Json:
     """Call `module:function` with a `TrainingRequest`. `name` tells a part's trainings apart."""
     require_torch()
     context, prefix = workspace.context, f"{name}: " * bool(name)
     fields = settings, workspace.data, workspace.model, context.file(name + CHECKPOINT)
-    with closing(Subprocess()) as process:
+    with closing(Subprocess(_NO_TRITON)) as process:
         result = process.call(
             _train,
             function,
             fields,
+            device,
             on_message=lambda activity: context.report(prefix + activity),
             check=context.check_cancelled,
         )
@@ -29,7 +33,9 @@ def train_in_subprocess(
     return result
 
 
-def _train(report: Send, function: str, fields: tuple[Any, Any, Any, Any]) -> Json:
+def _train(report: Send, function: str, fields: tuple[Any, Any, Any, Any], wanted: str) -> Json:
+    from .devices import training_device
     from .fit_loop import TrainingRequest
 
-    return dict(resolve_name(function)(TrainingRequest(*fields, report)))
+    with training_device(wanted) as device:
+        return dict(resolve_name(function)(TrainingRequest(*fields, report, device)))
