@@ -84,7 +84,7 @@ def test_only_a_condition_on_the_split_judges_training_rows(model, pairs, settin
 
 def test_rhyme_and_score_use_it(model, client):
     table = pd.DataFrame(
-        {"a": ["night", "light", "night", "кот"], "b": ["light", "night", "dog", "a"]}
+        {"a": ["night", "light", "night", "猫"], "b": ["light", "night", "dog", "a"]}
     )
     found = client.submit("rhyme", pairs=table, model=model).result()
     assert found.score[0] == found.score[1] > 0.5 > found.score[2]
