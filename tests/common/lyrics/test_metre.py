@@ -144,7 +144,7 @@ def test_a_language_without_feet_has_only_word_stress():
     (found,) = to_rows(score_lyrics([text], Options("es", detail=True)))
     assert {found[name] for name in ("metre", *FEET)} == {None}
     assert "no metre or feet" in found["notes"]
-    assert found["stress"][0] == "-+-+----+-"
+    assert found["stress"][0] == "-+-+---+-"  # `la orilla` has three syllables.
 
 
 def test_lines_of_one_syllable_have_no_feet():
