@@ -92,7 +92,8 @@ def test_profiles_of_the_first_release_still_rank():
 
 
 def test_evaluation_covers_every_method():
-    figures = Client().submit("recommend", items=ITEMS, plays=PLAYS, evaluate=True).result()
+    items = ITEMS.drop(columns="tags")  # With them, lyrics have too little left to add.
+    figures = Client().submit("recommend", items=items, plays=PLAYS, evaluate=True).result()
     assert len(figures) == 2 * (7 * 4 + 2 * 3)
     assert ((figures.low <= figures.value + 1e-9) & (figures.value <= figures.high + 1e-9)).all()
     ndcg = figures[figures.figure == "ndcg@10"].set_index(["scenario", "method"])
