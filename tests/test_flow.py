@@ -53,5 +53,5 @@ def test_every_job_from_a_scrape_to_the_report(services, cluster, dask, tmp_path
     assert len(pd.read_parquet(out / "profiles.parquet")) == 24
     assert len(pd.read_csv(out / "recommendations.csv")) == 24 * 5
     assert len(pd.read_csv(out / "similar.csv")) == 5
-    assert "light" in set(pd.read_csv(out / "rhymes.csv").rhyme)
+    assert "light" in set(pd.read_csv(out / "tonight.csv").rhyme)
     assert "Ledger Lines" in (out / "report.html").read_text("utf-8")
