@@ -15,7 +15,8 @@ for code, language in LANGUAGES.items():
     commonness, rng = built_in_index(language).commonness(), random.Random(0)
     common = sorted((one for one in commonness if len(one) > 2), key=commonness.get, reverse=True)
     for kind, is_phrase in (("words", False), ("phrases", True)):
-        first, *asked = rng.sample([one for one in common if (" " in one) == is_phrase][:3000], 101)
+        drawn = [one for one in common if (" " in one) == is_phrase][:3000]
+        first, *asked = rng.sample(drawn, min(len(drawn), 101))
         versemill.rhymes(first, language=code)
         costs = []
         for phrase in asked:

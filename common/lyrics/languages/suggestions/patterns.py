@@ -57,6 +57,16 @@ _PATTERNS = {
         до без для от + конца утра любви огня тебя войны весны зари света дома неба боли сна;
         в + ночи тиши душе огне глазах руках небе сердце окне пути темноте тишине
     """,
+    "cs": """
+        chci musím můžu budu + být žít jít mít spát stát hrát dát znát psát snít pít říct zpívat;
+        mám znám vidím slyším miluju hledám chci + tě ji ho vás je to;
+        pro na o za + tebe mě nás vás něj ni; s před za + tebou ním ní námi vámi;
+        bez od u + tebe nás;
+        můj tvůj ten + svět sen den dům hlas život stín čas osud dech kraj smích pláč přítel;
+        moje tvoje ta + láska duše ruka tvář cesta píseň noc krása vina hvězda holka;
+        v + noci srdci očích dlaních trávě tichu dešti hlavě nebi zemi dálce;
+        do + rána noci tmy nebe dálky očí světa konce tváře; tak moc jen + rád sám dál blízko málo
+    """,
 }
 # An infinitive's ending, and another that the same stem must be found with.
 _INFINITIVES = {
