@@ -206,7 +206,7 @@ def fit_pair_network(
 ) -> Network:
     def rows(pairs: list, rhyme: int, total: float) -> Rows:
         kept = [sorted(pair) for pair in pairs if not is_kept_out(*pair)]
-        verse, _, aligned = align_phrases(kept, english_with(model))
+        verse, _, aligned, _ = align_phrases(kept, english_with(model))
         inputs = ending_features(verse, model.odds, model.poetic, aligned)
         features = as_rows(inputs, len(aligned))[:, : OWN_FEATURES + SOUND_FEATURES]
         return weighing(features, np.full(len(features), rhyme), total)

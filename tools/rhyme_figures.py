@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import combinations
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from scheme_figures import rhyming_pairs
 
 from rhyme_gold import Gold, english_with
 from rhyme_pairs import pairs_in
@@ -74,15 +74,12 @@ def scheme_figures(folds: list[tuple[Gold, RhymeWeights]]) -> dict[str, float]:
     wanted, found = set(), set()
     for gold, model in folds:
         every = np.ones(len(gold.rows), np.bool_)
-        schemes = find_schemes(
-            gold.verse, gold.whole, rhyming_lines(gold.verse, model, every), every
-        )
+        schemes = find_schemes(gold.verse, gold.whole, rhyming_lines(gold.verse, model, every))
         for row, said in zip(
             gold.rows, np.split(schemes, gold.verse.song_start[1:-1]), strict=True
         ):
             for links, scheme in ((wanted, row["scheme"]), (found, said.tolist())):
-                pairs = combinations(range(len(scheme)), 2)
-                links |= {(row["id"], i, j) for i, j in pairs if scheme[i] == scheme[j]}
+                links |= {(row["id"], *pair) for pair in rhyming_pairs(scheme)}
     return {"scheme_f1": _f1(wanted, found)}
 
 

@@ -51,7 +51,7 @@ def word_rows(pairs: Ints, words: list[str], model: RhymeWeights) -> tuple[Float
     The words before them are left out: lines of one song share those whether or not they rhyme.
     """
     distinct, index = np.unique(pairs, axis=0, return_inverse=True)
-    verse, _, aligned = align_phrases(
+    verse, _, aligned, _ = align_phrases(
         [(words[a], words[b]) for a, b in distinct.tolist()], english_with(model)
     )
     rows = as_rows(ending_features(verse, model.odds, model.poetic, aligned), len(distinct))

@@ -228,7 +228,7 @@ def _rhymes(
     if options.detail:
         links, scores, kinds = map(np.concatenate, zip(*shown, strict=True))
         columns["rhyme_links"] = link_lists(corpus.tokens, songs, links, scores, kinds)
-        scheme = judge.scheme if judge else find_schemes(verse, whole, ends, songs)
+        scheme = judge.scheme if judge else find_schemes(verse, whole, ends)
         scheme = with_refrains(scheme, whole, songs)
         columns["scheme"] = by_song(scheme.tolist(), verse.song_start, songs)
     return columns

@@ -13,6 +13,7 @@ from .langid import load_detector
 from .language import Language
 from .lexicon import Trait
 from .registry import DEFAULT, LANGUAGES
+from .vocabulary import frequencies
 
 _LAST_WORDS = 24
 # Zipf values that stand in for those of words which a language's short list lacks: for any word,
@@ -86,7 +87,4 @@ def _zipf(word: str, default: float, code: str) -> float:
 
 @cache
 def _short_list(code: str) -> dict[str, float]:
-    import wordfreq
-
-    bands = enumerate(wordfreq.get_frequency_list(code, "small"))
-    return {word: 9 - band / 100 for band, words in bands for word in words}
+    return frequencies(code, "small")

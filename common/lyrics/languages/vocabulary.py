@@ -1,7 +1,8 @@
 """What a language declares of its words, and the list that is built from that once per machine."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass, field
+from re import Pattern
 
 from .english.word_lists import CHANTED, VOCABLES
 from .lexicon import COMMONEST, Find, Guess, Trait, Word
@@ -41,10 +42,23 @@ class Vocabulary:
     plural: Callable[[int], int] = lambda count: int(count != 1)  # which of those a count takes
 
 
-def frequencies(code: str) -> dict[str, float]:
+def chant_traits(
+    chanted: Container[str], scat: Pattern[str]
+) -> Callable[[str, Sequence[bytes]], int]:
+    """`Vocabulary.traits` from the words that may be chanted, and the pattern of scat."""
+
+    def traits(word: str, variants: Sequence[bytes]) -> int:
+        if word in chanted:
+            return Trait.CHANTED | Trait.DOUBLED
+        return Trait.VOCABLE if scat.fullmatch(word) else 0
+
+    return traits
+
+
+def frequencies(code: str, wordlist: str = "best") -> dict[str, float]:
     import wordfreq
 
-    bands = enumerate(wordfreq.get_frequency_list(code))
+    bands = enumerate(wordfreq.get_frequency_list(code, wordlist))
     return {word: 9 - band / 100 for band, words in bands for word in words}
 
 

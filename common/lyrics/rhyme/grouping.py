@@ -21,8 +21,8 @@ _PERFECT = 0.9  # the least chance of a perfect rhyme between near lines
 _STRICTNESS = 4.0  # log-odds from a song without perfect rhymes to one with nothing else
 
 
-def find_schemes(verse: Verse, whole: Verse, judged: Iterable[Judged], songs: Flags) -> Ints:
-    """A number per line, counted from 1 in each of the chosen songs. `verse` is `whole`, masked."""
+def find_schemes(verse: Verse, whole: Verse, judged: Iterable[Judged]) -> Ints:
+    """A label per line, shared by those that rhyme. `verse` is `whole`, masked."""
     chances = np.zeros((len(verse.starts_stanza), LINES_COMPARED), np.float32)
     for a, b, found in judged:
         chances[b, b - a - 1] = found
@@ -37,11 +37,11 @@ def find_schemes(verse: Verse, whole: Verse, judged: Iterable[Judged], songs: Fl
         a, b = order[:-1], order[1:]
         same = (key[a] == key[b]) & (starts[a] == starts[b]) & (key[a] != 0)
         _join_far(leaders, sizes, a[same], b[same], only_alone)
-    return _numbered(leaders, verse.song_start, songs)
+    return _all_leaders(leaders)
 
 
 def with_refrains(scheme: Ints, whole: Verse, songs: Flags) -> Ints:
-    """Give a group the number that one of its lines had in an earlier stanza, if that is free."""
+    """Number each song's groups from 1. One with a line of an earlier stanza keeps its number."""
     keys, old, new = line_keys(whole).tolist(), scheme.tolist(), np.zeros_like(scheme)
     for song in np.flatnonzero(songs).tolist():
         first, end = whole.song_start[song : song + 2].tolist()
@@ -156,13 +156,7 @@ def _join_far(leaders: Ints, sizes: Ints, a: Ints, b: Ints, only_alone: bool) ->
 
 
 @kernel
-def _numbered(leaders: Ints, song_start: Ints, songs: Flags) -> Ints:
-    scheme = np.zeros(len(leaders), np.int32)
-    for song in np.flatnonzero(songs):
-        count = 0
-        for line in range(song_start[song], song_start[song + 1]):
-            leader = leader_of(leaders, line)
-            if scheme[leader] == 0:
-                scheme[leader] = count = count + 1
-            scheme[line] = scheme[leader]
-    return scheme
+def _all_leaders(leaders: Ints) -> Ints:
+    for line in range(len(leaders)):
+        leaders[line] = leader_of(leaders, line)
+    return leaders

@@ -51,6 +51,7 @@ class Aligned(NamedTuple):
     verse: Verse
     sounded: Ints  # the pairs of phrases that can be pronounced
     pairs: Ints  # an alignment for each of those
+    by_rules: Floats | None = None  # their chances, in a language that has rules of rhyme
 
 
 def align_phrases(pairs: Sequence[Pair], language: Language) -> Aligned:
@@ -58,7 +59,7 @@ def align_phrases(pairs: Sequence[Pair], language: Language) -> Aligned:
     sounded = np.flatnonzero(np.diff(verse.position[verse.line_start]).reshape(-1, 2).all(axis=1))
     lines = (2 * sounded).astype(np.int32)
     if language.rhyme_costs:
-        return Aligned(verse, sounded, judge_pairs(verse, language.rhyme_costs(), lines)[0])
+        return Aligned(verse, sounded, *judge_pairs(verse, language.rhyme_costs(), lines))
     return Aligned(verse, sounded, align_endings(verse, language.weights().odds, lines, lines + 1))
 
 
@@ -77,9 +78,8 @@ def score_phrases(
     if trained:
         sides = [a for a, _ in pairs], [b for _, b in pairs]
         scores = trained.score(*sides, language.lexicon()).astype(float)
-    elif language.rhyme_costs:
-        scores, lines = np.full(len(pairs), np.nan), (2 * aligned.sounded).astype(np.int32)
-        own = judge_pairs(aligned.verse, language.rhyme_costs(), lines)[1]
+    elif aligned.by_rules is not None:
+        scores, own = np.full(len(pairs), np.nan), aligned.by_rules
         scores[aligned.sounded] = graded(own, perfect & (own >= IS_RHYME))
     else:
         chances = _chances(aligned, weights, len(pairs))

@@ -27,7 +27,7 @@ class RuleJudge:
         self._verse, self._weights, self._costs = verse, weights, costs
         self._stressed = with_rhyme_stress(verse, costs.syllables)
         self._signs = word_signs(self._stressed, weights.odds)
-        # A number per line, counted from 1 in each of the chosen songs.
+        # Per line, a label that it shares with those of its song that it rhymes with.
         self.scheme, self._ends, self._scores = _judge_songs(verse, costs, Pattern(), songs)
         lines = verse.line[self._ends[:, B]]
         self._song = np.searchsorted(verse.song_start, lines, side="right") - 1
@@ -91,7 +91,8 @@ def _judge_songs(
         chosen = np.zeros((end - first, REACH, 2), np.int8)
         _compare_lines(costs, readings, reaches(starts), scratch, between, chosen)
         leaders, odds = group_lines(between, starts, pattern)
-        _number(leaders, scheme[first:end])
+        for line in range(first, end):
+            scheme[line] = leaders[line - first]
         found = links[count:], scores[count:]
         count += _link_lines(verse, readings, between, chosen, leaders, odds, *found)
     return scheme, links[:count], scores[:count]
@@ -109,16 +110,6 @@ def _compare_lines(
             is_sounded = one[0, rd.TOKEN] >= 0 and other[0, rd.TOKEN] >= 0
             is_repeat = is_sounded and one[0, rd.LAST_WORD] == other[0, rd.LAST_WORD]
             between[b, back] = 0 if is_repeat else cost
-
-
-@step
-def _number(leaders: Ints, scheme: Ints) -> None:
-    count = 0
-    for line in range(len(leaders)):
-        if scheme[leaders[line]] == 0:
-            count += 1
-            scheme[leaders[line]] = count
-        scheme[line] = scheme[leaders[line]]
 
 
 @step

@@ -93,7 +93,7 @@ def test_scores_are_graded(falling):
     ],
 )
 def test_bends(a, b, level):
-    verse, _, [(*_, row_a, row_b)] = align_phrases([(a, b)], ENGLISH)
+    verse, _, [(*_, row_a, row_b)], _ = align_phrases([(a, b)], ENGLISH)
     assert sum(verse.bent[row_a, :2] == verse.bent[row_b, :2]) == level
 
 

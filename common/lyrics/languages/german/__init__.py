@@ -2,13 +2,13 @@
 
 from ..assembly import assemble
 from ..language import Prosody
-from ..vocabulary import Vocabulary
+from ..vocabulary import Vocabulary, chant_traits
 from .dictionary import dictionary
 from .rhymes import RULES
 from .sounds import PHONEMES
 from .spelling_rules import NUCLEUS, ONSET
 from .unknown_words import LETTERS, pronounce
-from .word_lists import FUNCTION_WORDS, OPENERS, OWN_WORDS, SIGNS, VOCABLES, chant_traits
+from .word_lists import CHANTED, FUNCTION_WORDS, OPENERS, OWN_WORDS, SCAT, SIGNS, VOCABLES
 
 _VOCABULARY = Vocabulary(
     letters=LETTERS,
@@ -21,7 +21,7 @@ _VOCABULARY = Vocabulary(
     own_words=OWN_WORDS,
     dictionary=dictionary,
     english={"EY": "eː", "OW": "oː", "AH1": "a", "AE": "ɛ", "ER1": "œ r", "TH": "s", "DH": "d"},
-    traits=chant_traits,
+    traits=chant_traits(CHANTED, SCAT),
     rarest_zipf=2.3,
 )
 GERMAN = assemble(

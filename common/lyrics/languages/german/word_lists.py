@@ -1,9 +1,6 @@
 """Closed word classes of German, and words that the dictionary lacks or gives one sound too few."""
 
 import re
-from collections.abc import Sequence
-
-from ..lexicon import Trait
 
 FUNCTION_WORDS = frozenset(
     """
@@ -32,7 +29,7 @@ VOCABLES = frozenset(
 # Words too, but vocables where they are said twice or among vocables: `ja ja ja`.
 CHANTED = frozenset("ja da di dei lei heidi".split())
 # Vocables run together: `schalala`, `düdüdü`. Twice is too few for most syllables: `Mama`.
-_SCAT = re.compile(r"(?:scha|tra)?(?:(la|na|ha)\1+|([^aeiouöü][aeiouöü])\2{2,})")
+SCAT = re.compile(r"(?:scha|tra)?(?:(la|na|ha)\1+|([^aeiouöü][aeiouöü])\2{2,})")
 OPENERS = frozenset(
     "und aber doch denn oder ich du er wir ihr wenn weil dass als wie was wo wer dann".split()
 )
@@ -90,13 +87,6 @@ LETTER_NAMES = dict(
         strict=True,
     )
 )
-
-
-def chant_traits(word: str, variants: Sequence[bytes]) -> int:
-    if word in CHANTED:
-        return Trait.CHANTED | Trait.DOUBLED
-    return Trait.VOCABLE if _SCAT.fullmatch(word) else 0
-
 
 SIGNS = {
     "&": "und", "+": "plus", "=": "gleich", "@": "ät", "#": "nummer", "%": "prozent",

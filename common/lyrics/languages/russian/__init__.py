@@ -2,11 +2,11 @@
 
 from ..assembly import assemble
 from ..language import Prosody
-from ..vocabulary import Vocabulary
+from ..vocabulary import Vocabulary, chant_traits
 from .pronouncer import LETTERS, RAREST_ZIPF, STRESS_MARKS, dictionary, pronounce
 from .rhymes import RULES
 from .sounds import PHONEMES
-from .word_lists import FUNCTION_WORDS, OPENERS, SIGNS, VOCABLES, chant_traits, plural
+from .word_lists import CHANTED, FUNCTION_WORDS, OPENERS, SCAT, SIGNS, VOCABLES, plural
 
 _VOCABULARY = Vocabulary(
     letters=LETTERS + STRESS_MARKS,
@@ -19,7 +19,7 @@ _VOCABULARY = Vocabulary(
     plural=plural,
     dictionary=dictionary,
     english={"AH": "a", "AE": "e", "W": "v", "NG": "n", "TH": "s", "DH": "z", "JH": "d ʐ"},
-    traits=chant_traits,
+    traits=chant_traits(CHANTED, SCAT),
     rarest_zipf=RAREST_ZIPF,
 )
 _ONSET = "(?:[бвгдкптфх][лр]|[^йьъ])[ьъ]?"

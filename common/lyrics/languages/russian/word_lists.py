@@ -1,9 +1,6 @@
 """Closed word classes of Russian. A word with `ё` also stands for its spelling with `е`."""
 
 import re
-from collections.abc import Sequence
-
-from ..lexicon import Trait
 
 
 def _words(text: str) -> frozenset[str]:
@@ -50,7 +47,7 @@ VOCABLES = _words(
 # Words too, but vocables where they are said twice or among vocables: `на-на-на`.
 CHANTED = _words("а о у на да та ту па ба ли ни ти ее ёй лай лей рам")
 # Vocables run together: `лалала`, `шалала`. Twice is too few for most syllables: `мама`.
-_SCAT = re.compile(r"(?:ша|тра|па)?(?:(ла|ля|на|ра|ха)\1+|([^аеиоуя][аеиоуя])\2{2,})[йм]?")
+SCAT = re.compile(r"(?:ша|тра|па)?(?:(ла|ля|на|ра|ха)\1+|([^аеиоуя][аеиоуя])\2{2,})[йм]?")
 
 OPENERS = _words("и а но я ты мы он она они это если когда где как что пусть ведь мне в на не")
 
@@ -61,13 +58,6 @@ LETTER_NAMES = dict(
         strict=True,
     )
 )
-
-
-def chant_traits(word: str, variants: Sequence[bytes]) -> int:
-    if word in CHANTED:
-        return Trait.CHANTED | Trait.DOUBLED
-    return Trait.VOCABLE if _SCAT.fullmatch(word) else 0
-
 
 SIGNS = {
     "&": "и", "+": "плюс", "=": "равно", "@": "собака", "#": "номер", "€": "евро",
