@@ -1,4 +1,4 @@
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import compress
 
 import numpy as np
@@ -11,12 +11,12 @@ from ...common.batch.tables.part_files import ROWS
 from ...common.batch.tables.stages.chunks import process_chunk
 from ...common.batch.tables.writers.excel_limits import is_excel
 from ...common.errors import NotFoundError
-from ...common.learning.models.predictions import prediction_columns
-from ...common.learning.models.predictors import load_predictor, load_rhyme_model
+from ...common.learning.models.predictors import load_rhyme_model
 from ...common.learning.models.user_lexicon import languages_with
 from ...common.lyrics.features.columns import DETAIL, FEATURES, LABELS
 from ...common.lyrics.features.scoring import Columns, Options, prepare, score_lyrics, score_songs
 from ...common.lyrics.languages.codes import has_cjk_extra
+from ...common.lyrics.text.cleaning import Lyrics, clean
 from ...common.runtime.kernel import Flags
 from .arrow_columns import to_table
 from .cache import HASH, TO_REMEMBER, ScoreCache, hash_lyrics
@@ -45,14 +45,13 @@ def score_chunk(spec: ScoreSpec, piece: Json, context: Context) -> Counts:
             cache,
             to_remember,
         )
-        return joined(songs, {}, scores)
+        return joined(songs, {}, scores, (clean(text.as_py()) for text in lyrics))
 
     def excerpts(songs: pa.Table) -> pa.Table:
         assert spec.by
         artists, titles = (text_column(songs[name]).to_pylist() for name in ("artist", "title"))
         texts = songs["lyrics"].fill_null("").to_pylist()
         rows = rows_by(spec.by, zip(texts, artists, titles, strict=True))
-        texts = [lyrics.text() for lyrics in rows.lyrics]
         scores = _recall_or_score(
             [_CLEANED + repr(one).encode() for one in rows.lyrics],
             lambda is_new: score_songs(list(compress(rows.lyrics, is_new)), options),
@@ -60,16 +59,17 @@ def score_chunk(spec: ScoreSpec, piece: Json, context: Context) -> Counts:
             to_remember,
         )
         songs = songs.drop_columns("lyrics").take(pa.array(rows.songs, pa.int64()))
-        return joined(
-            songs.append_column("lyrics", pa.array(texts, pa.string())), rows.names, scores
-        )
+        return joined(songs, rows.names, scores, rows.lyrics)
 
-    def joined(songs: pa.Table, names: dict[str, pa.Array], scores: pa.Table) -> pa.Table:
+    def joined(
+        songs: pa.Table, names: dict[str, pa.Array], scores: pa.Table, lyrics: Iterable[Lyrics]
+    ) -> pa.Table:
         columns = {name: songs[name] for name in _LEADING} | names
         columns |= {name: scores[name] for name in scores.column_names if name != "notes"}
         if spec.style_model:
-            style = load_predictor(spec.style_model, "style")
-            columns |= prediction_columns(style.targets, style.predict(songs))
+            from .style import style_columns  # It loads SciPy.
+
+            columns |= style_columns(spec, list(lyrics), scores)
         others = other_columns(songs, [*_OURS, *map(str.lower, columns)])
         return pa.table(columns | others | {"notes": scores["notes"]})
 

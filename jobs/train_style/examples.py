@@ -28,7 +28,6 @@ _FOLDS = 5
 
 
 class Examples(NamedTuple):
-    texts: list[str]
     songs: list[Lyrics]
     classes: list[str]
     labels: Array
@@ -92,7 +91,7 @@ def read_examples(spec: StyleSpec, workspace: Workspace) -> Examples:
     folds = assign_folds(groups, _FOLDS, spec.seed, labels)
     output = Counter(artists)
     weights = np.array([output[artist] ** -0.5 if artist else 1.0 for artist in artists])
-    return Examples(texts, songs, list(names.values()), labels, weights, groups, folds, split + ".")
+    return Examples(songs, list(names.values()), labels, weights, groups, folds, split + ".")
 
 
 def _check_classes(rows: int, classes: list[str]) -> None:

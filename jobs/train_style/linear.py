@@ -50,7 +50,7 @@ def fit_linear(
     report("counting terms")
     terms = Terms.learn(examples.songs, min(_MOST_TERMS, _MOST_WEIGHTS // len(examples.classes)))
     describer = Describer(terms, [*FEATURES, *STRUCTURE], encoder)
-    blocks = _describe(describer, examples.texts, examples.songs, report, "songs")
+    blocks = _describe(describer, examples.songs, report, "songs")
     rng = np.random.default_rng(seed)
     arrays, lengths = _scaling(blocks, rng), known_length(blocks)
     blocks = scaled(blocks, arrays)
@@ -62,7 +62,7 @@ def fit_linear(
     each = int(np.clip(_EXCERPTS_WANTED // len(sample), 1, _MOST_EXCERPTS))
     sources = np.tile(sample, each)
     texts = excerpts([examples.songs[row] for row in sources], rng)
-    cut = _describe(describer, texts, list(map(clean, texts)), report, "excerpts")
+    cut = _describe(describer, list(map(clean, texts)), report, "excerpts")
     short = fitter.held_out(fold_weights, scaled(cut, arrays), known_length(cut), sources)
     short = short._replace(weights=short.weights * _EXCERPT_WEIGHT / each)
     whole = fitter.held_out_songs(fold_weights, lengths, sample)
@@ -88,14 +88,11 @@ def fit_linear(
     )
 
 
-def _describe(
-    describer: Describer, texts: Sequence[str], songs: Sequence[Lyrics], report: Report, noun: str
-) -> Blocks:
+def _describe(describer: Describer, songs: Sequence[Lyrics], report: Report, noun: str) -> Blocks:
     found = []
-    for start in range(0, len(texts), _AT_ONCE):
-        report(f"describing {noun}: {start:,} of {len(texts):,}")
-        some = slice(start, start + _AT_ONCE)
-        found.append(describer.describe(texts[some], songs[some]))
+    for start in range(0, len(songs), _AT_ONCE):
+        report(f"describing {noun}: {start:,} of {len(songs):,}")
+        found.append(describer.describe(songs[start : start + _AT_ONCE]))
     pieces = {name: [one[name] for one in found] for name in found[0]}
     return {
         name: sparse.vstack(own, "csr") if name in BLOCKS else np.vstack(own)

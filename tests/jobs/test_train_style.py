@@ -12,6 +12,10 @@ from harness import versemill
 from small_encoder import write_encoder
 from versemill import Client, InputError
 from versemill.client.chains import read_chain
+from versemill.common.learning.models.predictors import load_predictor
+from versemill.common.learning.models.style_inputs import lyric_features
+from versemill.common.lyrics.features.columns import FEATURES
+from versemill.common.lyrics.text.cleaning import clean
 
 THEMES = {
     "sea": "wave salt sail tide anchor harbour",
@@ -66,6 +70,33 @@ def test_predictions_keep_ids_and_order(model, client, tmp_path):
     scores = client.submit("score", catalog=table, style_model=model).result()
     assert scores.probability_theme_sea[0] == found.probability_theme_sea[0]
     assert list(scores.columns[-2:]) == ["Theme", "notes"]
+
+
+@pytest.mark.parametrize("options", [{}, {"detail": True}, {"language": "de"}])
+def test_score_predicts_as_predict_does(model, client, options):
+    table = songs(6, seed=1)
+    table.loc[:2, "lyrics"] = ["", "我们在海上唱歌\n风把船帆吹远", "соль на ветру\nя не умру"]
+    wanted = client.submit("predict", model=model, table=table).result().filter(like="_theme")
+    scores = client.submit("score", catalog=table, style_model=model, **options).result()
+    pd.testing.assert_frame_equal(scores[wanted.columns], wanted, check_exact=True)
+
+
+def test_a_section_is_predicted_as_a_song_of_its_lines(model, client):
+    table = songs(2, seed=1)
+    wanted = client.submit("predict", model=model, table=table).result().filter(like="_theme")
+    song = pd.DataFrame({"lyrics": ["[Verse]\n{}\n\n[Chorus]\n{}".format(*table.lyrics)]})
+    scores = client.submit("score", catalog=song, style_model=model, by="section").result()
+    pd.testing.assert_frame_equal(scores[wanted.columns], wanted, check_exact=True)
+
+
+def test_scores_that_are_handed_over_stand_in_for_the_engine(model):
+    style, texts = load_predictor(str(model)), songs(2, seed=1).lyrics
+    cleaned, scores = list(map(clean, texts)), lyric_features(texts, FEATURES)
+    [own] = style.predict_songs(cleaned, None).values
+    assert np.array_equal(style.predict_songs(cleaned, scores).values[0], own)
+    scores[0], scores[1] = np.nan, 0
+    [found] = style.predict_songs(cleaned, scores).values
+    assert (found == own).all(1).tolist() == [True, False]
 
 
 def test_it_is_less_sure_of_less_text_and_says_why(model):

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.spatial.distance import cdist
 
 from ...lyrics.features.columns import FEATURES
-from ...lyrics.features.scoring import Options, prepare, score_lyrics
+from ...lyrics.features.scoring import Options, prepare, score_lyrics, score_songs
 from ...lyrics.text.cleaning import Lyrics
 from ...runtime.arrays import Array
 from .encoder import Encoder
@@ -33,17 +33,29 @@ def lyric_features(texts: Sequence[str], names: Sequence[str]) -> Array:
     return np.column_stack([scores[name] for name in names])
 
 
+def _completed(songs: Sequence[Lyrics], given: Array | None) -> Array:
+    scores = np.full((len(songs), len(FEATURES)), np.nan) if given is None else given.copy()
+    if len(missing := np.flatnonzero(np.isnan(scores).all(1))):
+        prepare(False)
+        found = score_songs([songs[row] for row in missing], Options())
+        scores[missing] = np.column_stack([found[name] for name in FEATURES])
+    return scores
+
+
 class Describer(NamedTuple):
     terms: Terms
     features: Sequence[str]
     encoder: Encoder | None
 
-    def describe(self, texts: Sequence[str], songs: Sequence[Lyrics]) -> Blocks:
-        """Counts of terms and values of features, not yet scaled. `songs` are `texts`, cleaned."""
+    def describe(self, songs: Sequence[Lyrics], scores: Array | None = None) -> Blocks:
+        """Counts of terms and values of features, not yet scaled.
+
+        `scores` has a column for each of `FEATURES`, and a row of NaN for a song yet to be scored.
+        """
         blocks: Blocks = self.terms.count(songs)
         if self.features:
-            scores = zip(FEATURES, lyric_features(texts, FEATURES).T, strict=True)
-            columns = dict(scores) | song_structure(songs)
+            columns = dict(zip(FEATURES, _completed(songs, scores).T, strict=True))
+            columns |= song_structure(songs)
             blocks["features"] = np.column_stack([columns[name] for name in self.features])
         if self.encoder:
             blocks["encoder"] = self.encoder.encode([song.text() for song in songs])

@@ -1,14 +1,15 @@
 """A linear model of lyrics: a weight per class for each term, lyric feature and encoder output."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 import pyarrow as pa
 from safetensors.numpy import load
 from scipy.special import softmax
 
-from ...lyrics.text.cleaning import clean
+from ...lyrics.text.cleaning import Lyrics, clean
+from ...runtime.arrays import Array
 from .encoder import Encoder
 from .folder import WEIGHTS, ModelRecord
 from .predictions import Predictions, chosen_classes
@@ -36,19 +37,24 @@ class StyleModel:
             self._calibration = Calibration(*stored)
 
     def predict(self, rows: pa.Table, explain: bool = False) -> Predictions:
-        texts = rows["lyrics"].fill_null("").to_pylist()
-        probabilities, notes, reasons = np.empty((len(texts), self._usual.shape[1])), [], []
-        for start in range(0, len(texts), _SONGS_AT_ONCE):
+        songs = list(map(clean, rows["lyrics"].fill_null("").to_pylist()))
+        return self.predict_songs(songs, None, explain)
+
+    def predict_songs(
+        self, songs: Sequence[Lyrics], scores: Array | None, explain: bool = False
+    ) -> Predictions:
+        """`scores` are those that the caller has already, as `Describer.describe` takes them."""
+        probabilities, notes, reasons = np.empty((len(songs), self._usual.shape[1])), [], []
+        for start in range(0, len(songs), _SONGS_AT_ONCE):
             some = slice(start, start + _SONGS_AT_ONCE)
-            found = self._predict(texts[some], explain)
+            found = self._predict(songs[some], None if scores is None else scores[some], explain)
             probabilities[some] = found.values[0]
             notes += found.notes
             reasons += found.reasons[0]
         return Predictions([probabilities], notes, [reasons] * explain)
 
-    def _predict(self, texts: list[str], explain: bool) -> Predictions:
-        songs, calibration = list(map(clean, texts)), self._calibration
-        described = self._describer.describe(texts, songs)
+    def _predict(self, songs: Sequence[Lyrics], scores: Array | None, explain: bool) -> Predictions:
+        described, calibration = self._describer.describe(songs, scores), self._calibration
         blocks, lengths = scaled(described, self._arrays), known_length(described)
         parts = part_logits(blocks, self._arrays) - self._usual
         logits = calibration.logits(parts, lengths)
