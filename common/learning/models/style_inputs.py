@@ -35,7 +35,7 @@ def lyric_features(texts: Sequence[str], names: Sequence[str]) -> Array:
 
 def _completed(songs: Sequence[Lyrics], given: Array | None) -> Array:
     scores = np.full((len(songs), len(FEATURES)), np.nan) if given is None else given.copy()
-    if len(missing := np.flatnonzero(np.isnan(scores).all(1))):
+    if missing := np.flatnonzero(np.isnan(scores).all(1)).tolist():
         prepare(False)
         found = score_songs([songs[row] for row in missing], Options())
         scores[missing] = np.column_stack([found[name] for name in FEATURES])
