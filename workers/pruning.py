@@ -4,7 +4,7 @@ import re
 import time
 from typing import NamedTuple
 
-from ..common.batch.storage.paths import children, exists, filesystem, remove
+from ..common.batch.storage.paths import children, exists, files_under, remove
 from .parts import KEPT
 from .plan import StepPlan
 from .records import DAY, RunRecord, Timestamp
@@ -80,6 +80,6 @@ def prune(store: Store, days: float, valuable_days: float, answers: bool = False
 
 
 def _delete(folder: str) -> int:
-    size = int(filesystem(folder).du(folder))
+    size = sum(info["size"] for info in files_under(folder).values())
     remove(folder)
     return size

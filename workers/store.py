@@ -10,7 +10,7 @@ import time
 from contextlib import AbstractContextManager
 
 from ..common.batch.job.job import Receipt
-from ..common.batch.storage.paths import children, exists, filesystem, name_of, reaching, remove
+from ..common.batch.storage.paths import children, exists, files_under, reaching, remove
 from ..common.errors import InputError
 from .records import RUN_ID, Activity, Outcome, RunProgress, RunRecord, Status, Timestamp
 
@@ -123,11 +123,7 @@ class Store:
 
     def file_sizes(self, work: str, key: str) -> dict[str, int]:
         folder = f"{self.work_folder(work)}/{key}"
-        try:
-            found = filesystem(folder).ls(folder, detail=True)
-        except FileNotFoundError:
-            return {}
-        return {name_of(info["name"]): info["size"] for info in found}
+        return {name: info["size"] for name, info in files_under(folder).items()}
 
     def receipt(self, work: str, key: str, check_files: bool = True) -> Receipt | None:
         """None unless the part is done and whole."""

@@ -1,29 +1,34 @@
 """Settings from the environment."""
 
-from typing import Self
+import os
+from typing import ClassVar, Self
 
 import platformdirs
-from pydantic import Field, SecretStr, ValidationError, field_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError, field_validator
 
 from ..errors import InputError
 from .storage.paths import to_path
 
 
-class Environment(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix="VERSEMILL_", env_ignore_empty=True)
+class Environment(BaseModel):
+    """Each field is read from the variable named by `prefix` and its name, in any letter case."""
+
+    model_config = ConfigDict(validate_default=True, defer_build=True)
+    prefix: ClassVar[str] = "VERSEMILL_"
 
     @classmethod
     def read(cls, **given: object) -> Self:
+        variables = {name.upper(): value for name, value in os.environ.items() if value}
+        names = (field.alias or name for name, field in cls.model_fields.items())
+        found = {name: variables.get(cls.prefix + name.upper()) for name in names}
+        values = [*found.items(), *given.items()]
         try:
-            return cls(**{name: value for name, value in given.items() if value is not None})  # type: ignore[arg-type]
+            return cls.model_validate({name: value for name, value in values if value is not None})
         except ValidationError as error:
             first = error.errors()[0]  # Its text would quote the value, which may be a password.
             reason = first["msg"].removeprefix("Value error, ")
             reason = "it is needed here, but not set" if first["type"] == "missing" else reason
-            raise InputError(
-                f"{cls.model_config['env_prefix']}{str(first['loc'][0]).upper()}: {reason}"
-            ) from None
+            raise InputError(f"{cls.prefix}{str(first['loc'][0]).upper()}: {reason}") from None
 
 
 class Settings(Environment):

@@ -5,7 +5,6 @@ from typing import Annotated, ClassVar
 from urllib.parse import quote_plus, urlsplit
 
 from pydantic import Field, SecretStr, field_validator
-from pydantic_settings import SettingsConfigDict
 
 from ..settings import Environment
 from .transport import Response
@@ -70,19 +69,19 @@ class Service(Environment):
 
 
 class Genius(Service):
-    model_config = SettingsConfigDict(env_prefix="VERSEMILL_GENIUS_")
+    prefix = "VERSEMILL_GENIUS_"
     name = "Genius"
     auth_hint = "check VERSEMILL_GENIUS_TOKEN"
 
     url: str = "https://api.genius.com"
     rate: Rate = 2
-    key: SecretStr | None = Field(default=None, validation_alias="VERSEMILL_GENIUS_TOKEN")
+    key: SecretStr | None = Field(default=None, alias="token")
 
 
 class Lrclib(Service):
     """LRCLIB asks for one request at a time, 200 ms apart. Rates over 5 are for private copies."""
 
-    model_config = SettingsConfigDict(env_prefix="VERSEMILL_LRCLIB_")
+    prefix = "VERSEMILL_LRCLIB_"
     name = "LRCLIB"
 
     url: str = "https://lrclib.net/api"
@@ -98,7 +97,7 @@ class Lrclib(Service):
 
 
 class Datamuse(Service):
-    model_config = SettingsConfigDict(env_prefix="VERSEMILL_DATAMUSE_")
+    prefix = "VERSEMILL_DATAMUSE_"
     name = "Datamuse"
     auth_hint = "check VERSEMILL_DATAMUSE_KEY; a key is required from February 2027"
 
@@ -114,7 +113,7 @@ class Datamuse(Service):
 class LanguageModel(Service):
     """Any OpenAI-compatible endpoint. It has no default URL, so no lyrics go out unasked."""
 
-    model_config = SettingsConfigDict(env_prefix="VERSEMILL_LLM_")
+    prefix = "VERSEMILL_LLM_"
     name = "LLM"
     auth_hint = "check VERSEMILL_LLM_KEY"
     expected_statuses = (200, 400, 403, 404, 405, 413, 422, 451)  # The caller sorts the refusals.

@@ -9,6 +9,7 @@ import json
 import os
 import re
 import shutil
+import stat
 import tempfile
 import time
 import uuid
@@ -22,6 +23,7 @@ from ...errors import InputError, RunError, describe
 _URL = re.compile(r"[a-zA-Z][a-zA-Z0-9+]+://")
 _SCHEMES = ("s3://", "file://")
 _UNFINISHED = ".versemill-unfinished"
+_CONNECTIONS = 64
 _SHARING_TRIES = 100 if os.name == "nt" else 0
 Result = TypeVar("Result")
 
@@ -58,13 +60,16 @@ def mirrored(path: str, folder: str) -> str:
 
 
 def filesystem(path: str) -> Any:
+    """fsspec is slow to import, so the functions below do without it for local paths."""
     import fsspec
 
     if is_local(path):
         return fsspec.filesystem("file")
     try:
         # Other machines change what a listing would show.
-        return fsspec.filesystem(path.partition(":")[0], use_listings_cache=False)
+        return fsspec.filesystem(
+            "s3", use_listings_cache=False, config_kwargs={"max_pool_connections": _CONNECTIONS}
+        )
     except ImportError:
         raise InputError("S3 needs the s3 extra: install versemill[s3]") from None
 
@@ -104,11 +109,45 @@ def exists(path: str) -> bool:
     return Path(path).exists() if is_local(path) else bool(filesystem(path).exists(path))
 
 
+def is_file(path: str) -> bool:
+    return Path(path).is_file() if is_local(path) else bool(filesystem(path).isfile(path))
+
+
+def is_folder(path: str) -> bool:
+    return Path(path).is_dir() if is_local(path) else bool(filesystem(path).isdir(path))
+
+
+def file_info(path: str) -> dict[str, Any]:
+    """As fsspec's `info`: the `type` and `size`, and what `stamp` needs. Links are followed."""
+    if not is_local(path):
+        return dict(filesystem(path).info(path))
+    status = Path(path).stat()
+    kind = {stat.S_IFREG: "file", stat.S_IFDIR: "directory"}.get(stat.S_IFMT(status.st_mode))
+    times = {"mtime": status.st_mtime, "created": status.st_ctime}
+    return {"type": kind or "other", "size": status.st_size, **times}
+
+
+def files_under(folder: str) -> dict[str, dict[str, Any]]:
+    """The `file_info` of each file at any depth, by its path from the folder."""
+    if not is_local(folder):
+        start = len(folder.partition("://")[2]) + 1
+        listed = filesystem(folder).find(folder, detail=True).items()
+        return {path[start:]: info for path, info in listed if path[start:]}
+    found = {}
+    for parent, _, names in os.walk(folder):
+        for path in (Path(parent, name).as_posix() for name in names):
+            with suppress(FileNotFoundError):
+                found[path[len(folder) + 1 :]] = file_info(path)
+    return found
+
+
 def children(path: str) -> list[str]:
     """The names in a folder; none if there is no such folder."""
     try:
+        if is_local(path):
+            return sorted(os.listdir(path))  # noqa: PTH208 - only the names are wanted
         found = filesystem(path).ls(path, detail=False)
-    except FileNotFoundError:
+    except (FileNotFoundError, NotADirectoryError):
         return []
     return sorted(name_of(entry) for entry in found if not entry.endswith("/"))
 
@@ -138,8 +177,8 @@ def stamp(info: Mapping[str, Any]) -> str:
 
 def state_of(path: str) -> str:
     """Changes whenever a file does, or anything in a folder."""
-    real = os.path.realpath(path) if is_local(path) else path
-    return fingerprint(sorted(map(stamp, filesystem(path).find(real, detail=True).values())))
+    found = [file_info(path)] if is_file(path) else files_under(path).values()
+    return fingerprint(sorted(map(stamp, found)))
 
 
 @contextmanager

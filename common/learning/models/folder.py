@@ -11,8 +11,8 @@ from ...batch.job.job import Json
 from ...batch.job.spec import MODEL_RECORD
 from ...batch.storage.paths import (
     children,
-    filesystem,
     is_draft,
+    is_file,
     is_local,
     read_bytes,
     remove,
@@ -77,7 +77,7 @@ def write_record(folder: Path, record: ModelRecord) -> None:
 
 
 def check_model_destination(out: str) -> None:
-    if out.lower().endswith(WRITTEN_ENDINGS) or filesystem(out).isfile(out):
+    if out.lower().endswith(WRITTEN_ENDINGS) or is_file(out):
         raise InputError(f"a model is a folder, but {out} names a file: choose another OUT")
     earlier = ModelRecord.load(f"{out}/{RECORD}")
     ours = [RECORD, *earlier.files] if earlier else []

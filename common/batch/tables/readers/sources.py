@@ -10,7 +10,17 @@ from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 from ....errors import InputError, NotFoundError, RunError
-from ...storage.paths import children, filesystem, is_local, stamp, to_path
+from ...storage.paths import (
+    children,
+    exists,
+    file_info,
+    files_under,
+    filesystem,
+    is_folder,
+    is_local,
+    stamp,
+    to_path,
+)
 from ..writers.destination import FOLDER_ROWS, MANIFEST, is_rejects_name
 
 TABLE_ENDINGS = (".csv", ".tsv", ".tab")
@@ -89,19 +99,18 @@ def _printable(name: str) -> str:
 
 def _info(place: str) -> dict[str, Any]:
     try:
-        return dict(filesystem(place).info(os.path.realpath(place) if is_local(place) else place))
+        return file_info(place)
     except (FileNotFoundError, NotADirectoryError):
         raise NotFoundError(f"{place} does not exist: check the path") from None
 
 
 def _expand(place: str) -> dict[str, dict[str, Any]]:
-    files = filesystem(place)
-    if not files.exists(place) and glob.has_magic(place):
+    if glob.has_magic(place) and not exists(place):
         matches = (
             # pathlib takes no absolute patterns.
             map(to_path, glob.glob(place, recursive=True))  # noqa: PTH207
             if is_local(place)
-            else list(map(files.unstrip_protocol, files.glob(place)))
+            else [f"s3://{match}" for match in filesystem(place).glob(place)]
         )
         found = [file for match in matches for file in _files_in(match)]
         if not found:
@@ -124,14 +133,13 @@ def _is_readable(place: str) -> bool:
 
 
 def _files_in(place: str) -> list[str]:
-    files = filesystem(place)
-    if not files.isdir(place):
+    if not is_folder(place):
         below = [""]
     elif is_local(place):
         below = _walk(place)
     else:
         _await_manifest(place)
-        below = [files.unstrip_protocol(file)[len(place) :] for file in files.find(place)]
+        below = [f"/{name}" for name in files_under(place)]
     return [
         file
         for path in below

@@ -7,7 +7,16 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from ....errors import InputError
-from ...storage.paths import children, exists, filesystem, is_draft, is_local, name_of, open_bytes
+from ...storage.paths import (
+    children,
+    exists,
+    is_draft,
+    is_file,
+    is_folder,
+    is_local,
+    name_of,
+    open_bytes,
+)
 from ...storage.records import Record
 
 MANIFEST, FOLDER_ROWS, FOLDER_REJECTS = "_manifest.json", "part-versemill.parquet", "_rejected.csv"
@@ -50,7 +59,7 @@ def destination(out: str) -> Destination:
     if ending:
         return Destination(out, out[: -len(ending)] + _REJECTS_ENDING, ending, None)
     suffix = Path(name).suffix
-    if suffix[1:].isalnum() and not suffix[1:].isdigit() and not filesystem(out).isdir(out):
+    if suffix[1:].isalnum() and not suffix[1:].isdigit() and not is_folder(out):
         raise InputError(
             f"cannot write {suffix} files: end OUT in {', '.join(WRITTEN_ENDINGS)}, "
             "or in nothing for a folder"
@@ -70,12 +79,12 @@ def check_spares(out: str, inputs: Iterable[str]) -> None:
 
 
 def check_destination(out: str, inputs: Iterable[str]) -> Destination:
-    target, files = destination(out), filesystem(out)
+    target = destination(out)
     check_spares(out, inputs)
     if target.manifest is None:
-        if files.isdir(out):
+        if is_folder(out):
             raise InputError(f"{out} is a folder: choose another OUT")
-    elif files.isfile(out):
+    elif is_file(out):
         raise InputError(f"{out} is a file, but a name with no ending means a folder: add one")
     elif strange := _strange_files(out):
         raise InputError(f"{out} holds files that are not ours ({strange[0]}): choose another OUT")
@@ -103,7 +112,7 @@ def _strange_files(folder: str) -> list[str]:
 
 
 def _is_our_rejects(place: str) -> bool:
-    if not filesystem(place).isfile(place):
+    if not is_file(place):
         return False
     with open_bytes(place) as file:
         return file.read(len(REJECTS_HEADER)) == REJECTS_HEADER

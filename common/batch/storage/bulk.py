@@ -1,0 +1,43 @@
+"""Many small files at once. On S3 their requests overlap, since each takes a round trip."""
+
+import glob
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+
+from .paths import files_under, filesystem, is_local, read_bytes, remove, write_bytes
+
+
+def read_many(paths: list[str]) -> dict[str, bytes]:
+    """The content of those that exist. All are on one disk or in one bucket."""
+    contents = {}
+    if paths and not is_local(paths[0]):
+        # Unlike `cat`, this takes no name for a pattern.
+        found = filesystem(paths[0]).cat_ranges(paths, 0, None, on_error="return")
+        for path, content in zip(paths, found, strict=True):
+            if not isinstance(content, Exception):
+                contents[path] = content
+            elif not isinstance(content, FileNotFoundError):
+                raise content
+        return contents
+    for path in paths:
+        with suppress(FileNotFoundError, NotADirectoryError):
+            contents[path] = read_bytes(path)
+    return contents
+
+
+def write_many(contents: Mapping[str, bytes]) -> None:
+    if contents and not is_local(first := next(iter(contents))):
+        filesystem(first).pipe(dict(contents))
+        return
+    for path, content in contents.items():
+        write_bytes(path, content)
+
+
+def remove_children(folder: str, names: Iterable[str]) -> None:
+    """Delete some of a folder's files and folders."""
+    unwanted = set(names)
+    if is_local(folder) or glob.has_magic(folder):
+        for name in unwanted:
+            remove(f"{folder}/{name}")
+    elif files := [name for name in files_under(folder) if name.partition("/")[0] in unwanted]:
+        filesystem(folder).rm([f"{folder}/{name}" for name in files])
