@@ -1,63 +1,41 @@
-"""The `versemill` command."""
+"""The `versemill` command's process. What it sets must precede the libraries' imports."""
 
 import gc
 import io
-import logging
 import os
 import sys
-from typing import Annotated
-
-import typer
 
 from ..common.errors import VersemillError
-from ..workers.version import code_version
-from . import run_commands as runs
-from .doctor import doctor
-from .job_commands import add_job_commands
-from .label_command import label
-from .terminal import ShowOnce, say, warn
+from ..common.runtime.cores import ONE_THREAD
 
-app = typer.Typer(
-    help="Batch analysis of song lyrics, on this machine or on Celery workers.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-add_job_commands(app)
-for command in (label, runs.submit, runs.status, runs.wait, runs.cancel, runs.retry, runs.prune):
-    app.command()(command)
-app.command()(runs.worker)
-app.command()(doctor)
-
-
-def _print_version(asked: bool) -> None:
-    if asked:
-        say(f"versemill {code_version()}")
-        raise typer.Exit
-
-
-@app.callback()
-def _options(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
-    ] = False,
-) -> None:
-    pass
+_INTERRUPTED = 130
 
 
 def main() -> None:
-    gc.freeze()  # What the imports made lives to the end, so no collection need walk it.
+    gc.disable()  # What the imports make lives to the end, so no collection need walk it.
+    os.environ.update(ONE_THREAD | os.environ)
+    os.environ["PYTHONSAFEPATH"] = "1"  # Processes that libraries start import nothing from here.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # Finding them reads every package.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
-    notices = logging.getLogger("versemill.common")
-    notices.addHandler(ShowOnce())
-    notices.setLevel(logging.INFO)
-    notices.propagate = False
-    os.environ["PYTHONSAFEPATH"] = "1"  # Processes that libraries start import nothing from here.
+    from ..workers.parts import collect_garbage_seldom
+    from .commands import command_line
+    from .progress import show_log
+    from .terminal import warn
+
+    app = command_line(sys.argv[1] if sys.argv[1:] else "")
+    show_log()
+    gc.freeze()
+    collect_garbage_seldom()
+    gc.enable()
     try:
         app()
     except VersemillError as error:
         warn(f"Error: {error}")
         sys.exit(error.exit_status)
+    except SystemExit as ending:
+        if ending.code == _INTERRUPTED:
+            os._exit(_INTERRUPTED)  # Python would wait for the part that a thread is doing.
+        raise
+    finally:
+        gc.freeze()  # Python collects several times as it exits.

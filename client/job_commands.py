@@ -11,7 +11,7 @@ from pydantic.fields import FieldInfo
 
 from ..common.batch.job.spec import Argument, ExtraOutput, Option, Spec
 from ..common.errors import InputError
-from ..jobs import BUILT_IN, GROUPS, find_job
+from ..jobs import GROUPS, find_job
 from .monitor import client_for, follow
 from .stdio import StandardInput, StandardOutput
 
@@ -90,10 +90,10 @@ def _mark_stdout(
     return stdout
 
 
-def add_job_commands(app: typer.Typer) -> None:
+def add_job_commands(app: typer.Typer, names: list[str]) -> None:
     """A job named in two words, such as `scrape genius`, is a command within a group."""
     groups: dict[str, typer.Typer] = {"": app}
-    for name in BUILT_IN:
+    for name in names:
         group, _, last = name.rpartition(" ")
         if group not in groups:
             groups[group] = typer.Typer(no_args_is_help=True, rich_markup_mode=None)

@@ -9,8 +9,9 @@ from ..jobs import find_job
 from ..workers.records import Step
 from .api import Client, Run
 from .marked_song import MarkedSong
+from .progress import showing_progress
 from .stdio import print_file
-from .terminal import print_table, say, showing_progress, summary_line, warn
+from .terminal import print_table, say, summary_line, warn
 
 _SHOWN_ROWS, _SHOWN_COLUMNS = 40, 8
 _ALL_ROWS_UP_TO = 64  # so that a table of figures is not cut short

@@ -1,18 +1,14 @@
 """What is printed. Text from users' files never reaches the terminal as anything but text."""
 
-import logging
 import re
 import sys
-import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from datetime import timedelta
 from typing import Any
 
 from ..workers.records import Status, StepProgress
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-_LOG_SECONDS = 5
 _WIDTH_OFF_TERMINAL = 160
 
 
@@ -26,19 +22,6 @@ def say(text: str) -> None:
 
 def warn(text: str) -> None:
     print(harmless(text), file=sys.stderr, flush=True)
-
-
-class ShowOnce(logging.StreamHandler):  # type: ignore[type-arg]
-    """Shows a notice once, however many processes log it."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._shown: set[str] = set()
-
-    def emit(self, record: logging.LogRecord) -> None:
-        if record.getMessage() not in self._shown:
-            self._shown.add(record.getMessage())
-            super().emit(record)
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
@@ -99,39 +82,3 @@ def summary_line(step: StepProgress, has_out: bool) -> str:
     if picture := step.facts.get("picture"):
         line += f". Confusion matrix: {picture}"
     return line
-
-
-@contextmanager
-def showing_progress() -> Iterator[Callable[[Status], None]]:
-    """A bar on a terminal; elsewhere a line now and then. Each warning is said once."""
-    warned: str | None = None
-    logged = time.monotonic() - _LOG_SECONDS + 2
-    bar = None
-    if sys.stderr.isatty():
-        from rich.console import Console
-        from rich.progress import BarColumn, Progress, TextColumn
-
-        columns = BarColumn(20), TextColumn("{task.description}", markup=False)
-        bar = Progress(*columns, console=Console(stderr=True), transient=True)
-        task = bar.add_task("", total=None)
-        bar.start()
-
-    def show(status: Status) -> None:
-        nonlocal warned, logged
-        if status.warning and status.warning != warned:
-            warn(f"Waiting: {status.warning}")
-        warned = status.warning
-        if bar:
-            total = status.parts if status.seconds_left is not None else None
-            bar.update(
-                task, description=progress_line(status), completed=status.parts_done, total=total
-            )
-        elif time.monotonic() - logged >= _LOG_SECONDS and not status.warning:
-            warn(progress_line(status))
-            logged = time.monotonic()
-
-    try:
-        yield show
-    finally:
-        if bar:
-            bar.stop()

@@ -7,8 +7,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 
-from filelock import FileLock
-
 from ..common.batch.job.job import Wait
 from ..common.batch.storage.records import Record
 from ..common.runtime.cache import cache_folder
@@ -49,6 +47,8 @@ class LocalLimits:
             if (until := self._next_turn.get(service, now)) > now:
                 return Wait(until - now)
             if quota:
+                from filelock import FileLock
+
                 with FileLock(cache_folder() / "requests.lock"):
                     if not count_request(self._store, service, quota):
                         return Wait(0, is_over_quota=True)

@@ -8,23 +8,24 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from typing import Any, Literal, NamedTuple
 
-from pydantic import BaseModel
-
 from ..common.batch.job.job import Damaged, Json, Limits, Queue, Receipt
 from ..common.batch.job.spec import Spec
-from ..common.batch.storage.paths import fingerprint, is_draft, read_bytes
+from ..common.batch.storage.paths import fingerprint, read_bytes
+from ..common.batch.storage.records import Model
 from ..common.errors import InputError, NotFoundError, RunError, VersemillError, describe
 from ..common.runtime.cache import is_sound_in_use
 from ..jobs import find_job
 from .dask_connection import dask_client
+from .receipts import RECEIPT, has_its_files, parse_receipt, part_files, read_receipts
 from .records import DAY, RunRecord
-from .store import RECEIPT, Store
+from .store import Store
 
 log = logging.getLogger(__name__)
 KEPT = "kept-"
+LONGEST_MESSAGE = 2000  # What is longer travels through the store.
 
 
-class Part(BaseModel):
+class Part(Model):
     """The whole message: paths and keys, no data."""
 
     store: str
@@ -40,7 +41,7 @@ class Part(BaseModel):
         return f"{store.run_folder(self.run)}/inputs/{self.key}.json"
 
 
-class Event(BaseModel):
+class Event(Model):
     """A hint for the scheduler. If one is lost, the store still tells what happened.
 
     piece: the part handed on a piece. done: it has a receipt.
@@ -54,6 +55,7 @@ class Event(BaseModel):
     detail: str = ""
     piece: Json | None = None
     wrong_input: bool = False
+    receipt: str | None = None  # as read back from the store, which spares the scheduler a read
 
 
 Notify = Callable[[Event], None]
@@ -103,7 +105,7 @@ class _Context:
 
 
 def collect_garbage_seldom() -> None:
-    """For a process that only does parts: they make millions of small objects, and few cycles."""
+    """For a process of our own: parts make millions of small objects, and few cycles."""
     gc.set_threshold(200_000)
 
 
@@ -117,9 +119,12 @@ def perform(store: Store, record: RunRecord, part: Part, host: Host) -> Event:
 
 
 def _outcome(store: Store, record: RunRecord, part: Part, host: Host) -> Event:
+    folder = store.work_folder(record.steps[part.step].work)
     try:
-        if not store.receipt(record.steps[part.step].work, part.key):
+        stored = read_receipts(folder, [part.key]).get(part.key)
+        if not ((receipt := parse_receipt(part.key, stored)) and has_its_files(folder, receipt)):
             _work(store, record, part, _Context(store, record, part, host))
+            stored = read_receipts(folder, [part.key]).get(part.key)
     except Cancelled:
         return Event(kind="lost", key=part.key)
     except Damaged as error:
@@ -133,7 +138,8 @@ def _outcome(store: Store, record: RunRecord, part: Part, host: Host) -> Event:
         if not isinstance(error, OSError):
             log.exception("part %s of run %s failed", part.key, part.run)
         return Event(kind="crashed", key=part.key, detail=describe(error))
-    return Event(kind="done", key=part.key)
+    short = stored.decode(errors="replace") if stored and len(stored) <= LONGEST_MESSAGE else None
+    return Event(kind="done", key=part.key, receipt=short)
 
 
 def _check_attachments(spec: Spec, part: Part) -> None:
@@ -151,7 +157,6 @@ def _work(store: Store, record: RunRecord, part: Part, context: _Context) -> Non
     _check_attachments(spec, part)
     if not is_sound_in_use():
         return  # Its results may be wrong, so it gets no receipt.
-    sizes = store.file_sizes(step.work, part.key).items()
     Receipt(
         key=part.key,
         stage=job.stages[part.stage].name,
@@ -159,7 +164,7 @@ def _work(store: Store, record: RunRecord, part: Part, context: _Context) -> Non
         rows_written=counts.written,
         rows_rejected=counts.rejected,
         seconds=time.perf_counter() - start,
-        files={name: size for name, size in sizes if name != RECEIPT and not is_draft(name)},
+        files=part_files(store.work_folder(step.work), part.key),
         pieces=context.pieces,
         facts=counts.facts or {},
     ).sealed().save(context.file(RECEIPT))

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..common.batch.job.job import Json, Receipt, Stage
-from ..common.batch.storage.paths import children, fingerprint, write_bytes
+from ..common.batch.storage.bulk import write_many
+from ..common.batch.storage.paths import fingerprint
 from ..jobs import find_job
-from .parts import Part
+from .parts import LONGEST_MESSAGE, Part
+from .receipts import EarlierParts
 from .records import RunRecord, StageProgress, StepProgress
 from .store import Store
-
-_LONGEST_MESSAGE = 2000
 
 
 @dataclass
@@ -35,7 +35,8 @@ class StepPlan:
         self._attached = self.spec.attached_state()
         code = record.version, self.step.job, self.job.version
         self._identity = [*code, self.spec.settings(), self._attached]
-        self._begun = set(children(store.use(self.step.work)))
+        self._earlier = EarlierParts(store.use(self.step.work))
+        self._long_inputs: dict[str, bytes] = {}
         self.stages = [
             StagePlan(stage, StageProgress(name=stage.name, queue=stage.queue_for(self.spec)))
             for stage in self.job.stages
@@ -80,7 +81,7 @@ class StepPlan:
             return key
         plan.known.add(key)
         plan.progress.rows_offered += given.get("rows", 0)
-        if key in self._begun and (receipt := self._store.receipt(self.step.work, key)):
+        if receipt := self._earlier.receipt(key):
             plan.rows_done_before += receipt.rows_in
             self.finish(stage, receipt)
             return key
@@ -94,11 +95,16 @@ class StepPlan:
             input=given,
             attached=self._attached,
         )
-        if len(content := json.dumps(given)) > _LONGEST_MESSAGE or "\\ud" in content:
+        if len(content := json.dumps(given)) > LONGEST_MESSAGE or "\\ud" in content:
             part.input = None
-            write_bytes(part.input_path(self._store), content.encode())
+            self._long_inputs[part.input_path(self._store)] = content.encode()
         plan.waiting.append(part)
         return key
+
+    def save_long_inputs(self) -> None:
+        """Call before sending parts."""
+        write_many(self._long_inputs)
+        self._long_inputs.clear()
 
     def hand_on(self, key: str, piece: Json) -> None:
         for stage, plan in enumerate(self.stages):

@@ -4,11 +4,11 @@ import re
 import time
 from typing import NamedTuple
 
+from ..common.batch.storage.bulk import remove_children
 from ..common.batch.storage.paths import children, exists, files_under, remove
 from .parts import KEPT
-from .plan import StepPlan
-from .records import DAY, RunRecord, Timestamp
-from .store import Store
+from .records import DAY, Completion, RunRecord, Timestamp
+from .store import COMPLETION, Store
 
 DELIVERED = "delivered.json"
 _KEY = re.compile("[0-9a-f]{32}")
@@ -22,17 +22,22 @@ class Pruned(NamedTuple):
     bytes: int
 
 
-def tidy_after(store: Store, record: RunRecord, plan: StepPlan) -> None:
-    """Drop the parts that the same command made from earlier inputs."""
-    work = plan.step.work
-    if any(other.id != record.id and work in other.work_folders() for other in store.live_runs()):
-        return
-    if sum(step.work == work for step in record.steps) > 1:
-        return
-    current = {key for stage in plan.stages for key in stage.known}
-    for name in children(store.work_folder(work)):
-        if _KEY.fullmatch(name) and name not in current:
-            remove(f"{store.work_folder(work)}/{name}")
+def drop_parts(store: Store, record: RunRecord, completion: Completion) -> None:
+    """Delete the parts of a run that is done, and any that its commands left earlier.
+
+    Those that a live run shares are left to that run. One that starts meanwhile finds its parts
+    damaged, and does them again.
+    """
+    needed: set[str] = set()
+    for other in store.runs_sharing_parts(record):
+        if store.ending(other):
+            store.unmark(other.id)
+        elif not exists(f"{store.run_folder(other.id)}/{COMPLETION}"):
+            needed |= other.work_folders()
+    for work in completion.kept.keys() - needed:
+        keys = set(filter(_KEY.fullmatch, children(store.work_folder(work))))
+        remove_children(store.work_folder(work), keys - set(completion.kept[work]))
+    remove(f"{store.run_folder(record.id)}/inputs")
 
 
 def prune_daily(store: Store, keep_days: float) -> None:

@@ -1,15 +1,15 @@
 """What the store holds about a run."""
 
+import os
 import re
-import secrets
 import time
 from typing import Literal
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from ..common.batch.job.facts import StoredFacts
 from ..common.batch.job.job import Json, Queue
-from ..common.batch.storage.records import Record
+from ..common.batch.storage.records import Model, Record
 
 State = Literal["queued", "running", "done", "failed", "cancelled"]
 DAY = 86_400
@@ -17,10 +17,10 @@ RUN_ID = re.compile(r"\d{8}-\d{6}-[0-9a-f]{6}")
 
 
 def new_run_id() -> str:
-    return f"{time.strftime('%Y%m%d-%H%M%S', time.gmtime())}-{secrets.token_hex(3)}"
+    return f"{time.strftime('%Y%m%d-%H%M%S', time.gmtime())}-{os.urandom(3).hex()}"
 
 
-class Step(BaseModel):
+class Step(Model):
     name: str
     job: str
     spec: Json
@@ -46,7 +46,7 @@ class RunRecord(Record):
         return {*self.transfers, *(step.work for step in self.steps)}
 
 
-class Totals(BaseModel):
+class Totals(Model):
     parts: int = 0
     parts_done: int = 0
     rows_in: int = 0
@@ -76,6 +76,13 @@ class RunProgress(Record):
     rows_per_second: float | None = None
     seconds_left: float | None = None
     errors: list[str] = []
+
+
+class Completion(Record):
+    """Every step is done. A scheduler that finds this only has to delete the parts."""
+
+    progress: RunProgress
+    kept: dict[str, list[str]]  # the work folders to clear, each with the parts that stay
 
 
 class Outcome(Record):

@@ -7,6 +7,7 @@ import logging
 import time
 from collections import Counter
 from collections.abc import Collection
+from contextlib import suppress
 from typing import Protocol
 
 from ..common.batch.job.job import Queue
@@ -14,9 +15,10 @@ from ..common.batch.storage.paths import remove
 from ..common.errors import InputError, NotFoundError, RunError, VersemillError, describe
 from .parts import Cancelled, Event, Part
 from .plan import StepPlan
-from .pruning import tidy_after
-from .records import Outcome, RunProgress, RunRecord, StepProgress
-from .store import RECEIPT, Store
+from .pruning import drop_parts
+from .receipts import RECEIPT, has_its_files, parse_receipt, read_receipts
+from .records import Completion, Outcome, RunProgress, RunRecord, StepProgress
+from .store import COMPLETION, Store
 from .up_to_date import finished_before, remember_finished
 
 TRIES = 3
@@ -30,8 +32,8 @@ log = logging.getLogger(__name__)
 
 
 class Executor(Protocol):
-    def capacity(self, queue: Queue) -> int:
-        """How many of the run's parts may be under way on a queue."""
+    def capacity(self, queue: Queue, waiting: int) -> int:
+        """How many of the run's parts may be under way on a queue, for which so many wait."""
 
     def send(self, part: Part, again: bool) -> None: ...
 
@@ -57,6 +59,7 @@ class Scheduler:
     def __init__(self, store: Store, record: RunRecord, executor: Executor) -> None:
         self._store, self._record, self._executor = store, record, executor
         self._finished: list[StepProgress] = []
+        self._kept: dict[str, list[str]] = {}
         self._under_way: dict[str, Part] = {}
         self._sent: set[str] = set()
         self._tries = Counter[str]()
@@ -69,9 +72,10 @@ class Scheduler:
         ending = Outcome(state="done")
         try:
             with self._store.reaching():
-                for index in range(len(self._record.steps)):
-                    self._finished.append(self._run_step(index))
-                    self._plan = None
+                completion = self._complete()
+            ending.progress = completion.progress
+            with suppress(RunError), self._store.reaching():  # Pruning deletes what stays.
+                drop_parts(self._store, self._record, completion)
         except Cancelled:
             return
         except Exception as error:
@@ -79,15 +83,25 @@ class Scheduler:
                 raise  # Another worker may see the input.
             if not isinstance(error, VersemillError):
                 log.exception("run %s failed", self._record.id)
-            step = self._record.steps[len(self._finished)]
+            step = self._record.steps[min(len(self._finished), len(self._record.steps) - 1)]
             where = f"step {step.name}: " if self._record.is_chain else ""
             wrong_input = isinstance(error, InputError)
             ending = Outcome(state="failed", error=where + describe(error), wrong_input=wrong_input)
         finally:
             self._executor.stop()
-        ending.time, ending.progress = time.time(), self._progress()
+        ending.time, ending.progress = time.time(), ending.progress or self._progress()
         with self._store.reaching():
             self._store.end(self._record.id, ending)
+
+    def _complete(self) -> Completion:
+        path = f"{self._store.run_folder(self._record.id)}/{COMPLETION}"
+        if not (completion := Completion.load(path)):
+            for index in range(len(self._record.steps)):
+                self._finished.append(self._run_step(index))
+                self._plan = None
+            completion = Completion(progress=self._progress(), kept=self._kept)
+            completion.save(path, durable=False)
+        return completion
 
     def _run_step(self, index: int) -> StepProgress:
         self._started = time.monotonic()
@@ -97,6 +111,8 @@ class Scheduler:
             plan.split_ready_stages()
             if self._record.is_chain:
                 if earlier := finished_before(self._store, plan):
+                    if not any(stage.lasting for stage in plan.job.stages):
+                        self._kept.setdefault(plan.step.work, [])
                     return earlier
                 if index:
                     plan.job.check(plan.spec, True)
@@ -106,7 +122,8 @@ class Scheduler:
                 continue
             if self._record.is_chain:
                 remember_finished(self._store, plan)
-            tidy_after(self._store, self._record, plan)
+            lasting = (key for stage in plan.stages if stage.stage.lasting for key in stage.known)
+            self._kept.setdefault(plan.step.work, []).extend(lasting)
             return plan.progress()
 
     def _run_parts(self, plan: StepPlan) -> None:
@@ -127,11 +144,11 @@ class Scheduler:
                 events = self._executor.inspect(self._under_way.values())
                 self._store.save_progress(self._record.id, self._progress())
                 self._ticked = time.monotonic()
-            for event in events or self._executor.events(_TICK_SECONDS):
-                self._handle(plan, event)
+            self._handle(plan, events or self._executor.events(_TICK_SECONDS))
             plan.split_ready_stages()
 
     def _send(self, plan: StepPlan) -> None:
+        plan.save_long_inputs()
         busy = Counter(part.queue for part in self._under_way.values())
         # Later stages go first. A stage that feeds another gets a quarter of the capacity: enough
         # to keep it fed, without holding every worker in long reads.
@@ -139,7 +156,8 @@ class Scheduler:
             if not stage.waiting:
                 continue
             queue = stage.progress.queue
-            capacity = self._executor.capacity(queue)
+            waiting = sum(len(one.waiting) for one in plan.stages if one.progress.queue == queue)
+            capacity = self._executor.capacity(queue, waiting)
             free = capacity - busy[queue]
             if plan.feeds_next(index) and plan.stages[index + 1].progress.queue == queue:
                 feeding = sum(part.stage == index for part in self._under_way.values())
@@ -151,16 +169,23 @@ class Scheduler:
                 self._sent.add(part.key)
                 busy[queue] += 1
 
-    def _handle(self, plan: StepPlan, event: Event) -> None:
-        if event.piece is not None:
-            plan.hand_on(event.key, event.piece)
-            return
-        if (part := self._under_way.pop(event.key, None)) is None:
-            return
+    def _handle(self, plan: StepPlan, events: list[Event]) -> None:
+        folder = self._store.work_folder(plan.step.work)
+        endings = [one for one in events if one.piece is None and one.key in self._under_way]
+        stored = read_receipts(folder, {event.key for event in endings if not event.receipt})
+        for event in events:
+            if event.piece is not None:
+                plan.hand_on(event.key, event.piece)
+            elif part := self._under_way.pop(event.key, None):
+                content = event.receipt.encode() if event.receipt else stored.get(part.key)
+                receipt = parse_receipt(part.key, content)
+                if receipt and (event.kind == "done" or has_its_files(folder, receipt)):
+                    plan.finish(part.stage, receipt)
+                else:
+                    self._handle_failure(plan, part, event)
+
+    def _handle_failure(self, plan: StepPlan, part: Part, event: Event) -> None:
         stage, work = plan.stages[part.stage], plan.step.work
-        if receipt := self._store.receipt(work, part.key, check_files=event.kind != "done"):
-            plan.finish(part.stage, receipt)
-            return
         if event.kind in ("refused", "missing"):
             raise (InputError if event.wrong_input else RunError)(event.detail)
         if event.kind == "damaged":

@@ -1,6 +1,7 @@
 """The store's layout.
 
-runs/ID/     run.json, progress.json, activity.json, and end.json once the run is over
+runs/ID/     run.json, progress.json, activity.json; completion.json once it needs its parts no
+             more, and end.json once it is over
 active/ID    marks a run that has not ended, so that no one need list them all
 work/NAME/   used.json, and a folder per part with its files and receipt.json
 answers/     what outside services have said
@@ -9,12 +10,11 @@ answers/     what outside services have said
 import time
 from contextlib import AbstractContextManager
 
-from ..common.batch.job.job import Receipt
-from ..common.batch.storage.paths import children, exists, files_under, reaching, remove
+from ..common.batch.storage.paths import children, exists, reaching, remove
 from ..common.errors import InputError
 from .records import RUN_ID, Activity, Outcome, RunProgress, RunRecord, Status, Timestamp
 
-RECEIPT = "receipt.json"
+COMPLETION = "completion.json"
 FOLDERS = ("runs", "active", "work", "answers")
 
 
@@ -54,7 +54,7 @@ class Store:
         record.save(f"{folder}/run.json")
         for work in record.work_folders():
             self.use(work)
-        for name in ("progress", "activity", "end"):
+        for name in ("progress", "activity", "completion", "end"):
             remove(f"{folder}/{name}.json")
         self.mark_active(record.id)  # A sweep may have dropped it while the old ending stood.
 
@@ -65,8 +65,8 @@ class Store:
         remove(f"{self.root}/active/{run}")
 
     def has_ended(self, run: str) -> bool:
-        folder = self.run_folder(run)
-        return exists(f"{folder}/end.json") or not exists(f"{folder}/run.json")
+        names = children(self.run_folder(run))
+        return "end.json" in names or "run.json" not in names
 
     def end(self, run: str, ending: Outcome) -> None:
         if not self.has_ended(run):
@@ -94,6 +94,12 @@ class Store:
         records = filter(None, map(self.find, self.run_ids("active")))
         return [record for record in records if not self.ending(record)]
 
+    def runs_sharing_parts(self, record: RunRecord) -> list[RunRecord]:
+        """Other runs of the same commands, which are live or whose process was killed."""
+        works = {step.work for step in record.steps}
+        others = (self.find(run) for run in self.run_ids("active") if run != record.id)
+        return [other for other in others if other and works & other.work_folders()]
+
     def status(self, record: RunRecord) -> Status:
         ending, latest = self.ending(record), f"{self.run_folder(record.id)}/progress.json"
         progress = (ending and ending.progress) or RunProgress.load(latest) or RunProgress()
@@ -120,16 +126,3 @@ class Store:
         elif activity := Activity.load(f"{self.run_folder(record.id)}/activity.json"):
             status.activity = activity.text or None
         return status
-
-    def file_sizes(self, work: str, key: str) -> dict[str, int]:
-        folder = f"{self.work_folder(work)}/{key}"
-        return {name: info["size"] for name, info in files_under(folder).items()}
-
-    def receipt(self, work: str, key: str, check_files: bool = True) -> Receipt | None:
-        """None unless the part is done and whole."""
-        receipt = Receipt.load(f"{self.work_folder(work)}/{key}/{RECEIPT}")
-        if receipt is None or receipt.key != key or not receipt.is_whole:
-            return None
-        if check_files and not receipt.files.items() <= self.file_sizes(work, key).items():
-            return None
-        return receipt

@@ -17,4 +17,5 @@ JOB = Job(
         )
     ],
     check=check_tables,
+    isolated=False,
 )

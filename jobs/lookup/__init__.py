@@ -25,5 +25,6 @@ JOB = Job(
         write_rows_of("count", "rhymes"),
     ],
     check=check_tables,
+    isolated=False,
     shown=["word", "rhyme", "kind"],
 )

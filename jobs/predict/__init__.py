@@ -24,6 +24,7 @@ JOB = Job(
         write_rows_of("predict"),
     ],
     check=_check,
+    isolated=False,
     verb="predicted",
     shown=["id", "predicted_*", "probability_*", "because_*", "notes"],
 )

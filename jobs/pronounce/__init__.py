@@ -25,5 +25,6 @@ JOB = Job(
         write_rows_of("count", "pronounce"),
     ],
     check=check_tables,
+    isolated=False,
     shown=["word", "ipa", "source", "uses", "language"],
 )

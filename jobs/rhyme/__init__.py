@@ -21,6 +21,7 @@ JOB = Job(
         write_rows_of("rhyme"),
     ],
     check=_check,
+    isolated=False,
     verb="scored",
     shown=["a", "b", "score", "kind"],
 )

@@ -19,6 +19,7 @@ JOB = Job(
         write_rows_of("count", "search"),
     ],
     check=check_tables,
+    isolated=False,
     verb="found",
     shown=["rhyme", "score", "kind", "syllables"],
 )

@@ -45,6 +45,7 @@ JOB = Job(
         write_rows_of("score"),
     ],
     check=_check,
+    isolated=False,
     verb="scored",
     shown=[
         "artist",

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pandas as pd
 import pytest
 
-from harness import ROOT, Cluster, environment
+from harness import ROOT, Cluster, environment, keeping_parts
 from services import Services
 from versemill import Client, InputError, RunError
 from versemill.common.lyrics.features.columns import FEATURES
@@ -128,7 +128,7 @@ class Job:
             for row in self._rows:
                 self._server.add_song(f"Song {row}", **({"id": row} if row == BAD_ROW else {}))
         client = Client(self.folder / "store", self._broker if executor == "celery" else "")
-        return client.submit(self.name, **settings)
+        return keeping_parts(client).submit(self.name, **settings)
 
     def output(self):
         """The output's bytes. Of a model, the weights: its other files hold dates and timings."""

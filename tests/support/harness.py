@@ -74,6 +74,19 @@ def starts(log):
     return [(part, int(pid), float(when)) for part, pid, when in map(str.split, lines)]
 
 
+def keeping_parts(client):
+    """Each run of the client gets a twin that seems live, so its parts stay once it is done."""
+    open_run = client.store.open
+
+    def open_with_twin(record):
+        twin = {"id": "20000101-000000" + record.id[-7:], "on_broker": False, "lease_seconds": 1e5}
+        open_run(record.model_copy(update=twin))
+        open_run(record)
+
+    client.store.open = open_with_twin
+    return client
+
+
 def sample_songs():
     with SAMPLE.open(encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file))

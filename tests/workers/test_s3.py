@@ -2,38 +2,28 @@
 
 import json
 import shutil
-import subprocess
 import uuid
+from collections import Counter
+from pathlib import Path
 
 import boto3
 import pandas as pd
 import pytest
 
-from harness import BIN, ROOT, SAMPLE, free_port, is_listening, until, versemill
+from harness import ROOT, SAMPLE, free_port, until, versemill
+from slow_s3 import SECRET, requests, s3_server
 from small_encoder import write_encoder
-
-SECRET = "a-secret-for-no-log"
 
 
 @pytest.fixture(scope="module")
-def endpoint():
-    port = free_port()
-    command = [BIN / "moto_server", "--host", "127.0.0.1", "--port", str(port)]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as server:
-        until(lambda: is_listening(port))
-        yield f"http://127.0.0.1:{port}"
-        server.kill()
+def server(tmp_path_factory):
+    with s3_server(log := tmp_path_factory.mktemp("s3") / "log", delay=0.005) as variables:
+        yield variables, log
 
 
 @pytest.fixture
-def bucket(endpoint, monkeypatch):
-    for name, value in {
-        "AWS_ENDPOINT_URL": endpoint,
-        "AWS_ACCESS_KEY_ID": "tester",
-        "AWS_SECRET_ACCESS_KEY": SECRET,
-        "AWS_DEFAULT_REGION": "us-east-1",
-        "AWS_EC2_METADATA_DISABLED": "true",
-    }.items():
+def bucket(server, monkeypatch):
+    for name, value in server[0].items():
         monkeypatch.setenv(name, value)
     return boto3.Session().resource("s3").create_bucket(Bucket=uuid.uuid4().hex)
 
@@ -105,6 +95,30 @@ def test_models_and_reports_travel_too(bucket, cluster, tmp_path):
     assert pd.read_csv(scores).predicted_genre[0] == "rap"
     for name in ("model/card.md", "figures.confusion.png", "artists.csv", "report.html"):
         assert (tmp_path / name).stat().st_size
+
+
+def test_the_scheduler_waits_for_no_receipt_in_turn(server, bucket, log, tmp_path, monkeypatch):
+    monkeypatch.setenv("VERSEMILL_STORE", f"s3://{bucket.name}/store")
+    job = f'[steps.only]\njob = "trial-io"\nlog = "{log}"\nparts = 41\nraises = 40'
+    (file := tmp_path / "job.toml").write_text(job)
+
+    def asked(status):
+        earlier = len(requests(server[1]))
+        versemill("submit", file, status=status)
+        return requests(server[1])[earlier:]
+
+    def receipts_read(requests):
+        return [one[1:] for one in requests if one[0] == "GET" and "receipt" in one[1]]
+
+    # A part looks for its receipt, and reads it back once written. The scheduler adds no read.
+    assert Counter(Counter(path for path, _ in receipts_read(asked(1))).values())[2] == 40
+    Path(log + ".cured").touch()
+    resumed = asked(0)
+    assert len(receipts_read(resumed)) == 40 + 2
+    assert max(under_way for _, under_way in receipts_read(resumed)) > 3
+    assert Counter(method for method, _, _ in resumed)["DELETE"] == 0
+    assert Counter(method for method, _, _ in resumed)["POST"] < 15  # Each deletes many files.
+    assert not [found for found in bucket.objects.all() if "receipt" in found.key]
 
 
 def test_a_store_that_cannot_be_reached(bucket, monkeypatch):

@@ -36,7 +36,7 @@ class CeleryExecutor:
         except (RedisError, OperationalError):
             raise Handover from None
 
-    def capacity(self, queue: Queue) -> int:
+    def capacity(self, queue: Queue, waiting: int = 0) -> int:
         """Two parts a process, one running and one queued, so that other runs wait little."""
         return self._record.workers or 2 * max(self._processes[queue], 1)
 

@@ -10,8 +10,8 @@ from celery import signals
 from redis import RedisError
 
 from ...common.batch.job.job import Queue
+from ...common.runtime.cores import ONE_THREAD
 from ..heartbeat import heartbeat
-from ..local import ONE_THREAD
 from ..version import code_version
 from .broker import verified
 from .celery_app import app, connection, set_up_logging

@@ -116,6 +116,7 @@ class Stage(Generic[S]):
 
     Without `split`, the stage has a part for each piece that the one before hands on.
     A `fresh` stage lists or changes things outside the store, so it runs anew in each run.
+    The parts of a `lasting` stage stay in the store once their run is done, for the next to reuse.
     """
 
     name: str
@@ -124,6 +125,7 @@ class Stage(Generic[S]):
     split: Callable[[S, Sequence[Receipt]], Iterable[Json]] | None = None
     fresh: bool = False
     sources: Sequence[str] = ()
+    lasting: bool = False
 
     def queue_for(self, spec: S) -> Queue:
         return self.queue if isinstance(self.queue, str) else self.queue(spec)
@@ -160,4 +162,7 @@ class Job(Generic[S]):
     notice: str = ""  # shown before each run
     verb: str = "written"
     shown: Sequence[str] = field(default_factory=tuple)  # the terminal's columns, or patterns
+    # False lets its parts run in the client's process. They must then be short, need little
+    # memory, and change nothing that is the whole process's.
+    isolated: bool = True
     version: str = "1"  # for jobs outside this package, whose code is not part of its digest

@@ -78,7 +78,9 @@ OwnLexicon = Annotated[
 
 
 class Spec(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, serialize_by_alias=True)
+    model_config = ConfigDict(
+        extra="forbid", frozen=True, serialize_by_alias=True, defer_build=True
+    )
     # What `-o -` writes. None if the output is a folder.
     stdout_ending: ClassVar[str | None] = ".csv"
 

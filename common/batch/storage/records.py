@@ -3,13 +3,19 @@
 import json
 from typing import Self
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, ConfigDict, ValidationError
 
 from ...errors import RunError
 from .paths import read_bytes, write_bytes
 
 
-class Record(BaseModel):
+class Model(BaseModel):
+    """Its validator is built at its first use, which most commands never come to."""
+
+    model_config = ConfigDict(defer_build=True)
+
+
+class Record(Model):
     format: int = 1
 
     def save(self, path: str, durable: bool = True) -> None:
@@ -20,14 +26,22 @@ class Record(BaseModel):
     def load(cls, path: str) -> Self | None:
         """None if the file is missing or damaged."""
         try:
-            content = json.loads(read_bytes(path))
-        except (FileNotFoundError, NotADirectoryError, ValueError):
+            return cls.parse(read_bytes(path), path)
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+
+    @classmethod
+    def parse(cls, stored: bytes, name: str) -> Self | None:
+        """None if it is damaged."""
+        try:
+            content = json.loads(stored)
+        except ValueError:
             return None
         found = content.get("format") if isinstance(content, dict) else None
         if not isinstance(found, int):
             return None
         if found > cls.model_fields["format"].default:
-            raise RunError(f"{path} was written by a later versemill: upgrade to read it")
+            raise RunError(f"{name} was written by a later versemill: upgrade to read it")
         try:
             return cls.model_validate(content)
         except ValidationError:

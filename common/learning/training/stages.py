@@ -67,6 +67,6 @@ def training_stages(queue: Queue, train: Work) -> list[Stage[Any]]:
     write = lazily(__name__, "..workspace:write_model")
     return [
         READ,
-        Stage("train", queue, train, all_chunks),
+        Stage("train", queue, train, all_chunks, lasting=True),
         Stage("write", "cpu", write, earlier_part, fresh=True),
     ]

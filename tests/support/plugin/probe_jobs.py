@@ -33,6 +33,7 @@ def mapped(name):
 
 
 TRIAL_CACHE = replace(TRIAL, stages=[Stage("read", "cpu", read_cached, numbers)])
+TRIAL_CACHE_LIGHT = replace(TRIAL_CACHE, isolated=False)
 
 
 def double(send, number):

@@ -54,6 +54,8 @@ def numbers(spec, earlier):
 
 TRIAL = Job("Sleeps.", TrialSpec, [Stage("sleep", "cpu", sleep, numbers)])
 TRIAL_IO = replace(TRIAL, stages=[Stage("sleep", "io", sleep, numbers)])
+TRIAL_LIGHT = replace(TRIAL, isolated=False)
+TRIAL_LASTING = replace(TRIAL, stages=[Stage("sleep", "io", sleep, numbers, lasting=True)])
 
 
 class RowsSpec(TableSpec):
