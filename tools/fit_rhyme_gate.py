@@ -35,7 +35,7 @@ OPEN = gate_of({Sign.BIAS: 1})
 def passed(verse: Verse, odds: PhonemeScores, gate: Ints) -> Ints:
     """The pairs that a gate lets through, in rising order: the later token above the earlier."""
     signs, songs = word_signs(verse, odds), range(len(verse.song_start) - 1)
-    found = [candidates(verse, odds, gate, signs, song, 0, len(verse.word)) for song in songs]
+    found = [candidates(verse, odds, gate, signs, song) for song in songs]
     pairs = np.concatenate(found).astype(np.int64)
     return pairs[:, B] << 32 | pairs[:, A]
 

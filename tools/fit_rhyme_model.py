@@ -118,7 +118,8 @@ def fit_cascade(
     first = fit_network([known(x, labels) for x, _, _, labels in examples], recipes[0])
     second_looks = []
     for inputs, a, b, labels in examples:
-        likely, fuller = add_context(inputs, predict(first, inputs, len(a)), a, b)
+        chances, whole = predict(first, inputs, len(a)), np.array([0, len(a)])
+        likely, fuller = add_context(inputs, chances, np.c_[a, b], whole)
         second_looks.append(known(fuller, labels[likely]))
     second = fit_network(second_looks, recipes[1])
     second.output[-1] -= np.log(decide_at / (1 - decide_at))
@@ -140,7 +141,7 @@ def favouring_chains(cascade: Cascade) -> Cascade:
 def link_examples(gold: Gold, odds: PhonemeScores) -> list[Example]:
     signs, examples = word_signs(gold.verse, odds), []
     for song in range(len(gold.rows)):
-        pairs = candidates(gold.verse, odds, GATE, signs, song, 0, len(gold.verse.word))
+        pairs = candidates(gold.verse, odds, GATE, signs, song)
         a, b = pairs[:, A].copy(), pairs[:, B].copy()
         inputs = pair_features(gold.verse, odds, pairs, not gold.is_unbroken)
         examples.append((inputs, a, b, gold.word_labels(a, b)))
@@ -173,7 +174,7 @@ def taught_examples(songs: list[Lyrics], odds: PhonemeScores, teacher: Cascade) 
         [],
     )
     for song in range(len(songs)):
-        pairs = candidates(unbroken, odds, GATE, signs, song, 0, len(unbroken.word))
+        pairs = candidates(unbroken, odds, GATE, signs, song)
         a, b = pairs[:, A].copy(), pairs[:, B].copy()
         keys = origin[a].astype(np.int64) << 32 | origin[b]
         labels = np.array([key in rhymes for key in keys.tolist()], int)

@@ -112,10 +112,15 @@ def _pools(features: WordFeatures, rng: np.random.Generator) -> Ints:
     return pools[features.last_word]
 
 
-@kernel
 def _first_heads(links: Links, is_ambiguous: Flags, tail: Ints) -> Links:
     """For each word, the head word of the first group in which it is a perfect rhyme, or itself."""
     heads = np.full(len(tail), -1, np.int64)
+    _find_heads(links, is_ambiguous, tail, heads)
+    return np.where(heads < 0, np.arange(len(heads)), heads)
+
+
+@kernel
+def _find_heads(links: Links, is_ambiguous: Flags, tail: Ints, heads: Links) -> None:
     for link in links:
         word, rhyme = link >> WORD_SHIFT, link >> RHYME_SHIFT & ID_MASK
         # If a head word has two pronunciations, a rhyme of unknown sound could belong to either.
@@ -123,10 +128,6 @@ def _first_heads(links: Links, is_ambiguous: Flags, tail: Ints) -> Links:
             for member in (word, rhyme):
                 if heads[member] < 0:
                     heads[member] = word
-    for word in range(len(heads)):
-        if heads[word] < 0:
-            heads[word] = word
-    return heads
 
 
 def _tags(links: Links, family: Ints, features: WordFeatures) -> Links:
@@ -138,16 +139,22 @@ def _tags(links: Links, family: Ints, features: WordFeatures) -> Links:
     return sorted_once(np.concatenate([own, same_word, sounds, _heads_families(links, family)]), 0)
 
 
-@kernel
 def _heads_families(links: Links, family: Ints) -> Links:
     """Each word with the other families whose words list it as a perfect rhyme."""
-    found, latest = [np.int64(0)][:0], family.copy()
+    found = np.empty(len(links), np.int64)
+    return found[: _list_families(links, family, family.copy(), found)]
+
+
+@kernel
+def _list_families(links: Links, family: Ints, latest: Ints, found: Links) -> int:
+    count = 0
     for link in links:
         word, rhyme = link >> WORD_SHIFT, link >> RHYME_SHIFT & ID_MASK
         if link & 1 == PERFECT and family[word] != family[rhyme] and family[word] != latest[rhyme]:
             latest[rhyme] = family[word]
-            found.append(rhyme << WORD_SHIFT | family[word])
-    return np.array(found)
+            found[count] = rhyme << WORD_SHIFT | family[word]
+            count += 1
+    return count
 
 
 @kernel
@@ -158,12 +165,28 @@ def _lower_word_first(links: Links) -> None:
         links[index] = low << WORD_SHIFT | high << RHYME_SHIFT | links[index] & 1
 
 
-@kernel
 def _sort_links(
     links: Links, pool: Ints, family: Ints, is_phrase: Flags, sound: Ints, sound_size: Ints
 ) -> tuple[Links, Ints]:
     """Sort the links between families of one split into buckets by sound, kind and split."""
     sizes, slots = np.zeros(9 * len(sound_size), np.int64), np.full(len(links), -1, np.int32)
+    _choose_slots(links, pool, family, is_phrase, sound, sound_size, slots, sizes)
+    listed = np.empty(sizes.sum(), np.int64)
+    _fill_slots(links, slots, np.cumsum(sizes) - sizes, listed)
+    return listed, sizes
+
+
+@kernel
+def _choose_slots(
+    links: Links,
+    pool: Ints,
+    family: Ints,
+    is_phrase: Flags,
+    sound: Ints,
+    sound_size: Ints,
+    slots: Ints,
+    sizes: Ints,
+) -> None:
     for index in range(len(links)):
         a, b = links[index] >> WORD_SHIFT, links[index] >> RHYME_SHIFT & ID_MASK
         if pool[a] == pool[b] and family[a] != family[b]:
@@ -171,9 +194,11 @@ def _sort_links(
             kind = MULTI_WORD if is_phrase[a] or is_phrase[b] else links[index] & NEAR
             slots[index] = (larger * 3 + kind) * 3 + pool[a]
             sizes[slots[index]] += 1
-    listed, places = np.empty(sizes.sum(), np.int64), np.cumsum(sizes) - sizes
+
+
+@kernel
+def _fill_slots(links: Links, slots: Ints, places: Ints, listed: Links) -> None:
     for index in range(len(links)):
         if slots[index] >= 0:
             listed[places[slots[index]]] = links[index]
             places[slots[index]] += 1
-    return listed, sizes

@@ -73,7 +73,9 @@ def draw_partition(space: PairSpace, partition: Partition) -> Ints:
         buckets = buckets_of(space, partition.pool, kind)
         order = rng.permutation(len(buckets))
         salt = int(np.random.default_rng(partition.seed).integers(1 << 30))
-        return _draw(space, buckets, order, partition.number, partition.of, count, salt)
+        walks, rows = np.zeros((3, len(buckets)), np.int64), np.empty((count, 3), np.int32)
+        _start_walks(buckets, partition.number, partition.of, salt, walks)
+        return rows[: _draw(space, buckets, walks, order[walks[-1, order] > 0], rows)]
 
     wanted = sum(partition.rhymes)
     owned = [
@@ -99,17 +101,9 @@ def draw_partition(space: PairSpace, partition: Partition) -> Ints:
 
 
 @kernel
-def _draw(
-    space: PairSpace,
-    buckets: Ints,
-    order: Ints,
-    number: int,
-    partitions: int,
-    count: int,
-    salt: int,
-) -> Ints:
-    # A stride that shares no factor with a bucket's size visits each of its pairs once.
-    places, strides, left = np.zeros((3, len(buckets)), np.int64)
+def _start_walks(buckets: Ints, number: int, partitions: int, salt: int, walks: Ints) -> None:
+    """A stride that shares no factor with a bucket's size visits each of its pairs once."""
+    places, strides, left = walks[0], walks[1], walks[2]
     for bucket in range(len(buckets)):
         size, first = buckets[bucket, SIZE], (number - bucket) % partitions
         stride = max(int(size * GOLDEN), 1)
@@ -118,9 +112,12 @@ def _draw(
         places[bucket] = (salt * (bucket + 1) + first * stride) % size
         strides[bucket] = stride * partitions % size
         left[bucket] = (size - first + partitions - 1) // partitions
-    rows, drawn = np.empty((count, 3), np.int32), 0
-    active = order[left[order] > 0]
-    live = len(active)
+
+
+@kernel
+def _draw(space: PairSpace, buckets: Ints, walks: Ints, active: Ints, rows: Ints) -> int:
+    places, strides, left = walks[0], walks[1], walks[2]
+    live, drawn, count = len(active), 0, len(rows)
     while live and drawn < count:
         kept = 0
         for turn in range(live):
@@ -133,7 +130,7 @@ def _draw(
             active[kept] = bucket
             kept += left[bucket] > 0
         live = kept
-    return rows[:drawn]
+    return drawn
 
 
 @step

@@ -7,7 +7,7 @@ from scipy import sparse
 from scipy.cluster.hierarchy import linkage
 
 from ...common.runtime.arrays import Array
-from ...common.runtime.kernel import Floats, Ints, kernel
+from ...common.runtime.kernel import Flags, Floats, Ints, kernel
 from .likeness import unit
 from .ranking import Ranked, top_items
 
@@ -52,9 +52,16 @@ def _tastes_of(vectors: Array, items: Array, plays: Array, k: int) -> tuple[Arra
 
 
 @kernel
-def _taking_turns(offers: Ints, cosines: Floats, turns: Ints, artists: Ints, found: Ints) -> None:
+def _taking_turns(
+    offers: Ints,
+    cosines: Floats,
+    turns: Ints,
+    artists: Ints,
+    is_taken: Flags,
+    listed: Floats,
+    found: Ints,
+) -> None:
     """`offers` has each taste's best items, the best first and then -1."""
-    is_taken, listed = np.zeros(len(artists), np.bool_), np.zeros(len(artists) + 1)
     for place in range(len(found)):
         turn, best = turns[place], -np.inf
         for index in range(offers.shape[1]):
@@ -92,6 +99,9 @@ def rank_by_tastes(
         offers = top_items(np.vstack(centroids), vectors, candidates, seen[owners], k + _SPARE)
         for owner, (_, turns) in waiting.items():
             own = owners == owner
-            _taking_turns(offers.items[own], offers.scores[own], turns, artists, found[owner])
+            room = np.zeros(len(artists), np.bool_), np.zeros(len(artists) + 1)
+            _taking_turns(
+                offers.items[own], offers.scores[own], turns, artists, *room, found[owner]
+            )
         waiting, cells = {}, 0
     return Ranked(found, np.broadcast_to(1 / np.arange(1, k + 1, dtype=np.float32), found.shape))

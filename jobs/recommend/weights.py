@@ -46,20 +46,32 @@ def shrunk(own: Array, songs: Array, population: Array) -> Array:
     return np.asarray(share * _relative(own) + (1 - share) * population, np.float32)
 
 
-@kernel
 def _svm(rows: Floats, is_favourite: Flags) -> Floats:
     """The sizes of a linear SVM's coefficients, by dual coordinate descent on the squared hinge.
 
     It is the problem that scikit-learn's `LinearSVC(class_weight="balanced")` solves, without
     that class's cost for each call, which is paid once a listener: see docs/benchmarks.md.
     """
+    count, favourites = len(rows), int(is_favourite.sum())
+    plane, duals, lengths = np.zeros(rows.shape[1] + 1), np.zeros(count), np.ones(count)
+    _descend(rows, is_favourite, favourites, np.arange(count), lengths, duals, plane)
+    return np.abs(plane[:-1])
+
+
+@kernel
+def _descend(
+    rows: Floats,
+    is_favourite: Flags,
+    favourites: int,
+    order: Ints,
+    lengths: Floats,
+    duals: Floats,
+    plane: Floats,
+) -> None:
     count, width = rows.shape
-    favourites = np.count_nonzero(is_favourite)
-    plane, duals, lengths = np.zeros(width + 1), np.zeros(count), np.ones(count)
     for row in range(count):
         for feature in range(width):
             lengths[row] += rows[row, feature] ** 2
-    order: Ints = np.arange(count)
     state = 1
     for _ in range(_MOST_PASSES):
         worst = 0.0
@@ -84,7 +96,6 @@ def _svm(rows: Floats, is_favourite: Flags) -> Floats:
                     plane[feature] += side * change * rows[row, feature]
         if worst < _TOLERANCE:
             break
-    return np.abs(plane[:-1])
 
 
 def _stumps(rows: Array, is_favourite: Flags) -> Array:

@@ -27,7 +27,9 @@ def by_song(values: Array | list[Any], starts: Ints, songs: Flags) -> list[Any]:
 
 def link_lists(tokens: Tokens, songs: Flags, links: Ints, scores: Floats, kinds: Ints) -> list[Any]:
     """Each chosen song's rhyming pairs and repeated words, as an array of `LINK`."""
-    a, b = _repeats(tokens, songs, tokens.word.max(initial=0) + 1)
+    latest = np.full(tokens.word.max(initial=0) + 1, -1, np.int32)
+    pairs = np.empty((2, len(tokens.word)), np.int32)
+    a, b = pairs[:, : _repeats(tokens, songs, latest, pairs)]
     scores = np.append(np.round(scores.astype(np.float64), 4), np.ones(len(a)))
     kinds = np.append(kinds, np.full(len(a), IDENTICAL, np.int32))
     a, b = np.append(links[:, A], a), np.append(links[:, B], b)
@@ -47,10 +49,9 @@ def link_lists(tokens: Tokens, songs: Flags, links: Ints, scores: Floats, kinds:
 
 
 @kernel
-def _repeats(tokens: Tokens, songs: Flags, distinct_words: int) -> tuple[Ints, Ints]:
+def _repeats(tokens: Tokens, songs: Flags, latest: Ints, pairs: Ints) -> int:
     """Pair each token with the nearest earlier use of its word, if that is within reach."""
-    latest = np.full(distinct_words, -1, np.int32)
-    pairs, count = np.empty((2, len(tokens.word)), np.int32), 0
+    count = 0
     for song in range(len(songs)):
         first, end = tokens.song_start[song], tokens.song_start[song + 1]
         for b in range(tokens.line_start[first], tokens.line_start[end] if songs[song] else 0):
@@ -59,4 +60,4 @@ def _repeats(tokens: Tokens, songs: Flags, distinct_words: int) -> tuple[Ints, I
             if a >= max(start, b - WORDS_APART):
                 pairs[0, count], pairs[1, count] = a, b
                 count += 1
-    return pairs[0, :count], pairs[1, :count]
+    return count

@@ -12,11 +12,17 @@ PHRASE_WORDS = 3
 DIVERSITY = ("mtld", "mattr", "hdd", "type_token_ratio", "repetition", "novel_words")
 
 
-@kernel
 def diversity(tokens: Tokens, distinct_words: int) -> Floats:
     """A row per song, in the order of `DIVERSITY`. NaN where a song is too short."""
     values = np.full((len(tokens.song_start) - 1, len(DIVERSITY)), np.nan)
-    scratch = np.zeros(distinct_words, np.int32)  # All zero between uses.
+    most = np.diff(tokens.line_start[tokens.song_start]).max(initial=0)
+    _measure(tokens, np.zeros(distinct_words, np.int32), np.empty(6 * most, np.int32), values)
+    return values
+
+
+@kernel
+def _measure(tokens: Tokens, scratch: Ints, phrases: Ints, values: Floats) -> None:
+    """`scratch` has a zero for each distinct word, and each step leaves it so."""
     for song in range(len(values)):
         line_start = tokens.line_start[tokens.song_start[song] : tokens.song_start[song + 1] + 1]
         words = tokens.word[line_start[0] : line_start[-1]]
@@ -29,10 +35,9 @@ def diversity(tokens: Tokens, distinct_words: int) -> Floats:
         if len(words) >= MATTR_WINDOW:
             values[song, 1] = _mattr(words, scratch)
         if len(words) > PHRASE_WORDS:
-            values[song, 4] = _repetition(words, np.full(3 * len(words), -1, np.int32))
+            values[song, 4] = _repetition(words, phrases)
         if len(line_start) > 2:
             values[song, 5] = _novel_words(tokens.word, line_start, scratch)
-    return values
 
 
 @step
@@ -88,15 +93,19 @@ def _types_and_hdd(words: Ints, counts: Ints) -> tuple[int, float]:
 @step
 def _repetition(words: Ints, first_seen: Ints) -> float:
     """Share of words inside a three-word phrase that the song has used before."""
-    repeated = counted_to = 0
+    repeated, counted_to, slots = 0, 0, 1
+    while slots < 3 * len(words):
+        slots *= 2
+    for slot in range(slots):
+        first_seen[slot] = -1
     for start in range(len(words) - PHRASE_WORDS + 1):
         a, b, c = words[start], words[start + 1], words[start + 2]
-        slot = ((a * 1_000_003 + b) * 8191 + c) * 31 % len(first_seen)
+        slot = (a * 1_000_003 + b * 8191 + c * 131) & slots - 1
         while first_seen[slot] >= 0:
             seen = first_seen[slot]
             if words[seen] == a and words[seen + 1] == b and words[seen + 2] == c:
                 break
-            slot = (slot + 1) % len(first_seen)
+            slot = slot + 1 & slots - 1
         if first_seen[slot] < 0:
             first_seen[slot] = start
         else:

@@ -1,5 +1,7 @@
 """Counts a song's rhymes by length and by place, after Hirjee and Brown (2010)."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from ...runtime.kernel import Flags, Floats, Ints, inlined, kernel, step
@@ -62,28 +64,53 @@ def rhyme_features(counts: Floats, syllables: Floats, lines: Floats) -> dict[str
         }
 
 
-@kernel
-def count_rhymes(
-    verse: Verse, odds: PhonemeScores, links: Ints, rhymes: Ints, songs: Flags
-) -> Floats:
-    """A row of counts per chosen song."""
-    tokens, lines = len(verse.word), len(verse.starts_stanza)
-    rhymed, roles = np.zeros(len(verse.running), np.bool_), np.zeros(tokens, np.int32)
+class Tally(NamedTuple):
+    """Where `count_rhymes` works, and adds up. It may be called for some songs at a time."""
+
+    counts: Floats  # a row per song
+    rhymed: Flags  # per syllable
+    roles: Ints  # per token
     # A part that echoes several earlier ones is one rhyme: the longest, and of those the nearest.
-    chosen, at_end = np.full(tokens, -1, np.int32), np.full(lines, -1, np.int32)
-    sizes = np.zeros(len(rhymes), np.int32)
-    _place(verse, rhymes, rhymed, roles, chosen, at_end, sizes)
+    chosen: Ints  # per token
+    at_end: Ints  # per line
+
+
+def new_tally(verse: Verse) -> Tally:
+    return Tally(
+        np.zeros((len(verse.song_start) - 1, COUNTED)),
+        np.zeros(len(verse.running), np.bool_),
+        np.zeros(len(verse.word), np.int8),
+        np.full(len(verse.word), -1, np.int32),
+        np.full(len(verse.starts_stanza), -1, np.int32),
+    )
+
+
+def count_rhymes(
+    verse: Verse, odds: PhonemeScores, links: Ints, rhymes: Ints, songs: Flags, tally: Tally
+) -> None:
+    _count_songs(verse, odds, links, rhymes, songs, tally, np.zeros(len(rhymes), np.int32))
+
+
+@kernel
+def _count_songs(
+    verse: Verse,
+    odds: PhonemeScores,
+    links: Ints,
+    rhymes: Ints,
+    songs: Flags,
+    tally: Tally,
+    sizes: Ints,
+) -> None:
+    _place(verse, rhymes, tally, sizes)
     for link in range(len(links)):
         a, b = links[link, A], links[link, B]
-        roles[b] |= _CHAINED * (a + 1 == b and verse.line[a] == verse.line[b])
-    counts = np.zeros((len(verse.song_start) - 1, COUNTED))
-    for song in range(len(counts)):
-        count = counts[song]
+        tally.roles[b] |= _CHAINED * (a + 1 == b and verse.line[a] == verse.line[b])
+    for song in range(len(songs)):
+        count = tally.counts[song]
         for line in range(verse.song_start[song], verse.song_start[song + 1] if songs[song] else 0):
-            _count_line(verse, line, rhymes, rhymed, roles, chosen, sizes, count)
-            if at_end[line] >= 0:
-                _count_end_pair(verse, odds, rhymes[at_end[line]], count)
-    return counts
+            _count_line(verse, line, rhymes, tally, sizes, count)
+            if tally.at_end[line] >= 0:
+                _count_end_pair(verse, odds, rhymes[tally.at_end[line]], count)
 
 
 @inlined
@@ -114,10 +141,9 @@ def _ends_both_lines(verse: Verse, a: int, b: int) -> bool:
 
 
 @step
-def _place(
-    verse: Verse, rhymes: Ints, rhymed: Flags, roles: Ints, chosen: Ints, at_end: Ints, sizes: Ints
-) -> None:
+def _place(verse: Verse, rhymes: Ints, tally: Tally, sizes: Ints) -> None:
     """Mark the rhymed syllables, and give the token on which each rhyme ends its role."""
+    _, rhymed, roles, chosen, at_end = tally
     for index in range(len(rhymes)):
         rhyme = rhymes[index]
         for offset in range(rhyme[LENGTH]):
@@ -126,7 +152,7 @@ def _place(
                 sizes[index] += 1
         a, b = rhyme[LAST_A], rhyme[LAST_B]
         rival = chosen[b]
-        if rival < 0 or (sizes[index], a) > (sizes[rival], rhymes[rival, LAST_A]):
+        if rival < 0 or (sizes[index] << 32 | a) > (sizes[rival] << 32 | rhymes[rival, LAST_A]):
             chosen[b] = index
         line, apart = verse.line[b], verse.line[b] - verse.line[a]
         if apart == 0:
@@ -143,16 +169,10 @@ def _place(
 
 @step
 def _count_line(
-    verse: Verse,
-    line: int,
-    rhymes: Ints,
-    rhymed: Flags,
-    roles: Ints,
-    chosen: Ints,
-    sizes: Ints,
-    count: Floats,
+    verse: Verse, line: int, rhymes: Ints, tally: Tally, sizes: Ints, count: Floats
 ) -> None:
     """Add a line's rhymes to its song's counts, by their length and their role."""
+    _, rhymed, roles, chosen, _ = tally
     first, end = verse.line_start[line], verse.line_start[line + 1]
     for at in range(verse.position[first], verse.position[end]):
         count[RHYMED_SYLLABLES] += rhymed[at]

@@ -38,7 +38,7 @@ from .columns import COUNTS, FEATURES, LABELS
 from .detail import LINK, by_song, link_lists
 from .diversity import DIVERSITY, diversity
 from .notes import explain_gaps, with_restored
-from .rhyme_counts import COUNTED, count_rhymes, rhyme_features
+from .rhyme_counts import count_rhymes, new_tally, rhyme_features
 from .word_classes import WORD_CLASSES, word_classes
 
 # A feature is an array of floats with NaN for empty. The other columns are lists with None.
@@ -211,19 +211,19 @@ def _rhymes(
         links_of = partial(find_links, verse, weights, word_signs(verse, weights.odds))
         ends = rhyming_lines(verse, weights, songs)
     verse = with_rhyme_stress(verse, rhyme_length(language))
-    counts, shown = np.zeros((len(songs), COUNTED)), []
+    tally, shown = new_tally(verse), []
     # A word may have 80 links, so they are held for only a few songs at a time.
     batch = corpus.song_tokens[:-1] // _WORDS_AT_ONCE
     for some in (songs & (batch == number) for number in dict.fromkeys(batch[songs].tolist())):
         links, scores = links_of(some)
         rhymes, kinds = find_spans(verse, weights.odds, links, True)
-        counts += count_rhymes(verse, weights.odds, links, rhymes, some)
+        count_rhymes(verse, weights.odds, links, rhymes, some, tally)
         if options.detail:
             kept = links_to_list(verse, links, scores)
             scores = scores if trained else graded(scores, kinds == PERFECT_RHYME)
             shown.append((origin[links[:, [A, B]][kept]], scores[kept], kinds[kept]))
     syllables, lines = own_language(whole, kept_as)
-    columns: Columns = rhyme_features(counts, syllables, lines)
+    columns: Columns = rhyme_features(tally.counts, syllables, lines)
     columns["rhyme_above_chance"] = np.where(syllables > 0, above_chance(verse, songs), np.nan)
     if options.detail:
         links, scores, kinds = map(np.concatenate, zip(*shown, strict=True))

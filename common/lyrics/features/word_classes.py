@@ -14,7 +14,6 @@ _KNOWN = KNOWN | Trait.EVERYDAY | Trait.VOCABLE
 _NO_CONTENT = Trait.FUNCTION | Trait.VOCABLE | Trait.NUMBER
 
 
-@kernel
 def word_classes(
     tokens: Tokens, traits: Ints, valence: Floats, kept_as: Ints, origin: Ints
 ) -> Floats:
@@ -23,6 +22,14 @@ def word_classes(
     The last two are those of `Masked`: a chant or a repeat in place is no rare word.
     """
     values = np.full((len(tokens.song_start) - 1, len(WORD_CLASSES)), np.nan)
+    _count_classes(tokens, traits, valence, kept_as, origin, values)
+    return values
+
+
+@kernel
+def _count_classes(
+    tokens: Tokens, traits: Ints, valence: Floats, kept_as: Ints, origin: Ints, values: Floats
+) -> None:
     for song in range(len(values)):
         words = rare = content = descriptive = rated = unknown = own = 0
         feeling = 0.0
@@ -46,4 +53,3 @@ def word_classes(
             values[song, 0], values[song, 1] = rare / own if own else np.nan, content / words
             values[song, 2], values[song, 3] = descriptive / words, feeling / max(rated, 1)
             values[song, 4] = unknown / words
-    return values

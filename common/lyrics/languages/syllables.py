@@ -47,26 +47,42 @@ def tabulate(words: Sequence[str], entries: Entries, language: Language) -> tupl
     table[:, TRAITS], table[:, FREQUENCY] = rows["traits"], np.rint(rows["zipf"] * 10)
     table[:, LETTERS:] = language.written_endings(words)
     sounds = entries.listed, entries.guessed, rows["start"].copy(), rows["end"].copy()
-    return table, *_split(*sounds, language.phonemes.fused, language.phonemes.reduced, table)
+    count, phonemes = _count_vowels(*sounds), language.phonemes
+    syllables, anchors = np.zeros((count, 12), np.int32), np.zeros(count, np.int32)
+    _split(*sounds, phonemes.fused, phonemes.reduced, table, syllables, anchors)
+    return table, syllables, anchors
+
+
+@kernel
+def _count_vowels(listed: Ints, guessed: Ints, starts: Ints, ends: Ints) -> int:
+    vowels = 0
+    for word in range(len(starts)):
+        source, first, last = _sounds(listed, guessed, starts[word], ends[word])
+        for sound in source[first:last]:
+            vowels += sound >= FIRST_VOWEL
+    return vowels
 
 
 @kernel
 def _split(
-    listed: Ints, guessed: Ints, starts: Ints, ends: Ints, fused: Ints, reduced: Ints, words: Ints
-) -> tuple[Ints, Ints]:
+    listed: Ints,
+    guessed: Ints,
+    starts: Ints,
+    ends: Ints,
+    fused: Ints,
+    reduced: Ints,
+    words: Ints,
+    syllables: Ints,
+    anchors: Ints,
+) -> None:
     """Cut every pronunciation of every word into syllables, and choose the word's anchors."""
-    vowels = 0
-    for word in range(len(words)):
-        for sound in _sounds(listed, guessed, starts[word], ends[word]):
-            vowels += sound >= FIRST_VOWEL
-    syllables, anchors = np.zeros((vowels, 12), np.int32), np.zeros(vowels, np.int32)
     row = anchor = 0
     for word in range(len(words)):
         words[word, FIRST_SYLLABLE], words[word, FIRST_ANCHOR] = row, anchor
-        sounds, start, variant = _sounds(listed, guessed, starts[word], ends[word]), 0, 0
-        while start < len(sounds):
+        (sounds, start, stop), variant = _sounds(listed, guessed, starts[word], ends[word]), 0
+        while start < stop:
             end = start
-            while end < len(sounds) and sounds[end] != _SEPARATOR:
+            while end < stop and sounds[end] != _SEPARATOR:
                 end += 1
             count = _fill(sounds[start:end], fused, reduced, syllables, row, variant)
             if variant == 0:
@@ -80,14 +96,13 @@ def _split(
                     anchor += 1
             row, start, variant = row + count, end + 1, variant + 1
         words[word, END_ANCHOR] = anchor
-    return syllables, anchors
 
 
-@kernel
-def _sounds(listed: Ints, guessed: Ints, start: int, end: int) -> Ints:
-    """An entry's sounds. The two arrays stay apart, as joining them would copy the lexicon."""
+@step
+def _sounds(listed: Ints, guessed: Ints, start: int, end: int) -> tuple[Ints, int, int]:
+    """Where an entry's sounds are. The two arrays stay apart, so the lexicon is not copied."""
     size = len(listed)
-    return listed[start:end] if start < size else guessed[start - size : end - size]
+    return (listed, start, end) if start < size else (guessed, start - size, end - size)
 
 
 @step

@@ -59,17 +59,30 @@ def to_verse(corpus: Corpus, entries: Entries, language: Language) -> Verse:
     )  # fmt: skip
 
 
-@kernel
 def _run_together(tokens: Tokens, words: Ints) -> tuple[Ints, Ints, Ints]:
     """Lay the tokens' syllables end to end, and find where each token's line ends."""
     position, end = np.zeros(len(tokens.word) + 1, np.int32), np.empty_like(tokens.word)
-    for token in range(len(end)):
-        position[token + 1] = position[token] + words[tokens.word[token], sy.SYLLABLES]
-        aside = tokens.aside_start[tokens.line[token]]
-        end[token] = aside if token < aside else tokens.line_start[tokens.line[token] + 1]
-    running = np.empty(position[-1], np.int32)
-    for token in range(len(end)):
-        first = words[tokens.word[token], sy.FIRST_SYLLABLE]
-        for index in range(position[token + 1] - position[token]):
-            running[position[token] + index] = first + index
+    running = np.empty(_place_tokens(tokens, words, position, end), np.int32)
+    _list_syllables(tokens.word, words, position, running)
     return position, running, end
+
+
+@kernel
+def _place_tokens(tokens: Tokens, words: Ints, position: Ints, end: Ints) -> int:
+    count = 0
+    for token in range(len(end)):
+        count += words[tokens.word[token], sy.SYLLABLES]
+        aside, stop = (
+            tokens.aside_start[tokens.line[token]],
+            tokens.line_start[tokens.line[token] + 1],
+        )
+        position[token + 1], end[token] = count, aside if token < aside else stop
+    return count
+
+
+@kernel
+def _list_syllables(word: Ints, words: Ints, position: Ints, running: Ints) -> None:
+    for token in range(len(word)):
+        first = words[word[token], sy.FIRST_SYLLABLE] - position[token]
+        for at in range(position[token], position[token + 1]):
+            running[at] = first + at

@@ -14,11 +14,15 @@ SYLLABLE_COUNTS = (
 )
 
 
-@kernel
 def count_syllables(verse: Verse, songs: Flags) -> Floats:
     """A row per song, in the order of `SYLLABLE_COUNTS`."""
     values = np.full((len(songs), len(SYLLABLE_COUNTS)), np.nan)
-    line_syllables = verse.position[verse.line_start]
+    _count_syllables(verse, songs, verse.position[verse.line_start], values)
+    return values
+
+
+@kernel
+def _count_syllables(verse: Verse, songs: Flags, line_syllables: Ints, values: Floats) -> None:
     for song in range(len(songs)):
         first, end = verse.song_start[song], verse.song_start[song + 1]
         if not songs[song] or line_syllables[end] == line_syllables[first]:
@@ -30,7 +34,6 @@ def count_syllables(verse: Verse, songs: Flags) -> Floats:
         )
         if end - first > 1:
             row[3], row[4] = _spread(line_syllables[first : end + 1])
-    return values
 
 
 @step

@@ -25,10 +25,15 @@ from ..languages.phonemes import PRIMARY, SECONDARY
 ) = range(12)
 
 
-@kernel
 def prominences(words: Ints, syllables: Ints) -> Ints:
     """A class for each row of `syllables` that is in a usual pronunciation."""
     classes = np.zeros(len(syllables), np.int8)
+    _classify(words, syllables, classes)
+    return classes
+
+
+@kernel
+def _classify(words: Ints, syllables: Ints, classes: Ints) -> None:
     for word in range(len(words)):
         first, count = words[word, sy.FIRST_SYLLABLE], words[word, sy.SYLLABLES]
         traits = words[word, sy.TRAITS]
@@ -38,7 +43,6 @@ def prominences(words: Ints, syllables: Ints) -> Ints:
             for row in range(first, first + count):
                 classes[row] = _in_word(syllables, row, traits)
             _mark_other_stresses(syllables, first, count, classes)
-    return classes
 
 
 @step
@@ -60,7 +64,7 @@ def _in_word(syllables: Ints, row: int, traits: int) -> int:
         return UNSURE_MAIN if traits & Trait.GUESSED else MAIN
     before = syllables[row - 1, sy.STRESS] if syllables[row, sy.BEFORE] else 0
     after = syllables[row + 1, sy.STRESS] if syllables[row, sy.AFTER] else 0
-    is_beside_main = PRIMARY in (before, after)
+    is_beside_main = before == PRIMARY or after == PRIMARY
     if syllables[row, sy.STRESS] == SECONDARY:
         return SECOND_BESIDE if is_beside_main else SECOND
     return WEAK if before or after else WEAK_APART

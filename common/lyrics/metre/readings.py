@@ -55,7 +55,8 @@ def choose_readings(
     for end in range(1, lines + 1):
         if end == lines or starts_stanza[end]:
             own = _best_reading(weights[first:end, IN_STANZA], gains[first:], bar, usual)
-            readings[first:end] = own
+            for line in range(first, end):
+                readings[line] = own
             first = end
 
 

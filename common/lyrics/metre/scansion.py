@@ -8,6 +8,7 @@ from ...runtime.kernel import Flags, Floats, Ints, kernel, step
 from ..languages.elision import ADDS_ONE, KEPT
 from ..languages.language import Prosody
 from ..languages.verse import Verse
+from ..text.corpus import offsets
 from .beats import OFFBEAT, SLOT, Slots, place_beats
 from .costs import BARS, FEWEST_LINES, READINGS, TRIPLE
 from .feet import FEET, METRES, count_feet
@@ -32,15 +33,59 @@ class Scansion(NamedTuple):
         return list(map(text.__getitem__, map(slice, starts, starts[1:])))
 
 
+class _Room(NamedTuple):
+    """For one song at a time."""
+
+    slots: Slots
+    beats: Flags
+    # The next four have a row per line.
+    starts: Ints
+    readings: Ints
+    weights: Floats
+    gains: Floats
+    last_use: Ints  # per distinct word
+
+
+class _Found(NamedTuple):
+    marks: Ints
+    mark_counts: Ints  # per token
+    # The rest have a row per song.
+    feet: Ints
+    votes: Floats  # for each reading, the syllables that are read so, by their lines' weights
+    weight: Floats  # of all its lines
+
+
 def scan(verse: Verse, songs: Flags, prosody: Prosody, bars: Floats = BARS) -> Scansion:
     classes = prominences(verse.words, verse.syllables)
     if not prosody.promotion:  # Such verse often leaves a beat unstressed, on a clitic too.
         classes[classes == CLITIC] = WEAK_APART
     changes = prosody.elisions(verse.words, verse.syllables)
     verse, classes, changes = with_stress_moved(verse, classes, changes)
-    found = _scan(verse, songs, classes, changes, prosody.feet, prosody.promotion, bars)
-    metres, shares, marks, mark_start = found
-    return Scansion([_NAMES[one] for one in metres.tolist()], shares, marks.tobytes(), mark_start)
+    lines, syllables = (
+        np.diff(verse.song_start),
+        np.diff(verse.position[verse.line_start[verse.song_start]]),
+    )
+    most, most_lines = (2 * syllables + lines).max(initial=0), lines.max(initial=0)
+    room = _Room(
+        np.empty(most, SLOT), np.zeros(most, np.bool_), np.zeros(most_lines + 1, np.int32),
+        np.zeros(most_lines, np.int32), np.zeros((most_lines, 2)), np.zeros((most_lines, READINGS)),
+        np.full(len(verse.words), -1, np.int32),
+    )  # fmt: skip
+    found = _Found(
+        np.empty(2 * len(verse.running), np.uint8), np.zeros(len(verse.word), np.int32),
+        np.zeros((len(songs), len(FEET)), np.int64), np.zeros((len(songs), READINGS)),
+        np.zeros(len(songs)),
+    )  # fmt: skip
+    written = _scan(
+        verse, songs, classes, changes, prosody.feet, prosody.promotion, bars, room, found
+    )
+    feet, votes = found.feet.sum(axis=1), found.votes[:, :FREELY]
+    is_scanned = (lines > 1) & (feet > 0)
+    has_metre = (found.weight >= FEWEST_LINES) & (votes.sum(axis=1) > found.votes[:, FREELY])
+    metres = np.where(is_scanned, np.where(has_metre, votes.argmax(axis=1), FREELY), _NOT_SCANNED)
+    shares = found.feet / np.where(is_scanned, feet, np.nan)[:, None]
+    names = [_NAMES[one] for one in metres.tolist()]
+    return Scansion(names, shares, found.marks[:written].tobytes(), offsets(found.mark_counts))
 
 
 @kernel
@@ -52,21 +97,12 @@ def _scan(
     has_feet: bool,
     promotion: bool,
     bars: Floats,
-) -> tuple[Ints, Floats, Ints, Ints]:
-    metres, shares = np.full(len(songs), _NOT_SCANNED), np.full((len(songs), len(FEET)), np.nan)
-    most = most_lines = 0
-    for song in range(len(songs)):
-        first, end = verse.song_start[song], verse.song_start[song + 1]
-        size = verse.position[verse.line_start[end]] - verse.position[verse.line_start[first]]
-        most, most_lines = max(most, 2 * size + end - first), max(most_lines, end - first)
-    slots = np.empty(most, SLOT)
-    starts, readings = np.zeros(most_lines + 1, np.int32), np.zeros(most_lines, np.int32)
-    weights, gains = np.zeros((most_lines, 2)), np.zeros((most_lines, READINGS))
-    last_use = np.full(len(verse.words), -1, np.int32)
-    marks, beats = np.empty(2 * len(verse.running), np.uint8), np.zeros(most, np.bool_)
-    mark_start, written = np.zeros(len(verse.word) + 1, np.int32), 0
-    feet, votes = np.zeros(len(FEET), np.int64), np.zeros(READINGS)
-
+    room: _Room,
+    found: _Found,
+) -> int:
+    """Return the number of marks."""
+    slots, beats, starts, readings, weights, gains, last_use = room
+    written = 0
     for song in range(len(songs)):
         first, end = verse.song_start[song], verse.song_start[song + 1]
         if not songs[song]:
@@ -77,29 +113,21 @@ def _scan(
             compare_readings(slots, starts[: end - first + 1], bars, gains)
             stanzas = verse.starts_stanza[first:end]
             choose_readings(stanzas, weights, gains, bars[-1], readings)
-        feet[:], votes[:] = 0, 0
         for line in range(end - first):
             start, stop = starts[line], starts[line + 1] - 1
-            reading, own = readings[line] if has_feet else FREELY, marks[written:]
+            reading, own = readings[line] if has_feet else FREELY, found.marks[written:]
             is_inverted = has_feet and place_beats(slots, start, stop, reading)
             is_triple = reading // 2 == TRIPLE
             count = mark_stress(
-                slots, start, stop, is_triple, promotion, own, beats, mark_start[1:]
+                slots, start, stop, is_triple, promotion, own, beats, found.mark_counts
             )
             if is_inverted:  # It is still the first foot of a rising line.
                 beats[0], beats[1] = False, True
-            count_feet(own, beats, count, reading, feet)
-            votes[reading] += weights[line, IN_SONG] * count
+            count_feet(own, beats, count, reading, found.feet[song])
+            found.votes[song, reading] += weights[line, IN_SONG] * count
+            found.weight[song] += weights[line, IN_SONG]
             written += count
-        if end - first > 1 and feet.sum() > 0:
-            is_enough = weights[: end - first, IN_SONG].sum() >= FEWEST_LINES
-            has_metre = is_enough and votes[:FREELY].sum() > votes[FREELY]
-            metres[song] = votes[:FREELY].argmax() if has_metre else FREELY
-            for foot in range(len(FEET)):
-                shares[song, foot] = feet[foot] / feet.sum()
-    for token in range(len(verse.word)):
-        mark_start[token + 1] += mark_start[token]
-    return metres, shares, marks[:written], mark_start
+    return written
 
 
 @step

@@ -12,14 +12,14 @@ _Y = ord("y")
 
 def with_vowels_joined(verse: Verse) -> Verse:
     """For counting and for stress alone: a word may lose a syllable here, or its only one."""
-    position, running = _join(verse)
+    position, running = np.zeros_like(verse.position), np.empty_like(verse.running)
+    running = running[: _join(verse, position, running)]
     return verse._replace(position=position, running=running)
 
 
 @kernel
-def _join(verse: Verse) -> tuple[Ints, Ints]:
+def _join(verse: Verse, position: Ints, running: Ints) -> int:
     """Of two vowels that meet, the weaker goes. Two stressed ones stay apart."""
-    position, running = np.zeros_like(verse.position), np.empty_like(verse.running)
     count, is_open, was_stressed = 0, False, False
     for token in range(len(verse.word)):
         first, end = verse.position[token], verse.position[token + 1]
@@ -41,7 +41,7 @@ def _join(verse: Verse) -> tuple[Ints, Ints]:
                 running[count], count, was_stressed = row, count + 1, is_stressed
         is_open = end > first and verse.syllables[verse.running[end - 1], sy.CODA_SIZE] == 0
         position[token + 1] = count
-    return position, running[:count]
+    return count
 
 
 @inlined

@@ -113,11 +113,16 @@ def set_pair(pairs: Ints, index: int, a: int, b: int, row_a: int, row_b: int) ->
     pairs[index, A], pairs[index, B], pairs[index, ROW_A], pairs[index, ROW_B] = a, b, row_a, row_b
 
 
-@kernel
 def align_pairs(verse: Verse, odds: PhonemeScores, a: Ints, b: Ints) -> Ints:
     """Align given pairs of tokens, whose rhyme was decided elsewhere."""
     pairs = np.empty((len(a), PAIR_COLUMNS), np.int32)
-    for pair in range(len(a)):
-        row_a, row_b = align_words(verse, odds, a[pair], b[pair])
-        set_pair(pairs, pair, a[pair], b[pair], row_a, row_b)
+    pairs[:, A], pairs[:, B] = a, b
+    _align_pairs(verse, odds, pairs)
     return pairs
+
+
+@kernel
+def _align_pairs(verse: Verse, odds: PhonemeScores, pairs: Ints) -> None:
+    for pair in range(len(pairs)):
+        rows = align_words(verse, odds, pairs[pair, A], pairs[pair, B])
+        pairs[pair, ROW_A], pairs[pair, ROW_B] = rows

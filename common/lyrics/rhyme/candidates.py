@@ -6,9 +6,8 @@ It is a linear gate, with weights in hundredths of log-odds. See `tools/fit_rhym
 from enum import IntEnum
 
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
 
-from ...runtime.kernel import Ints, inlined, kernel, step
+from ...runtime.kernel import Ints, inlined, kernel, step, trailing_zeros
 from ..languages import syllables as sy
 from ..languages.lexicon import Trait
 from ..languages.verse import Verse
@@ -41,14 +40,16 @@ class Sign(IntEnum):
     FREQUENCY = 10  # 1.5 times the Zipf value
 
 
-@kernel
 def word_signs(verse: Verse, odds: PhonemeScores) -> Ints:
     """Sum up each word's sounds as sets of bits, so that the gate compares two words in a step."""
-    near = np.zeros(len(odds.vowels), np.int32)
-    for one in range(len(near)):
-        for other in range(len(near)):
-            near[one] |= int(odds.vowels[one, other] > 0) << other % 32
+    bits = (odds.vowels > 0) << np.arange(len(odds.vowels)) % 32
     signs = np.zeros((len(verse.words), _PROMISE), np.int32)
+    _sign_words(verse, np.bitwise_or.reduce(bits, axis=1), signs)
+    return signs
+
+
+@kernel
+def _sign_words(verse: Verse, near: Ints, signs: Ints) -> None:
     for word in range(len(signs)):
         for anchor in range(verse.words[word, sy.FIRST_ANCHOR], verse.words[word, sy.END_ANCHOR]):
             syllable = verse.syllables[verse.anchors[anchor]]
@@ -59,32 +60,50 @@ def word_signs(verse: Verse, odds: PhonemeScores) -> Ints:
             signs[word, _RIMES] |= 1 << (7 * vowel + syllable[sy.CODA_FIRST]) % 31
             if syllable[sy.AFTER] == 0:
                 signs[word, _LAST_CONSONANTS] |= 1 << syllable[sy.CODA_LAST] % 32
-    return signs
+
+
+def candidates(verse: Verse, odds: PhonemeScores, gate: Ints, signs: Ints, song: int) -> Ints:
+    """A whole song's pairs, for fitting the gate and the networks."""
+    low, high = verse.line_start[verse.song_start[song : song + 2]].tolist()
+    own, pairs = room_to_pick(high - low)
+    return pairs[: pick_pairs(verse, odds, gate, signs, song, low, high, own, pairs)].copy()
+
+
+def room_to_pick(tokens: int) -> tuple[Ints, Ints]:
+    """The last two arguments of `pick_pairs`, for so many tokens."""
+    own = np.zeros((_WORD + 1, tokens + WORDS_APART + _LANES), np.int32)
+    return own, np.empty((tokens * WORDS_APART + 1, PAIR_COLUMNS), np.int32)
 
 
 @kernel
-def candidates(
-    verse: Verse, odds: PhonemeScores, gate: Ints, signs: Ints, song: int, low: int, high: int
-) -> Ints:
-    """Align the pairs that pass the gate, of those whose later token is from `low` up to `high`."""
+def pick_pairs(
+    verse: Verse,
+    odds: PhonemeScores,
+    gate: Ints,
+    signs: Ints,
+    song: int,
+    low: int,
+    high: int,
+    own: Ints,
+    pairs: Ints,
+) -> int:
+    """Align and count the pairs that pass the gate, with a later token from `low` up to `high`."""
     first_line, end_line = verse.song_start[song], verse.song_start[song + 1]
     low, high = max(low, verse.line_start[first_line]), min(high, verse.line_start[end_line])
     has_lines = end_line - first_line > 1
     reach = WORDS_APART if has_lines else UNBROKEN_WORDS_APART
     first = max(low - reach, verse.line_start[first_line])
-    own = np.zeros((_WORD + 1, high - first + _LANES), np.int32)
-    _sign_tokens(verse, gate, signs, first, has_lines, own)
-    pairs = np.empty(((high - low) * reach + 1, PAIR_COLUMNS), np.int32)
-    return pairs[: _pick(verse, odds, gate, own, first, low, first_line, reach, pairs)]
+    _sign_tokens(verse, gate, signs, first, high, has_lines, own)
+    return _pick(verse, odds, gate, own, first, low, high, first_line, reach, pairs)
 
 
 @step
 def _sign_tokens(
-    verse: Verse, gate: Ints, signs: Ints, first: int, has_lines: bool, own: Ints
+    verse: Verse, gate: Ints, signs: Ints, first: int, end: int, has_lines: bool, own: Ints
 ) -> None:
     """Give each token a column, after `_LANES` blank ones: its signs, and its own gate score."""
-    for column in range(_LANES, own.shape[1]):
-        token = first + column - _LANES
+    for token in range(first, end):
+        column = token - first + _LANES
         word, left = verse.word[token], verse.end[token] - token
         for sign in range(_PROMISE):
             own[sign, column] = signs[word, sign]
@@ -106,13 +125,14 @@ def _pick(
     own: Ints,
     first: int,
     low: int,
+    high: int,
     first_line: int,
     reach: int,
     pairs: Ints,
 ) -> int:
     """Try each token against the earlier ones within reach, and count the pairs that pass."""
     count, shift = 0, _LANES - first
-    for b in range(low, own.shape[1] - shift):
+    for b in range(low, high):
         earliest = max(verse.line_start[max(verse.line[b] - LINES_APART, first_line)], b - reach)
         for start in range(b - (b - earliest + _LANES - 1) // _LANES * _LANES, b, _LANES):
             skipped = max(earliest - start, 0)

@@ -6,9 +6,8 @@ of the words around it match, so nothing is shuffled, and the excess is 0 on ave
 """
 
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
 
-from ...runtime.kernel import Flags, Floats, Ints, inlined, kernel, step
+from ...runtime.kernel import Flags, Floats, Ints, inlined, kernel, step, trailing_zeros
 from ..languages import syllables as sy
 from ..languages.lexicon import Trait
 from ..languages.verse import Verse
@@ -56,53 +55,68 @@ def on_lined_scale(excess: Floats, slope: float, unseen: float) -> Floats:
     return np.asarray(slope * excess + unseen * np.tanh(excess / _UNBROKEN_NOISE))
 
 
-@kernel
 def excess_matches(verse: Verse, songs: Flags) -> Floats:
     """Per song, window and level: the matches found less those expected, for each syllable."""
-    excess = np.zeros((len(songs), WINDOWS, LEVELS))
-    uses = np.zeros(len(verse.words), np.int32)
-    for song in np.flatnonzero(songs):
-        lines, is_new = (
-            (verse.song_start[song], verse.song_start[song + 1]),
-            new_words(verse, int(song)),
+    excess, uses = np.zeros((len(songs), WINDOWS, LEVELS)), np.zeros(len(verse.words), np.int32)
+    most = np.diff(verse.line_start[verse.song_start]).max(initial=0)
+    # The first of each holds all words, and the second the content words.
+    keys, vowels = np.empty((2, most, KEYS), np.int32), np.zeros((2, most + _LANES), np.int32)
+    before = np.zeros(most + 1, np.int64)
+    _match_songs(verse, songs, new_words(verse, songs), keys, vowels, before, uses, excess)
+    return excess
+
+
+@kernel
+def _match_songs(
+    verse: Verse,
+    songs: Flags,
+    is_new: Flags,
+    keys: Ints,
+    vowels: Ints,
+    before: Ints,
+    uses: Ints,
+    excess: Floats,
+) -> None:
+    for song in range(len(songs)):
+        if not songs[song]:
+            continue
+        first, end = verse.song_start[song], verse.song_start[song + 1]
+        words, content = _fill_keys(
+            verse, verse.line_start[first], verse.line_start[end], is_new, keys, vowels
         )
-        # The first of each holds all words, and the second the content words.
-        keys = np.empty((2, len(is_new), KEYS), np.int32)
-        vowels = np.zeros((2, len(is_new) + _LANES), np.int32)
-        words, content = _fill_keys(verse, verse.line_start[lines[0]], is_new, keys, vowels)
-        before = np.arange(words + 1)
+        for word in range(content + 1):
+            before[word] = word
         _add_matches(verse, keys[1, :content], vowels[1], before, False, uses, excess[song])
-        ending = int(lines[1] - lines[0] == 1)  # Without line breaks, only content words end one.
+        ending = int(end - first == 1)  # Without line breaks, only content words end one.
         ends = keys[ending, : content if ending else words]
         _count_ends(verse, ends, not ending, before)
         _add_matches(verse, ends, vowels[ending], before, True, uses, excess[song])
         sentences = min((words - content) / (_FUNCTION_SHARE * max(words, 1)), 1)
-        scale = sentences / (_new_syllables(verse, lines, is_new) + _UNRHYMED_PRIOR)
+        scale = sentences / (_new_syllables(verse, first, end, is_new) + _UNRHYMED_PRIOR)
         for window in range(WINDOWS):
             for level in range(LEVELS):
                 excess[song, window, level] *= scale
-    return excess
 
 
 @step
-def _new_syllables(verse: Verse, lines: tuple[int, int], is_new: Flags) -> int:
-    total, first = 0, verse.line_start[lines[0]]
-    for line in range(*lines):
+def _new_syllables(verse: Verse, first: int, end: int, is_new: Flags) -> int:
+    total = 0
+    for line in range(first, end):
         count = 0
         for token in range(verse.line_start[line], verse.line_start[line + 1]):
-            count += is_new[token - first] * (verse.position[token + 1] - verse.position[token])
+            count += is_new[token] * (verse.position[token + 1] - verse.position[token])
         total += max(count, _SHORTEST_LINE) if count else 0
     return total
 
 
 @step
 def _fill_keys(
-    verse: Verse, first: int, is_new: Flags, keys: Ints, vowels: Ints
+    verse: Verse, first: int, end: int, is_new: Flags, keys: Ints, vowels: Ints
 ) -> tuple[int, int]:
     """Describe each new word, and count them and the content words among them."""
     words = content = 0
-    for token in range(first, first + len(is_new)):
-        if is_new[token - first] and verse.position[token + 1] > verse.position[token]:
+    for token in range(first, end):
+        if is_new[token] and verse.position[token + 1] > verse.position[token]:
             describe(verse, token, keys[0, words])
             for key in range(KEYS):
                 keys[1, content, key] = keys[0, words, key]

@@ -17,7 +17,6 @@ _MOST_COMPARED = 24  # members of each group
 _TO_JOIN, _TO_MERGE = -1.2, 0.0
 
 
-@kernel
 def colour_syllables(
     verse: Verse,
     odds: PhonemeScores,
@@ -32,16 +31,33 @@ def colour_syllables(
     Earlier pairs go first. `first_copy` is the first line with the same words as each, so that a
     refrain keeps its colour.
     """
-    same_as = np.empty(len(verse.running), np.int32)
     starts = verse.position[verse.line_start]
-    for line in range(len(first_copy)):
-        for at in range(starts[line], starts[line + 1]):
-            same_as[at] = at - starts[line] + starts[first_copy[line]]
+    same_as = np.arange(starts[-1]) + np.repeat(starts[first_copy] - starts[:-1], np.diff(starts))
     members = np.full((len(same_as), 7), -1, np.int32)
+    numbers, groups, owners = np.zeros((3, len(same_as)), np.int32)
+    _add_pairs(verse, odds, pairs, spans, in_scheme, scheme, same_as, members)
+    _number_groups(same_as, members, numbers, groups, owners)
+    return groups, owners
+
+
+@kernel
+def _add_pairs(
+    verse: Verse,
+    odds: PhonemeScores,
+    pairs: Ints,
+    spans: Ints,
+    in_scheme: Flags,
+    scheme: Ints,
+    same_as: Ints,
+    members: Ints,
+) -> None:
     for pair in range(len(pairs)):
         _add_pair(verse, odds, pairs[pair], spans[pair], in_scheme[pair], scheme, same_as, members)
-    groups, owners = np.zeros(len(same_as), np.int32), np.zeros(len(same_as), np.int32)
-    numbers, count = np.zeros(len(same_as), np.int32), 0
+
+
+@kernel
+def _number_groups(same_as: Ints, members: Ints, numbers: Ints, groups: Ints, owners: Ints) -> None:
+    count = 0
     for at in range(len(same_as)):
         owner = members[same_as[at], _OWNER]
         if owner >= 0 and _has_two_words(members, owner):
@@ -49,7 +65,6 @@ def colour_syllables(
             if numbers[group] == 0:
                 numbers[group] = count = count + 1
             groups[at], owners[at] = numbers[group], owner + at - same_as[at]
-    return groups, owners
 
 
 @step
@@ -97,9 +112,9 @@ def _agree(
     """Whether every member of one group rhymes with every member of the other."""
     is_one_word = members[a, _NEXT] == a or members[b, _NEXT] == b
     least = _TO_JOIN if is_one_word else _TO_MERGE
-    one = a + 0
+    one = a
     for _ in range(_MOST_COMPARED):
-        other = b + 0
+        other = b
         for _ in range(_MOST_COMPARED):
             letter, letter_b = members[one, _LETTER], members[other, _LETTER]
             if letter and letter_b and letter != letter_b and not in_scheme:

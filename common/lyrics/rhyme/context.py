@@ -1,12 +1,13 @@
 """The second look at a pair: a rhyme is likelier in a chain, and less so beside a better one."""
 
 from enum import IntEnum
+from typing import NamedTuple
 
 import numpy as np
 
 from ...runtime.kernel import Floats, Ints, inlined, kernel, step
 from ..languages.weights import Cascade
-from .network import BLOCK, new_inputs, predict
+from .network import BLOCK, predict
 
 WORTH_A_SECOND_LOOK = 0.07
 WIDEST = 48  # places on each side that a pair can see
@@ -33,67 +34,100 @@ class ContextFeature(IntEnum):
 CONTEXT_FEATURES = len(ContextFeature)
 
 
-@kernel
-def detect(cascade: Cascade, inputs: Floats, a: Ints, b: Ints) -> tuple[Ints, Floats]:
-    """Judge pairs alone and then in context; return the likely ones' indices and chances.
+class Likely(NamedTuple):
+    """The pairs that are worth a second look, and room to look around them."""
 
-    Pair i joins the places a[i] < b[i], which are tokens or lines.
-    """
-    likely, fuller = add_context(inputs, predict(cascade.first, inputs, len(a)), a, b)
+    pair: Ints  # each one's index among all pairs
+    chances: Floats
+    inputs: Floats  # their own, and then `ContextFeature`
+    band: Ints  # Row r holds the chances of place r with those around it, as bytes.
+    totals: Floats
+
+
+def room_for_likely(pairs: int, features: int, places: int, reach: int) -> Likely:
+    """For pairs among so many places, no two of which are more than `reach` apart."""
+    blocks, rows = -(-pairs // BLOCK), places + 2 * _ALONG + 1
+    return Likely(
+        np.empty(pairs, np.int32),
+        np.empty(blocks * BLOCK, np.float32),
+        np.empty((blocks, features + CONTEXT_FEATURES, BLOCK), np.float32),
+        np.zeros((rows, 2 * (reach + 1) + 1 + _LANES), np.uint8),
+        np.zeros((rows, 5), np.float32),
+    )
+
+
+def detect(cascade: Cascade, inputs: Floats, places: Ints, groups: Ints) -> tuple[Ints, Floats]:
+    """Judge pairs alone and then in context; return the likely ones' indices and chances."""
+    chances = predict(cascade.first, inputs, len(places))
+    likely, fuller = add_context(inputs, chances, places, groups)
     return likely, predict(cascade.second, fuller, len(likely))
 
 
+def add_context(inputs: Floats, chances: Floats, places: Ints, groups: Ints) -> tuple[Ints, Floats]:
+    """Choose the pairs that are worth a second look, and add `ContextFeature` to their inputs.
+
+    A pair's `places` are two tokens or lines, the earlier first. It sees only the pairs of its own
+    group, and `groups` has each one's first pair and then their number.
+    """
+    pair = np.flatnonzero(chances >= np.float64(WORTH_A_SECOND_LOOK)).astype(np.int32)
+    extent, reach = (np.ptp(places), np.diff(places).max()) if len(places) else (0, 0)
+    likely = room_for_likely(len(pair), inputs.shape[1], extent + 1, reach)
+    _add_context(inputs, chances, places, np.searchsorted(pair, groups), likely)
+    return pair, likely.inputs
+
+
 @kernel
-def add_context(inputs: Floats, chances: Floats, a: Ints, b: Ints) -> tuple[Ints, Floats]:
-    """Choose the pairs that are worth a second look, and add `ContextFeature` to their inputs."""
-    likely, count = np.empty(len(a), np.int32), 0
-    low, high, reach = 1 << 40, 0, 1
-    for pair in range(len(a)):
-        if chances[pair] >= WORTH_A_SECOND_LOOK:
-            likely[count] = pair
-            count += 1
-            low, high, reach = min(low, a[pair]), max(high, b[pair]), max(reach, b[pair] - a[pair])
-    likely, fuller = likely[:count], new_inputs(count, inputs.shape[1] + CONTEXT_FEATURES)
-    # Row r holds the chances of place r with those around it, as bytes. There is room at each side.
-    places, centre = max(high - low, 0) + 2 * _ALONG + 1, reach + 1
-    band = np.zeros((places, 2 * centre + 1 + _LANES), np.uint8)
-    totals = np.zeros((places, 5), np.float32)
-    _look_around(chances, likely, a, b, low - _ALONG, band, totals, fuller)
-    _carry_over(inputs, likely, fuller)
-    return likely, fuller
+def _add_context(
+    inputs: Floats, chances: Floats, places: Ints, groups: Ints, likely: Likely
+) -> None:
+    count = 0
+    for block in range(len(inputs)):
+        first = block * BLOCK
+        size = min(len(chances) - first, BLOCK)
+        count = keep_likely(inputs[block], chances[first:], first, size, likely, count)
+    for group in range(len(groups) - 1):
+        look_around(places, likely, groups[group], groups[group + 1])
 
 
 @step
-def _look_around(
-    chances: Floats,
-    likely: Ints,
-    a: Ints,
-    b: Ints,
-    first: int,
-    band: Ints,
-    totals: Floats,
-    fuller: Floats,
-) -> None:
-    """Note every likely pair first, so that each can then be described by the others."""
-    for pair in likely:
-        _note(band, totals, a[pair] - first, b[pair] - first, chances[pair])
+def keep_likely(
+    x: Floats, chances: Floats, first: int, size: int, likely: Likely, count: int
+) -> int:
+    """Add those of a block, whose pairs count from `first`, to the `count` that are there."""
+    for lane in range(size):
+        if chances[lane] >= WORTH_A_SECOND_LOOK:
+            likely.pair[count], likely.chances[count] = first + lane, chances[lane]
+            own = likely.inputs[count // BLOCK]
+            for feature in range(len(x)):
+                own[feature, count % BLOCK] = x[feature, lane]
+            count += 1
+    return count
+
+
+@step
+def look_around(places: Ints, likely: Likely, start: int, end: int) -> None:
+    """Note some likely pairs first, so that each can then be described by the others."""
+    low, high, band = 1 << 40, 0, likely.band
+    for index in range(start, end):
+        low = min(low, places[likely.pair[index], 0])
+        high = max(high, places[likely.pair[index], 1])
+    first, totals = low - _ALONG, likely.totals[: max(high - low, 0) + 2 * _ALONG + 1]
+    for index in range(start, end):
+        pair = places[likely.pair[index]]
+        _note(band, totals, pair[0] - first, pair[1] - first, likely.chances[index])
     for place in range(1, len(totals)):
         totals[place, 4] = totals[place - 1, 4] + totals[place, 0]
-    for index in range(len(likely)):
-        pair = likely[index]
-        x = fuller[index // BLOCK, -CONTEXT_FEATURES:, index % BLOCK]
-        _context(x, band, totals, a[pair] - first, b[pair] - first, chances[pair])
-        _chain(x, band, totals, a[pair] - first, b[pair] - first)
-
-
-@step
-def _carry_over(inputs: Floats, likely: Ints, fuller: Floats) -> None:
-    """Copy the likely pairs' own inputs, which the second network reads too."""
-    for index in range(len(likely)):
-        block, lane = divmod(np.uint64(likely[index]), np.uint64(BLOCK))
-        own_block, own_lane = divmod(np.uint64(index), np.uint64(BLOCK))
-        for feature in range(inputs.shape[1]):
-            fuller[own_block, feature, own_lane] = inputs[block, feature, lane]
+    for index in range(start, end):
+        i, j = places[likely.pair[index], 0] - first, places[likely.pair[index], 1] - first
+        x = likely.inputs[index // BLOCK, -CONTEXT_FEATURES:, index % BLOCK]
+        _context(x, band, totals, i, j, likely.chances[index])
+        _chain(x, band, totals, i, j)
+    for index in range(start, end):  # Leave the room as it was found.
+        pair = places[likely.pair[index]]
+        _note(band, totals, pair[0] - first, pair[1] - first, 0 * likely.chances[index])
+    for place in range(len(totals)):
+        for column in range(5):
+            totals[place, column] = 0
 
 
 @inlined

@@ -12,14 +12,18 @@ from .alignment import PAIR_COLUMNS, set_pair
 _REACH = 8  # words, in the same line or the next
 
 
-@kernel
 def near_echoes(verse: Verse, songs: Flags) -> Ints:
     """Link each content word to the nearest other that sounds the same from its stress on."""
-    links, count = np.empty((len(verse.word), PAIR_COLUMNS), np.int32), 0
-    rows, sounds = np.empty(len(verse.word), np.int32), np.empty(len(verse.word), np.int64)
-    for song in np.flatnonzero(songs):
+    links = np.empty((len(verse.word), PAIR_COLUMNS), np.int32)
+    return links[: _link_echoes(verse, songs, np.empty((2, len(links)), np.int64), links)]
+
+
+@kernel
+def _link_echoes(verse: Verse, songs: Flags, room: Ints, links: Ints) -> int:
+    rows, sounds, count = room[0], room[1], 0
+    for song in range(len(songs)):
         first = verse.song_start[song]
-        for line in range(first, verse.song_start[song + 1]):
+        for line in range(first, verse.song_start[song + 1] if songs[song] else first):
             earliest = verse.line_start[max(line - 1, first)]
             for b in range(verse.line_start[line], verse.line_start[line + 1]):
                 rows[b] = _stressed_row(verse, b)
@@ -29,7 +33,7 @@ def near_echoes(verse: Verse, songs: Flags) -> Ints:
                         set_pair(links, count, a, b, rows[a], rows[b])
                         count += 1
                         break
-    return links[:count]
+    return count
 
 
 @inlined

@@ -15,24 +15,34 @@ _FADING = 0.75  # Each weak vowel makes what follows it count so much less.
 _SKIPPED_VOWEL, _CONSONANTS_IN_ASSONANCE = 0.5, 0.05
 
 
-@kernel
 def judge_pairs(verse: Verse, costs: RhymeCosts, lines: Ints) -> tuple[Ints, Floats]:
     """Align each of some lines with the next, and give the chance that the two rhyme."""
     pairs, chances = np.empty((len(lines), PAIR_COLUMNS), np.int32), np.empty(len(lines))
-    scratch = new_scratch()
+    _judge_pairs(verse, costs, lines, rd.new_readings(2), new_scratch(), pairs, chances)
+    return pairs, chances
+
+
+@kernel
+def _judge_pairs(
+    verse: Verse,
+    costs: RhymeCosts,
+    lines: Ints,
+    readings: Ints,
+    scratch: Floats,
+    pairs: Ints,
+    chances: Floats,
+) -> None:
+    one, other = readings[0], readings[1]
     for pair in range(len(lines)):
-        line = lines[pair] + 0
-        both = rd.line_readings(verse, costs, line, line + 2)
-        one, other = both[0], both[1]
+        for side in range(2):
+            rd.read_line(verse, costs, lines[pair] + side, readings[side])
         cost, i, j = best_readings(costs, one, other, scratch)
         set_pair(
             pairs, pair, one[i, rd.TOKEN], other[j, rd.TOKEN], one[i, rd.ROW], other[j, rd.ROW]
         )
         chances[pair] = 1 / (1 + np.exp(cost - RHYME))
-    return pairs, chances
 
 
-@kernel
 def new_scratch() -> Floats:
     return np.empty((3, rd.LONGEST_TAIL + 1), np.float32)
 

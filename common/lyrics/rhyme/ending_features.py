@@ -49,30 +49,22 @@ _MATCH = len(Match)
 OWN_FEATURES = max(Ending) + 1
 
 
-@kernel
 def ending_features(
     verse: Verse, odds: PhonemeScores, poetic: PhonemeScores, pairs: Ints
 ) -> Floats:
     """The networks' inputs for aligned pairs of line ends."""
     inputs = new_inputs(len(pairs), OWN_FEATURES + FEATURES)
-    _fill(inputs, pair_features(verse, odds, pairs, True), verse, odds, poetic, pairs)
+    inputs[:, OWN_FEATURES:] = pair_features(verse, odds, pairs, True)
+    _describe_endings(inputs, verse, odds, poetic, pairs)
     return inputs
 
 
-@step
-def _fill(
-    inputs: Floats,
-    usual: Floats,
-    verse: Verse,
-    odds: PhonemeScores,
-    poetic: PhonemeScores,
-    pairs: Ints,
+@kernel
+def _describe_endings(
+    inputs: Floats, verse: Verse, odds: PhonemeScores, poetic: PhonemeScores, pairs: Ints
 ) -> None:
-    """Write every `Ending` of every pair, and after them the `usual` features of its words."""
     for pair in range(len(pairs)):
         x = inputs[pair // BLOCK, :, pair % BLOCK]
-        for feature in range(FEATURES):
-            x[OWN_FEATURES + feature] = usual[pair // BLOCK, feature, pair % BLOCK]
         a, b = _last_token(verse, pairs[pair, A]), _last_token(verse, pairs[pair, B])
         row_a, row_b = pairs[pair, ROW_A], pairs[pair, ROW_B]
         end_a, end_b = verse.position[a + 1], verse.position[b + 1]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...runtime.kernel import Flags, Ints, inlined, kernel, step
+from ...runtime.kernel import Flags, Ints, kernel, step
 from ..languages import syllables as sy
 from ..languages.lexicon import Trait
 from ..languages.verse import Verse
@@ -26,7 +26,7 @@ _LAST_WORDS = 3
 _LAST_SYLLABLES = 4
 
 
-@inlined
+@step
 def last_sounded(verse: Verse, line: int, with_aside: bool) -> int:
     """The line's last token that can be pronounced, or -1."""
     first, end = verse.line_start[line], verse.line_start[line + 1]
@@ -38,20 +38,31 @@ def last_sounded(verse: Verse, line: int, with_aside: bool) -> int:
     return -1
 
 
-@kernel
 def last_tokens(verse: Verse) -> Ints:
     """The word that ends each line: before a closing aside, unless nothing else has a sound."""
     last = np.empty(len(verse.starts_stanza), np.int32)
-    for line in range(len(last)):
-        main = last_sounded(verse, line, False)
-        last[line] = main if main >= 0 else last_sounded(verse, line, True)
+    _find_last(verse, last)
     return last
 
 
 @kernel
+def _find_last(verse: Verse, last: Ints) -> None:
+    for line in range(len(last)):
+        main = last_sounded(verse, line, False)
+        last[line] = main if main >= 0 else last_sounded(verse, line, True)
+
+
 def align_endings(verse: Verse, odds: PhonemeScores, lines_a: Ints, lines_b: Ints) -> Ints:
     """Find where each two lines would rhyme best. Each needs a token that can be pronounced."""
     pairs = np.empty((len(lines_a), PAIR_COLUMNS), np.int32)
+    _align_endings(verse, odds, lines_a, lines_b, pairs)
+    return pairs
+
+
+@kernel
+def _align_endings(
+    verse: Verse, odds: PhonemeScores, lines_a: Ints, lines_b: Ints, pairs: Ints
+) -> None:
     for pair in range(len(pairs)):
         line_a, line_b, best = lines_a[pair], lines_b[pair], -1e9
         main_a, main_b = last_sounded(verse, line_a, False), last_sounded(verse, line_b, False)
@@ -66,13 +77,17 @@ def align_endings(verse: Verse, odds: PhonemeScores, lines_a: Ints, lines_b: Int
         bare_a, bare_b = _before_number(verse, main_a), _before_number(verse, main_b)
         if min(main_a, main_b) >= 0 and (bare_a != main_a or bare_b != main_b):
             _align(verse, odds, bare_a, bare_b, pairs[pair:], best + 1)
-    return pairs
+
+
+def compare_endings(verse: Verse, pairs: Ints) -> tuple[Flags, Flags]:
+    """Whether two endings are the same from a stress on, and whether their vowels are close."""
+    perfect, close = np.zeros((2, len(pairs)), np.bool_)
+    _compare_endings(verse, pairs, perfect, close)
+    return perfect, close
 
 
 @kernel
-def compare_endings(verse: Verse, pairs: Ints) -> tuple[Flags, Flags]:
-    """Whether two endings are the same from a stress on, and whether their vowels are close."""
-    perfect, close = np.zeros(len(pairs), np.bool_), np.zeros(len(pairs), np.bool_)
+def _compare_endings(verse: Verse, pairs: Ints, perfect: Flags, close: Flags) -> None:
     for pair in range(len(pairs)):
         close[pair] = vowels_are_close(verse, pairs[pair, ROW_A], pairs[pair, ROW_B])
         for token in pairs[pair, A : B + 1]:  # A guessed vowel is too unsure to rule a rhyme out.
@@ -87,7 +102,6 @@ def compare_endings(verse: Verse, pairs: Ints) -> tuple[Flags, Flags]:
         for row_a in verse.anchors[one[sy.FIRST_ANCHOR] : one[sy.END_ANCHOR]]:
             for row_b in verse.anchors[other[sy.FIRST_ANCHOR] : other[sy.END_ANCHOR]]:
                 perfect[pair] |= is_perfect(verse.syllables, row_a, row_b)
-    return perfect, close
 
 
 @step

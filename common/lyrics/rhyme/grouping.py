@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from ...runtime.kernel import Flags, Floats, Ints, kernel
+from ...runtime.kernel import Flags, Floats, Ints, kernel, step
 from ..languages import syllables as sy
 from ..languages.verse import Verse
 from .candidates import LINES_APART
@@ -13,7 +13,7 @@ from .endings import last_tokens
 from .repeats import line_keys
 from .scheme import LINES_COMPARED, Judged
 from .spans import IS_RHYME
-from .union_find import join, leader_of
+from .union_find import join, leader_of, point_to_leaders
 
 _NEAR = 4  # lines apart
 _AROUND = 6  # lines on each side of a pair whose groups must agree with it
@@ -26,9 +26,13 @@ def find_schemes(verse: Verse, whole: Verse, judged: Iterable[Judged]) -> Ints:
     chances = np.zeros((len(verse.starts_stanza), LINES_COMPARED), np.float32)
     for a, b, found in judged:
         chances[b, b - a - 1] = found
-    keys = _end_keys(verse, last_tokens(verse))
-    _heed_strictness(verse, keys, chances)
-    leaders, sizes = _join_near(verse, keys, chances)
+    keys = np.zeros((len(chances), 2), np.int64)
+    _end_keys(verse, last_tokens(verse), keys)
+    _heed_strictness(verse, keys, np.zeros(len(keys), np.bool_), chances)
+    _trust_equal_ends(verse.starts_stanza, keys, chances)
+    leaders, sizes = np.arange(len(keys)), np.ones(len(keys), np.int64)
+    likely = np.flatnonzero(chances >= IS_RHYME)
+    _join_near(leaders, sizes, likely[np.argsort(-chances.ravel()[likely], kind="stable")], chances)
     starts = np.cumsum(verse.starts_stanza)
     # A repeated line keeps its letter. But in a run of couplets a sound returns by chance, and
     # people hear a new rhyme, so a far word or sound only joins two lines that have no partner.
@@ -37,7 +41,8 @@ def find_schemes(verse: Verse, whole: Verse, judged: Iterable[Judged]) -> Ints:
         a, b = order[:-1], order[1:]
         same = (key[a] == key[b]) & (starts[a] == starts[b]) & (key[a] != 0)
         _join_far(leaders, sizes, a[same], b[same], only_alone)
-    return _all_leaders(leaders)
+    point_to_leaders(leaders)
+    return leaders
 
 
 def with_refrains(scheme: Ints, whole: Verse, songs: Flags) -> Ints:
@@ -63,9 +68,8 @@ def with_refrains(scheme: Ints, whole: Verse, songs: Flags) -> Ints:
 
 
 @kernel
-def _end_keys(verse: Verse, last: Ints) -> Ints:
+def _end_keys(verse: Verse, last: Ints, keys: Ints) -> None:
     """Each line's last word, and its usual sound from its last stress on. 0 is none."""
-    keys = np.zeros((len(last), 2), np.int64)
     for line in range(len(last)):
         token = last[line]
         if token >= 0:
@@ -74,13 +78,11 @@ def _end_keys(verse: Verse, last: Ints) -> Ints:
                 row = verse.running[at]
                 if verse.syllables[row, sy.STRESS]:
                     keys[line, 1] = verse.syllables[row, sy.REST]
-    return keys
 
 
 @kernel
-def _heed_strictness(verse: Verse, keys: Ints, chances: Floats) -> None:
+def _heed_strictness(verse: Verse, keys: Ints, has_perfect: Flags, chances: Floats) -> None:
     """Among perfect rhymes a loose one is likely chance; where there are few, it is meant."""
-    has_perfect = np.zeros(len(keys), np.bool_)
     for song in range(len(verse.song_start) - 1):
         first, end, count = verse.song_start[song], verse.song_start[song + 1], 0
         for b in range(first, end):
@@ -96,32 +98,32 @@ def _heed_strictness(verse: Verse, keys: Ints, chances: Floats) -> None:
 
 
 @kernel
-def _join_near(verse: Verse, keys: Ints, chances: Floats) -> tuple[Ints, Ints]:
-    """Take the surest pairs first, and join their groups if those rhyme on average.
-
-    So a slant rhyme does not chain two sounds into one.
-    """
-    lines = len(keys)
-    for b in range(lines):
+def _trust_equal_ends(starts_stanza: Flags, keys: Ints, chances: Floats) -> None:
+    for b in range(len(keys)):
         for a in range(b - 1, max(b - 1 - _NEAR, -1), -1):
-            if verse.starts_stanza[a + 1]:
+            if starts_stanza[a + 1]:
                 break
             if keys[a, 0] == keys[b, 0] != 0:
                 chances[b, b - a - 1] = 1
             elif keys[a, 1] == keys[b, 1] != 0:
                 chances[b, b - a - 1] = max(chances[b, b - a - 1], _PERFECT)
-    leaders, sizes = np.arange(lines), np.ones(lines, np.int64)
-    likely = np.flatnonzero(chances.ravel() >= IS_RHYME)
-    for pair in likely[np.argsort(-chances.ravel()[likely], kind="mergesort")]:
+
+
+@kernel
+def _join_near(leaders: Ints, sizes: Ints, surest: Ints, chances: Floats) -> None:
+    """Take the surest pairs first, and join their groups if those rhyme on average.
+
+    So a slant rhyme does not chain two sounds into one.
+    """
+    for pair in surest:
         b = pair // LINES_COMPARED
         a = b - 1 - pair % LINES_COMPARED
         is_heard = b - a <= _NEAR or _count_alone(leaders, sizes, a, b) > 0
         if is_heard and _agree(leaders, chances, a, b):
             _merge(leaders, sizes, a, b)
-    return leaders, sizes
 
 
-@kernel
+@step
 def _agree(leaders: Ints, chances: Floats, a: int, b: int) -> bool:
     """Whether the lines of two groups that are near a pair rhyme with each other on average."""
     one, other, total = leader_of(leaders, a), leader_of(leaders, b), 0.0
@@ -135,13 +137,13 @@ def _agree(leaders: Ints, chances: Floats, a: int, b: int) -> bool:
     return total >= 0
 
 
-@kernel
+@step
 def _count_alone(leaders: Ints, sizes: Ints, a: int, b: int) -> int:
     """How many of two lines have no partner yet."""
     return int(sizes[leader_of(leaders, a)] == 1) + int(sizes[leader_of(leaders, b)] == 1)
 
 
-@kernel
+@step
 def _merge(leaders: Ints, sizes: Ints, a: int, b: int) -> None:
     size = sizes[leader_of(leaders, a)] + sizes[leader_of(leaders, b)]
     if join(leaders, b, a):
@@ -153,10 +155,3 @@ def _join_far(leaders: Ints, sizes: Ints, a: Ints, b: Ints, only_alone: bool) ->
     for pair in range(len(a)):
         if not only_alone or _count_alone(leaders, sizes, a[pair], b[pair]) == 2:
             _merge(leaders, sizes, a[pair], b[pair])
-
-
-@kernel
-def _all_leaders(leaders: Ints) -> Ints:
-    for line in range(len(leaders)):
-        leaders[line] = leader_of(leaders, line)
-    return leaders

@@ -1,14 +1,17 @@
 """Finds the pairs of words that rhyme within a song."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from ...runtime.kernel import Flags, Floats, Ints, kernel
 from ..languages.verse import Verse
-from ..languages.weights import RhymeWeights
-from .alignment import PAIR_COLUMNS, A, B
-from .candidates import WORDS_APART, candidates
-from .context import WIDEST, detect
-from .pair_features import pair_features
+from ..languages.weights import Cascade, PhonemeScores, RhymeWeights
+from .alignment import PAIR_COLUMNS, ROW_A, ROW_B, A, B, set_pair
+from .candidates import WORDS_APART, pick_pairs, room_to_pick
+from .context import WIDEST, Likely, keep_likely, look_around, room_for_likely
+from .network import BLOCK, new_inputs, predict_block
+from .pair_features import FEATURES, describe_block
 from .spans import IS_RHYME
 from .union_find import join
 
@@ -18,31 +21,92 @@ LINKS_PER_WORD, LINKS_BESIDES = 6, 500
 _STRETCH, _MARGIN = 2000, WORDS_APART + WIDEST
 
 
-@kernel
+class _Room(NamedTuple):
+    signs: Ints
+    pairs: Ints
+    block: Floats
+    chances: Floats
+    likely: Likely
+
+
 def find_links(
     verse: Verse, weights: RhymeWeights, signs: Ints, songs: Flags
 ) -> tuple[Ints, Floats]:
     """The rhyming pairs of the chosen songs, ordered by their later word, with their scores."""
-    odds, gate, starts = weights.odds, weights.gate, verse.line_start[verse.song_start]
-    links, scores = np.empty((1024, PAIR_COLUMNS), np.int32), np.empty(1024, np.float32)
-    count = 0
-    for song in np.flatnonzero(songs):
+    starts = verse.line_start[verse.song_start]
+    sizes = np.diff(starts) * songs
+    stretches = [
+        (song, low)
+        for song in np.flatnonzero(sizes).tolist()
+        for low in range(starts[song], starts[song + 1], _STRETCH)
+    ]
+    tokens = min(sizes.max(initial=0), _STRETCH + 2 * _MARGIN)
+    own, pairs = room_to_pick(tokens)
+    likely = room_for_likely(len(pairs), FEATURES, tokens + WORDS_APART, WORDS_APART)
+    room = _Room(own, pairs, new_inputs(1, FEATURES)[0], np.empty(BLOCK, np.float32), likely)
+    waiting, done = np.array(stretches, np.int64).reshape(-1, 2), np.zeros(1, np.int64)
+    found: list[tuple[Ints, Floats]] = []
+    while not found or done[0] < len(waiting):
+        scores = np.empty(len(pairs) + sizes.sum(), np.float32)
+        links = np.empty((len(scores), PAIR_COLUMNS), np.int32)
+        count = _judge_stretches(
+            verse,
+            weights.odds,
+            weights.gate,
+            weights.lined,
+            weights.unbroken,
+            signs,
+            waiting,
+            done,
+            room,
+            links,
+            scores,
+        )
+        found.append((links[:count], scores[:count]))
+    links, scores = map(np.concatenate, zip(*found, strict=True))
+    return links, scores
+
+
+@kernel
+def _judge_stretches(
+    verse: Verse,
+    odds: PhonemeScores,
+    gate: Ints,
+    lined: Cascade,
+    unbroken: Cascade,
+    signs: Ints,
+    stretches: Ints,
+    done: Ints,
+    room: _Room,
+    links: Ints,
+    scores: Floats,
+) -> int:
+    """Go on from the stretch `done[0]` for as long as the links of the next are sure to fit."""
+    count, pairs, likely = 0, room.pairs, room.likely
+    while done[0] < len(stretches) and count + len(pairs) <= len(links):
+        song, low = stretches[done[0], 0], stretches[done[0], 1]
         has_lines = verse.song_start[song + 1] - verse.song_start[song] > 1
-        cascade = weights.lined if has_lines else weights.unbroken
-        for low in range(starts[song], starts[song + 1], _STRETCH):
-            high = low + _STRETCH
-            pairs = candidates(verse, odds, gate, signs, int(song), low - _MARGIN, high + _MARGIN)
-            inputs = pair_features(verse, odds, pairs, has_lines)
-            likely, chances = detect(cascade, inputs, pairs[:, A].copy(), pairs[:, B].copy())
-            while count + len(likely) > len(links):
-                links, scores = np.concatenate((links, links)), np.concatenate((scores, scores))
-            for index in range(len(likely)):
-                if chances[index] >= IS_RHYME and low <= pairs[likely[index], B] < high:
-                    for field in range(PAIR_COLUMNS):
-                        links[count, field] = pairs[likely[index], field]
-                    scores[count] = chances[index]
-                    count += 1
-    return links[:count], scores[:count]
+        cascade, high = lined if has_lines else unbroken, low + _STRETCH
+        picked = pick_pairs(
+            verse, odds, gate, signs, song, low - _MARGIN, high + _MARGIN, room.signs, pairs
+        )
+        kept = 0
+        for first in range(0, picked, BLOCK):
+            size = min(picked - first, BLOCK)
+            describe_block(room.block, verse, odds, pairs[first:picked], has_lines)
+            predict_block(cascade.first, room.block, room.chances, size)
+            kept = keep_likely(room.block, room.chances, first, size, likely, kept)
+        look_around(pairs, likely, 0, kept)
+        for first in range(0, kept, BLOCK):
+            size = min(kept - first, BLOCK)
+            predict_block(cascade.second, likely.inputs[first // BLOCK], room.chances, size)
+            for lane in range(size):
+                pair = pairs[likely.pair[first + lane]]
+                set_pair(links, count, pair[A], pair[B], pair[ROW_A], pair[ROW_B])
+                scores[count] = room.chances[lane]
+                count += (scores[count] >= IS_RHYME) & (low <= pair[B]) & (pair[B] < high)
+        done[0] += 1
+    return count
 
 
 def links_to_list(verse: Verse, links: Ints, scores: Floats) -> Flags:
@@ -52,13 +116,13 @@ def links_to_list(verse: Verse, links: Ints, scores: Floats) -> Flags:
     most = LINKS_PER_WORD * np.diff(starts) + LINKS_BESIDES
     listed: Flags = (np.bincount(song, minlength=len(most)) <= most)[song]
     crowded = np.flatnonzero(~listed)
-    _mark_joining(links, crowded[np.argsort(-scores[crowded], kind="stable")], starts[-1], listed)
+    leaders = np.arange(starts[-1] if len(crowded) else 0)
+    _mark_joining(links, crowded[np.argsort(-scores[crowded], kind="stable")], leaders, listed)
     return listed
 
 
 @kernel
-def _mark_joining(links: Ints, order: Ints, tokens: int, listed: Flags) -> None:
+def _mark_joining(links: Ints, order: Ints, leaders: Ints, listed: Flags) -> None:
     """Mark each link that joins two words which no link before it in `order` connects."""
-    leaders = np.arange(tokens if len(order) else 0)
     for link in order:
-        listed[link] = join(leaders, links[link, A] + 0, links[link, B] + 0)
+        listed[link] = join(leaders, links[link, A], links[link, B])

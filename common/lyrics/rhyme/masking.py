@@ -27,18 +27,27 @@ class Masked(NamedTuple):
 def mask(verse: Verse, language: Language) -> Masked:
     weigh = language.foreignness
     weights = weigh(verse.words) if weigh else np.zeros(len(verse.words))
-    kept_as, origin, pause, line_start, end, position, running = _mask(verse, weights.astype("i4"))
+    kept_as, before = np.arange(len(verse.word), dtype=np.int32), np.zeros_like(verse.position)
+    count = _decide(verse, weights.astype(np.int32), kept_as, before)
+    origin, word, line, end = np.empty((4, count), np.int32)
     kept = verse._replace(
-        word=verse.word[origin], line=verse.line[origin], pause=pause, line_start=line_start,
-        end=end, position=position, running=running,
+        word=word, line=line, pause=np.zeros(count, np.int8), line_start=before[verse.line_start],
+        end=end, position=np.zeros(count + 1, np.int32), running=np.empty_like(verse.running),
     )  # fmt: skip
-    return Masked(kept, origin, kept_as)
+    _lay_out(verse, before, kept_as, origin, kept)
+    return Masked(kept._replace(running=kept.running[: kept.position[-1]]), origin, kept_as)
+
+
+def own_language(verse: Verse, kept_as: Ints) -> tuple[Floats, Floats]:
+    """Per song, the syllables and the lines that are not foreign. NaN is none, or no breaks."""
+    syllables, lines = np.zeros((2, len(verse.song_start) - 1))
+    _count_own(verse, kept_as, syllables, lines)
+    lines[np.diff(verse.song_start) == 1] = syllables[syllables == 0] = np.nan
+    return syllables, lines
 
 
 @kernel
-def own_language(verse: Verse, kept_as: Ints) -> tuple[Floats, Floats]:
-    """Per song, the syllables and the lines that are not foreign. NaN is none, or no breaks."""
-    syllables, lines = np.zeros(len(verse.song_start) - 1), np.zeros(len(verse.song_start) - 1)
+def _count_own(verse: Verse, kept_as: Ints, syllables: Floats, lines: Floats) -> None:
     line_start, position = verse.line_start, verse.position
     for song in range(len(lines)):
         for line in range(verse.song_start[song], verse.song_start[song + 1]):
@@ -48,26 +57,9 @@ def own_language(verse: Verse, kept_as: Ints) -> tuple[Floats, Floats]:
                 is_own |= kept_as[token] != FOREIGN
             syllables[song] += count
             lines[song] += is_own
-        if verse.song_start[song + 1] - verse.song_start[song] == 1:
-            lines[song] = np.nan
-        syllables[song] = syllables[song] or np.nan
-    return syllables, lines
 
 
 @kernel
-def _mask(verse: Verse, foreignness: Ints) -> tuple[Ints, Ints, Ints, Ints, Ints, Ints, Ints]:
-    """Decide each token's fate, and lay out those that stay."""
-    tokens = len(verse.word)
-    kept_as, before = np.arange(tokens, dtype=np.int32), np.zeros(tokens + 1, np.int32)
-    count = _decide(verse, foreignness, kept_as, before)
-    origin, end = np.empty(count, np.int32), np.empty(count, np.int32)
-    pause, position = np.zeros(count, np.int8), np.zeros(count + 1, np.int32)
-    running, line_start = np.empty_like(verse.running), np.empty_like(verse.line_start)
-    _lay_out(verse, before, kept_as, origin, pause, line_start, end, position, running)
-    return kept_as, origin, pause, line_start, end, position, running[: position[count]]
-
-
-@step
 def _decide(verse: Verse, foreignness: Ints, kept_as: Ints, before: Ints) -> int:
     """Count the tokens that stay, and in `before`, those of them before each token."""
     for song in range(len(verse.song_start) - 1):
@@ -81,31 +73,21 @@ def _decide(verse: Verse, foreignness: Ints, kept_as: Ints, before: Ints) -> int
     return int(before[len(kept_as)])
 
 
-@step
-def _lay_out(
-    verse: Verse,
-    before: Ints,
-    kept_as: Ints,
-    origin: Ints,
-    pause: Ints,
-    line_start: Ints,
-    end: Ints,
-    position: Ints,
-    running: Ints,
-) -> None:
+@kernel
+def _lay_out(verse: Verse, before: Ints, kept_as: Ints, origin: Ints, kept: Verse) -> None:
     """Fill the arrays of the masked verse. A chant leaves a pause behind."""
-    for line in range(len(line_start)):
-        line_start[line] = before[verse.line_start[line]]
+    at = 0
     for token in range(len(kept_as)):
         own = before[token]
         if kept_as[token] == token:
-            origin[own], end[own], at = token, before[verse.end[token]], position[own]
+            origin[own], kept.end[own] = token, before[verse.end[token]]
+            kept.word[own], kept.line[own] = verse.word[token], verse.line[token]
             for syllable in range(verse.position[token], verse.position[token + 1]):
-                running[at] = verse.running[syllable]
+                kept.running[at] = verse.running[syllable]
                 at += 1
-            position[own + 1], pause[own] = at, verse.pause[token]
-        elif own > line_start[verse.line[token]]:
-            pause[own - 1] |= verse.pause[token] | (kept_as[token] == CHANT)
+            kept.position[own + 1], kept.pause[own] = at, verse.pause[token]
+        elif own > kept.line_start[verse.line[token]]:
+            kept.pause[own - 1] |= verse.pause[token] | (kept_as[token] == CHANT)
         if kept_as[token] >= 0:
             kept_as[token] = before[kept_as[token]]
 

@@ -5,7 +5,7 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from ...runtime.kernel import Flags, Floats, Ints, kernel
+from ...runtime.kernel import Flags, Floats, Ints, inlined, kernel
 from ..languages import syllables as sy
 from ..languages.language import Language
 from ..languages.lexicon import Lexicon, Trait
@@ -61,22 +61,30 @@ class ModelRhymeDetector:
             yield a, b, self._chances(last[a], last[b])
 
 
-@kernel
 def _within_reach(verse: Verse, song: int) -> tuple[Ints, Ints]:
-    """Pair different words that are near enough. Inside a line, `the` and `of` carry no rhyme."""
-    first_line, end_line = verse.song_start[song], verse.song_start[song + 1]
-    has_lines, first = end_line - first_line > 1, verse.line_start[first_line]
-    reach = WORDS_APART if has_lines else UNBROKEN_WORDS_APART
-    carries = np.empty(verse.line_start[end_line] - first, np.bool_)
-    for token in range(first, first + len(carries)):
-        word = verse.words[verse.word[token]]
-        is_strong = word[sy.TRAITS] & Trait.FUNCTION == 0 or token + 1 == verse.end[token]
-        carries[token - first] = is_strong and word[sy.SYLLABLES] > 0
-    pairs, count = np.empty((2, len(carries) * reach), np.int32), 0
-    for b in range(first, first + len(carries)):
+    """Pair different words that are near enough."""
+    first, end = verse.line_start[verse.song_start[song : song + 2]].tolist()
+    pairs = np.empty((2, (end - first) * WORDS_APART), np.int32)
+    a, b = pairs[:, : _list_near(verse, song, pairs)]
+    return a, b
+
+
+@kernel
+def _list_near(verse: Verse, song: int, pairs: Ints) -> int:
+    first_line, end_line, count = verse.song_start[song], verse.song_start[song + 1], 0
+    reach = WORDS_APART if end_line - first_line > 1 else UNBROKEN_WORDS_APART
+    for b in range(verse.line_start[first_line], verse.line_start[end_line]):
         earliest = max(verse.line_start[max(verse.line[b] - LINES_APART, first_line)], b - reach)
-        for a in range(earliest, b if carries[b - first] else 0):
-            if carries[a - first] and verse.word[a] != verse.word[b]:
+        for a in range(earliest, b if _carries(verse, b) else 0):
+            if _carries(verse, a) and verse.word[a] != verse.word[b]:
                 pairs[0, count], pairs[1, count] = a, b
                 count += 1
-    return pairs[0, :count], pairs[1, :count]
+    return count
+
+
+@inlined
+def _carries(verse: Verse, token: int) -> bool:
+    """Inside a line, `the` and `of` carry no rhyme."""
+    word = verse.words[verse.word[token]]
+    is_strong = word[sy.TRAITS] & Trait.FUNCTION == 0 or token + 1 == verse.end[token]
+    return bool(is_strong and word[sy.SYLLABLES] > 0)

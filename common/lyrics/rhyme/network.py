@@ -3,53 +3,47 @@
 import numpy as np
 
 from ...runtime.kernel import Floats, inlined, kernel, step
+from ...runtime.lanes import LANES, Lanes, load, rectified, spread, store
 from ..languages.weights import Network
 
 # Inputs are stored [block, feature, pair], so that one vector instruction serves several pairs.
 # Each pair's sum keeps its order, and so its exact value, whatever the processor or the batch.
-BLOCK = 64
+BLOCK = LANES
 
 
-@kernel
 def new_inputs(pairs: int, features: int) -> Floats:
     """Zeroed inputs for so many pairs, in whole blocks."""
-    return np.zeros(((pairs + BLOCK - 1) // BLOCK, features, BLOCK), np.float32)
+    return np.zeros((-(-pairs // BLOCK), features, BLOCK), np.float32)
+
+
+def predict(network: Network, inputs: Floats, pairs: int) -> Floats:
+    """Return a probability per pair."""
+    chances = np.empty((len(inputs), BLOCK), np.float32)
+    _predict(network, inputs, chances)
+    return chances.ravel()[:pairs]
 
 
 @kernel
-def predict(network: Network, inputs: Floats, pairs: int) -> Floats:
-    """Return a probability per pair. The network reads a multiple of eight first features."""
-    hidden, output = network
-    logits = np.full((len(inputs), BLOCK), output[-1], np.float32)
-    _add_units(hidden, output, inputs, logits, np.empty(BLOCK, np.float32))
-    chances = logits.ravel()[:pairs]
-    for pair in range(pairs):
-        chances[pair] = 1 / (1 + np.exp(-chances[pair])) if chances[pair] > -6 else 0
-    return chances
+def _predict(network: Network, inputs: Floats, chances: Floats) -> None:
+    for block in range(len(inputs)):
+        predict_block(network, inputs[block], chances[block], BLOCK)
 
 
 @step
-def _add_units(
-    hidden: Floats, output: Floats, inputs: Floats, logits: Floats, sums: Floats
-) -> None:
-    """Add each hidden unit's rectified and weighted sum to the pairs' logits."""
-    for block in range(len(inputs)):
-        for unit in range(len(hidden)):
-            bias, weight = hidden[unit, -1], output[unit]
-            for pair in range(BLOCK):
-                sums[pair] = bias
-            for feature in range(0, hidden.shape[1] - 1, 8):
-                _add_eight(sums, hidden[unit, feature:], inputs[block, feature:])
-            for pair in range(BLOCK):
-                logits[block, pair] += weight * max(sums[pair], np.float32(0))
+def predict_block(network: Network, x: Floats, chances: Floats, pairs: int) -> None:
+    """`chances` has room for a whole block. The first features are read, eight at a time."""
+    hidden, logits = network.hidden, spread(network.output[-1])
+    for unit in range(len(hidden)):
+        w, sums = hidden[unit], spread(hidden[unit, -1])
+        for f in range(0, len(w) - 1, 8):
+            sums = sums + (_weigh_four(w, x, f) + _weigh_four(w, x, f + 4))
+        logits = logits + spread(network.output[unit]) * rectified(sums)
+    store(chances, logits)
+    for pair in range(pairs):
+        chances[pair] = 1 / (1 + np.exp(-chances[pair])) if chances[pair] > -6 else 0
 
 
 @inlined
-def _add_eight(sums: Floats, weights: Floats, rows: Floats) -> None:
-    """Weigh eight features at once, so that the sums are loaded and stored less often."""
-    a, b, c, d = weights[0], weights[1], weights[2], weights[3]
-    e, f, g, h = weights[4], weights[5], weights[6], weights[7]
-    for pair in range(BLOCK):
-        low = (a * rows[0, pair] + b * rows[1, pair]) + (c * rows[2, pair] + d * rows[3, pair])
-        high = (e * rows[4, pair] + f * rows[5, pair]) + (g * rows[6, pair] + h * rows[7, pair])
-        sums[pair] += low + high
+def _weigh_four(w: Floats, x: Floats, f: int) -> Lanes:
+    low = spread(w[f]) * load(x[f]) + spread(w[f + 1]) * load(x[f + 1])
+    return low + (spread(w[f + 2]) * load(x[f + 2]) + spread(w[f + 3]) * load(x[f + 3]))

@@ -45,27 +45,36 @@ _AFTER_A = Unbroken.A_CAPITAL, Unbroken.A_OPENER, Unbroken.A_FUNCTION
 _AFTER_B = Unbroken.B_CAPITAL, Unbroken.B_OPENER, Unbroken.B_FUNCTION
 
 
-@kernel
 def pair_features(verse: Verse, odds: PhonemeScores, pairs: Ints, has_lines: bool) -> Floats:
     """The networks' inputs for aligned pairs of words."""
     inputs = new_inputs(len(pairs), FEATURES)
-    _fill(inputs, verse, odds, pairs)
-    if not has_lines:
-        _pauses(inputs, verse, pairs)
+    _describe_blocks(inputs, verse, odds, pairs, has_lines)
     return inputs
 
 
+@kernel
+def _describe_blocks(
+    inputs: Floats, verse: Verse, odds: PhonemeScores, pairs: Ints, has_lines: bool
+) -> None:
+    for block in range(len(inputs)):
+        describe_block(inputs[block], verse, odds, pairs[block * BLOCK :], has_lines)
+
+
 @step
-def _fill(inputs: Floats, verse: Verse, odds: PhonemeScores, pairs: Ints) -> None:
-    """Write every `Feature` of every pair."""
-    for pair in range(len(pairs)):
+def describe_block(
+    block: Floats, verse: Verse, odds: PhonemeScores, pairs: Ints, has_lines: bool
+) -> None:
+    """Write every `Feature` of as many pairs as fill a block."""
+    for pair in range(min(len(pairs), BLOCK)):
         a, b, row_a, row_b = pairs[pair, A], pairs[pair, B], pairs[pair, ROW_A], pairs[pair, ROW_B]
-        x = inputs[pair // BLOCK, :, pair % BLOCK]
+        x = block[:, pair]
         _anchors(x, verse.syllables, odds, row_a, row_b)
         _surroundings(x, verse, odds, a, b, row_a, row_b)
         _words(x, verse, a, b)
         x[Feature.BENT_ALIKE] = bent_alike(verse, row_a, row_b)
         _places(x, verse, odds, a, b, row_a, row_b)
+        if not has_lines:
+            _pauses(x, verse, a, b)
 
 
 @inlined
@@ -108,6 +117,7 @@ def _surroundings(
             ]
             x[Feature.NEAR_PRESENT + shift] = 1
         else:
+            x[Feature.NEAR_VOWEL_ODDS + shift] = x[Feature.NEAR_CODA_ODDS + shift] = 0
             x[Feature.NEAR_PRESENT + shift] = -1 if near_a >= 0 or near_b >= 0 else 0
         shift += 3
 
@@ -160,6 +170,7 @@ def _places(
     x[Feature.A_LINE_SIZE] = min(size_a, 16)
     x[Feature.B_LINE_SIZE] = min(size_b, 16)
     x[Feature.FROM_START_GAP] = min(abs(size_a - left_a - size_b + left_b), 4)
+    x[Feature.LINE_END_ODDS] = 0
     if line_a != line_b:
         last_a = verse.running[verse.position[end_a] - 1]
         last_b = verse.running[verse.position[end_b] - 1]
@@ -168,21 +179,18 @@ def _places(
         ]
 
 
-@step
-def _pauses(inputs: Floats, verse: Verse, pairs: Ints) -> None:
+@inlined
+def _pauses(x: Floats, verse: Verse, a: int, b: int) -> None:
     """Without line breaks, signs of where they were stand in for the features of lines."""
-    for pair in range(len(pairs)):
-        x = inputs[pair // BLOCK, :, pair % BLOCK]
-        a, b = pairs[pair, A], pairs[pair, B]
-        x[Feature.B_TO_END] = x[Feature.SAME_TO_END] = x[Feature.SECOND_NEXT_LINE] = 0
-        x[Unbroken.STOPS] = x[Unbroken.PAUSES_AFTER_NEXT] = 0
-        x[Unbroken.WORDS_APART] = min(b - a, 28)
-        for token, (capital, opener, function) in ((a, _AFTER_A), (b, _AFTER_B)):
-            x[capital] = x[opener] = x[function] = 0
-            if token + 1 < verse.end[token]:
-                traits = verse.words[verse.word[token + 1], sy.TRAITS]
-                x[Unbroken.STOPS] += verse.pause[token] & 1
-                if token + 2 < verse.end[token]:
-                    x[Unbroken.PAUSES_AFTER_NEXT] += verse.pause[token + 1] > 0
-                x[capital] = verse.pause[token] >> 1
-                x[opener], x[function] = traits & Trait.OPENER != 0, traits & Trait.FUNCTION != 0
+    x[Feature.B_TO_END] = x[Feature.SAME_TO_END] = x[Feature.SECOND_NEXT_LINE] = 0
+    x[Unbroken.STOPS] = x[Unbroken.PAUSES_AFTER_NEXT] = 0
+    x[Unbroken.WORDS_APART] = min(b - a, 28)
+    for token, (capital, opener, function) in ((a, _AFTER_A), (b, _AFTER_B)):
+        x[capital] = x[opener] = x[function] = 0
+        if token + 1 < verse.end[token]:
+            traits = verse.words[verse.word[token + 1], sy.TRAITS]
+            x[Unbroken.STOPS] += verse.pause[token] & 1
+            if token + 2 < verse.end[token]:
+                x[Unbroken.PAUSES_AFTER_NEXT] += verse.pause[token + 1] > 0
+            x[capital] = verse.pause[token] >> 1
+            x[opener], x[function] = traits & Trait.OPENER != 0, traits & Trait.FUNCTION != 0

@@ -7,7 +7,7 @@ import numpy as np
 from ...runtime.kernel import Flags, Floats, Ints, inlined, kernel, step
 from ..languages.rhyme_rules import RHYME
 from .ending_costs import HOPELESS
-from .union_find import join, leader_of
+from .union_find import join, point_to_leaders
 
 REACH = 12  # lines
 _CLEAN = 0.9  # An ending that costs less is a perfect rhyme, or as good as one.
@@ -28,35 +28,51 @@ class Pattern(NamedTuple):
     strict: float = 0.5  # The cost grows by this share in a song whose other rhymes are all clean.
 
 
-@kernel
-def group_lines(costs: Floats, starts: Flags, pattern: Pattern) -> tuple[Ints, Floats]:
+def group_lines(costs: Floats, reach: Ints, songs: Ints, pattern: Pattern) -> tuple[Ints, Floats]:
     """Each line's leader, and the log-odds of the rhyme by which it joined its group.
 
-    `costs[b, d]` is that of line `b` with the one `d + 1` before it. `starts` marks stanzas.
+    `costs[b, d]` is that of line `b` with the one `d + 1` before it. `songs` has the first line
+    and the end of each.
     """
-    lines = len(costs)
+    lines, most = len(costs), np.diff(songs).sum() * REACH
     leaders, joined = np.arange(lines), np.zeros(lines, np.float32)
     cheapest = np.full(lines, HOPELESS, np.float32)
-    odds, pairs = np.empty((lines * REACH, 2), np.float32), np.empty((lines * REACH, 2), np.int32)
-    strictness = pattern.strict * _clean_share(costs, cheapest)
-    count = _weigh_pairs(costs, reaches(starts), pattern, strictness, odds, pairs)
-    order = np.argsort(-odds[:count, 1], kind="mergesort")
+    odds, pairs = np.empty((most, 2), np.float32), np.empty((most, 2), np.int32)
+    count = _weigh_songs(costs, reach, songs, pattern, cheapest, odds, pairs)
+    order = np.argsort(-odds[:count, 1], kind="stable")
     _join_surest(costs, order, odds, pairs, pattern, leaders, joined, cheapest)
+    point_to_leaders(leaders)
     return leaders, joined
 
 
-@kernel
-def reaches(starts: Flags) -> Ints:
+def reaches(starts: Flags, song_start: Ints) -> Ints:
     """How many lines before it each may rhyme with. In a long stanza a far echo is chance."""
-    reach, first = np.zeros(len(starts), np.int32), 0
-    for end in range(1, len(starts) + 1):
-        if end == len(starts) or starts[end]:
-            for line in range(first, end):
-                reach[line] = min(
-                    line - first, REACH if end - first <= _VERSE_LINES else _NEAR_LINES
-                )
-            first = end
-    return reach
+    bounds = np.union1d(np.flatnonzero(starts), song_start)
+    sizes = np.diff(bounds)
+    place = np.arange(len(starts)) - np.repeat(bounds[:-1], sizes)
+    farthest = np.where(sizes <= _VERSE_LINES, REACH, _NEAR_LINES)
+    return np.asarray(np.minimum(place, np.repeat(farthest, sizes)))
+
+
+@kernel
+def _weigh_songs(
+    costs: Floats,
+    reach: Ints,
+    songs: Ints,
+    pattern: Pattern,
+    cheapest: Floats,
+    odds: Floats,
+    pairs: Ints,
+) -> int:
+    count = 0
+    for song in range(len(songs)):
+        first, end = songs[song, 0], songs[song, 1]
+        strictness = pattern.strict * _clean_share(costs[first:end], cheapest)
+        found = odds[count:], pairs[count:]
+        count += _weigh_pairs(
+            costs[first:end], reach[first:end], first, pattern, strictness, *found
+        )
+    return count
 
 
 @step
@@ -74,7 +90,13 @@ def _clean_share(costs: Floats, cheapest: Floats) -> float:
 
 @step
 def _weigh_pairs(
-    costs: Floats, reach: Ints, pattern: Pattern, strictness: float, odds: Floats, pairs: Ints
+    costs: Floats,
+    reach: Ints,
+    first: int,
+    pattern: Pattern,
+    strictness: float,
+    odds: Floats,
+    pairs: Ints,
 ) -> int:
     """List the pairs of lines that may rhyme, with their log-odds alone and in the pattern."""
     count = 0
@@ -93,7 +115,7 @@ def _weigh_pairs(
             fit = max(pattern.answers * before, pattern.foretells * after) * (apart <= _NEAR_LINES)
             if own + fit > 0:
                 odds[count, 0], odds[count, 1] = own, own + fit
-                pairs[count, 0], pairs[count, 1] = a, b
+                pairs[count, 0], pairs[count, 1] = first + a, first + b
                 count += 1
     return count
 
@@ -101,6 +123,8 @@ def _weigh_pairs(
 @inlined
 def _sure(costs: Floats, reach: Ints, a: int, b: int) -> float:
     """From 0 to 1, how surely two lines of a stanza rhyme by their sounds alone."""
+    if b < 0:
+        a, b = a + len(costs), b + len(costs)
     if b >= len(costs) or not 0 < b - a <= reach[b]:
         return 0.0
     return float(min(max(1.25 - costs[b, b - a - 1] / RHYME, 0.0), 1.0))
@@ -119,7 +143,7 @@ def _join_surest(
 ) -> None:
     """A line that has its rhyme takes a worse one only unwillingly, and not for the pattern."""
     for pair in order:
-        a, b = pairs[pair, 0] + 0, pairs[pair, 1] + 0
+        a, b = pairs[pair, 0], pairs[pair, 1]
         are_free = cheapest[a] == cheapest[b] == HOPELESS
         cost, own = max(costs[b, b - a - 1], 0.0), odds[pair, int(are_free)] + 0.0
         for line in (a, b):
@@ -128,5 +152,3 @@ def _join_surest(
         if own > 0 and join(leaders, b, a):
             for line in (a, b):
                 cheapest[line], joined[line] = min(cheapest[line], cost), max(joined[line], own)
-    for line in range(len(leaders)):
-        leaders[line] = leader_of(leaders, line)

@@ -1,9 +1,8 @@
 """The ways to hear the end of a line: each a syllable where a rhyme may start, and what follows."""
 
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
 
-from ...runtime.kernel import Ints, inlined, kernel, step
+from ...runtime.kernel import Ints, inlined, step, trailing_zeros
 from ..languages import syllables as sy
 from ..languages.lexicon import Trait
 from ..languages.phonemes import CODA_BITS, FIRST_VOWEL, PRIMARY, SECONDARY
@@ -34,17 +33,12 @@ _IN_ASIDE = 1.0  # Words in parentheses are mostly an ad-lib after the rhyme.
 _AFTER_STRESS = 1.5  # A weak syllable is harder to promote right after a stress.
 
 
-@kernel
-def line_readings(verse: Verse, costs: RhymeCosts, first: int, end: int) -> Ints:
-    """The readings of each line from `first` up to `end`."""
-    readings = np.empty((end - first, MOST_READINGS + 1, TAIL + LONGEST_TAIL), np.int32)
-    for line in range(first, end):
-        _read_line(verse, costs, line, readings[line - first])
-    return readings
+def new_readings(lines: int) -> Ints:
+    return np.empty((lines, MOST_READINGS + 1, TAIL + LONGEST_TAIL), np.int32)
 
 
 @step
-def _read_line(verse: Verse, costs: RhymeCosts, line: int, readings: Ints) -> None:
+def read_line(verse: Verse, costs: RhymeCosts, line: int, readings: Ints) -> None:
     main, last, count = last_sounded(verse, line, False), last_sounded(verse, line, True), 0
     if main >= 0:
         count = _read_ending(verse, costs, main, 0.0, readings, count)
@@ -61,7 +55,7 @@ def _read_ending(
     count = _read_word(verse, costs, last, last, cost, readings, count)
     if count == 0:  # No stress is within reach.
         readings[0, COST], count = int(100 * RHYME), 1
-        read(verse, last, verse.running[verse.position[last + 1] - 1] + 0, last, readings[0])
+        read(verse, last, verse.running[verse.position[last + 1] - 1], last, readings[0])
     first, before = verse.line_start[verse.line[last]], last - 1
     while before >= first and verse.position[before] == verse.position[before + 1]:
         before -= 1

@@ -2,31 +2,31 @@
 
 import numpy as np
 
-from ...runtime.kernel import Flags, Ints, inlined, kernel, step
+from ...runtime.kernel import Flags, Ints, inlined, kernel
 from ..languages.verse import Verse
 
 _REPEATED_WORDS = 4  # in a row, for a phrase to count as sung before
 _MIXER = np.uint64(0x2545_F491_4F6C_DD1D)
 
 
-@kernel
-def new_words(verse: Verse, song: int) -> Flags:
-    """Whether each of a song's tokens is in no such line or phrase."""
-    lines = verse.song_start[song], verse.song_start[song + 1]
-    is_new, slots = np.ones(verse.line_start[lines[1]] - verse.line_start[lines[0]], np.bool_), 8
-    while slots < 2 * len(is_new):
-        slots *= 2
-    _drop_repeats(verse, lines, is_new, np.zeros(slots, np.int64))
-    return is_new
-
-
-@kernel
 def line_keys(verse: Verse) -> Ints:
     """A hash of each line's words."""
     keys = np.empty(len(verse.starts_stanza), np.int64)
-    for line in range(len(keys)):
-        keys[line] = _hash(verse.word, verse.line_start[line], verse.line_start[line + 1])
+    _hash_lines(verse.word, verse.line_start, keys)
     return keys
+
+
+@kernel
+def _hash_lines(word: Ints, line_start: Ints, keys: Ints) -> None:
+    for line in range(len(keys)):
+        keys[line] = _hash(word, line_start[line], line_start[line + 1])
+
+
+def new_words(verse: Verse, songs: Flags) -> Flags:
+    """Whether each token of the chosen songs is in no such line or phrase."""
+    is_new, sizes = np.ones(len(verse.word), np.bool_), np.diff(verse.line_start[verse.song_start])
+    _drop_repeats(verse, songs, is_new, np.empty(4 * sizes.max(initial=0) + 8, np.int64))
+    return is_new
 
 
 @inlined
@@ -38,17 +38,22 @@ def _hash(word: Ints, start: int, end: int) -> int:
     return int(np.int64(key >> np.uint64(1))) | 1
 
 
-@step
-def _drop_repeats(verse: Verse, lines: tuple[int, int], is_new: Flags, seen: Ints) -> None:
-    """Clear the words of lines and phrases that the song has had before."""
-    first = verse.line_start[lines[0]]
-    for line in range(*lines):
-        start, end = verse.line_start[line], verse.line_start[line + 1]
-        if 0 < end - start < _REPEATED_WORDS and _was_seen(verse.word, start, end, seen):
-            is_new[start - first : end - first] = False
-        for token in range(start, end - _REPEATED_WORDS + 1):
-            if _was_seen(verse.word, token, token + _REPEATED_WORDS, seen):
-                is_new[token - first : token - first + _REPEATED_WORDS] = False
+@kernel
+def _drop_repeats(verse: Verse, songs: Flags, is_new: Flags, room: Ints) -> None:
+    for song in range(len(songs)):
+        first, last, slots = verse.song_start[song], verse.song_start[song + 1], 8
+        while slots < 2 * (verse.line_start[last] - verse.line_start[first]):
+            slots *= 2
+        seen = room[:slots]
+        for slot in range(slots):
+            seen[slot] = 0
+        for line in range(first, last if songs[song] else first):
+            start, end = verse.line_start[line], verse.line_start[line + 1]
+            size = min(end - start, _REPEATED_WORDS)  # A shorter line is one phrase.
+            for token in range(start, end - size + 1 if size else start):
+                if _was_seen(verse.word, token, token + size, seen):
+                    for repeated in range(token, token + size):
+                        is_new[repeated] = False
 
 
 @inlined

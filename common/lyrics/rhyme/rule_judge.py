@@ -18,6 +18,7 @@ from .patterns import REACH, Pattern, group_lines, reaches
 from .spans import IS_RHYME
 
 _HEARD_ANYWAY = 2.5  # Endings that cost less are linked, even if the scheme keeps them apart.
+_RECENT = REACH + 1  # the lines whose readings are held at once
 
 
 class RuleJudge:
@@ -45,16 +46,21 @@ class RuleJudge:
         return links[order], scores[order]
 
 
-@kernel
 def _allowed_inside(verse: Verse, costs: RhymeCosts, links: Ints) -> Flags:
     """Which links cost little enough. One between lines' ends may be too loose for the scheme."""
-    allowed, scratch = np.zeros(len(links), np.bool_), new_scratch()
-    readings = np.empty((2, rd.TAIL + rd.LONGEST_TAIL), np.int32)
+    allowed = np.zeros(len(links), np.bool_)
+    _allow(verse, costs, links, rd.new_readings(1)[0], new_scratch(), allowed)
+    return allowed
+
+
+@kernel
+def _allow(
+    verse: Verse, costs: RhymeCosts, links: Ints, readings: Ints, scratch: Floats, allowed: Flags
+) -> None:
     for link in range(len(links)):
         cost = _link_cost(verse, costs, links[link], readings, scratch)
         is_short = readings[0, rd.WEAK_VOWELS] == 0 or readings[1, rd.WEAK_VOWELS] == 0
         allowed[link] = cost < (costs.inside_short if is_short else costs.inside)
-    return allowed
 
 
 @step
@@ -65,7 +71,7 @@ def _link_cost(
     syllables, cost = verse.syllables, 0.0
     longest = max(syllables[link[ROW_A], sy.AFTER], syllables[link[ROW_B], sy.AFTER])
     for side in range(2):
-        token, row = link[A + side] + 0, link[ROW_A + side] + 0
+        token, row = link[A + side], link[ROW_A + side]
         last, missing = token, longest - syllables[row, sy.AFTER]
         if token + 1 < verse.end[token] and token + 1 != link[B]:
             last += 0 < verse.position[token + 2] - verse.position[token + 1] == missing
@@ -74,67 +80,55 @@ def _link_cost(
     return cost + reading_cost(costs, readings[0], readings[1], scratch)
 
 
-@kernel
 def _judge_songs(
     verse: Verse, costs: RhymeCosts, pattern: Pattern, songs: Flags
 ) -> tuple[Ints, Ints, Floats]:
-    scheme, scratch = np.zeros(len(verse.starts_stanza), np.int32), new_scratch()
-    links = np.empty((LINES_APART * len(scheme), PAIR_COLUMNS), np.int32)
-    scores, count = np.empty(len(links), np.float32), np.int64(0)
-    for song in np.flatnonzero(songs):
-        first, end = verse.song_start[song] + 0, verse.song_start[song + 1] + 0
-        readings, starts = (
-            rd.line_readings(verse, costs, first, end),
-            verse.starts_stanza[first:end],
-        )
-        between = np.full((end - first, REACH), HOPELESS, np.float32)
-        chosen = np.zeros((end - first, REACH, 2), np.int8)
-        _compare_lines(costs, readings, reaches(starts), scratch, between, chosen)
-        leaders, odds = group_lines(between, starts, pattern)
-        for line in range(first, end):
-            scheme[line] = leaders[line - first]
-        found = links[count:], scores[count:]
-        count += _link_lines(verse, readings, between, chosen, leaders, odds, *found)
-    return scheme, links[:count], scores[:count]
+    bounds = np.column_stack([verse.song_start[:-1], verse.song_start[1:]])[songs]
+    reach = reaches(verse.starts_stanza, verse.song_start)
+    between = np.full((len(reach), REACH), HOPELESS, np.float32)
+    ends = np.empty((len(reach), REACH, PAIR_COLUMNS), np.int32)
+    _compare_lines(
+        verse, costs, bounds, reach, rd.new_readings(_RECENT), new_scratch(), between, ends
+    )
+    leaders, odds = group_lines(between, reach, bounds, pattern)
+    # Link the different words that end near lines, if those rhyme.
+    b, back = np.nonzero(between[:, :LINES_APART] < HOPELESS)
+    a, cost, links = b - 1 - back, between[b, back].astype(float), ends[b, back]
+    is_grouped = leaders[a] == leaders[b]
+    differ = verse.word[links[:, A]] != verse.word[links[:, B]]
+    kept = differ & (is_grouped | (cost < _HEARD_ANYWAY))
+    in_place = np.minimum(np.minimum(odds[a], odds[b]), 1) * is_grouped
+    scores = 1 / (1 + np.exp(-np.maximum(RHYME - cost, in_place)))
+    return leaders, links[kept], scores[kept].astype(np.float32)
 
 
-@step
+@kernel
 def _compare_lines(
-    costs: RhymeCosts, readings: Ints, reach: Ints, scratch: Floats, between: Floats, chosen: Ints
+    verse: Verse,
+    costs: RhymeCosts,
+    songs: Ints,
+    reach: Ints,
+    readings: Ints,
+    scratch: Floats,
+    between: Floats,
+    ends: Ints,
 ) -> None:
     """The cost of each line with those before it. A repeated word is a rhyme in a scheme."""
-    for b in range(len(readings)):
-        for back in range(min(max(reach[b], LINES_APART), b)):
-            one, other = readings[b - 1 - back], readings[b]
-            cost, chosen[b, back, 0], chosen[b, back, 1] = best_readings(costs, one, other, scratch)
-            is_sounded = one[0, rd.TOKEN] >= 0 and other[0, rd.TOKEN] >= 0
-            is_repeat = is_sounded and one[0, rd.LAST_WORD] == other[0, rd.LAST_WORD]
-            between[b, back] = 0 if is_repeat else cost
-
-
-@step
-def _link_lines(
-    verse: Verse,
-    readings: Ints,
-    between: Floats,
-    chosen: Ints,
-    leaders: Ints,
-    odds: Floats,
-    links: Ints,
-    scores: Floats,
-) -> int:
-    """Link the different words that end near lines, if those rhyme."""
-    count = 0
-    for b in range(len(readings)):
-        for back in range(min(LINES_APART, b)):
-            a, cost = b - 1 - back, between[b, back]
-            is_grouped = leaders[a] == leaders[b] and cost < HOPELESS
-            if not (is_grouped or cost < _HEARD_ANYWAY):
-                continue
-            one, other = readings[a, chosen[b, back, 0]], readings[b, chosen[b, back, 1]]
-            if verse.word[one[rd.TOKEN]] != verse.word[other[rd.TOKEN]]:
-                set_pair(links, count, one[rd.TOKEN], other[rd.TOKEN], one[rd.ROW], other[rd.ROW])
-                in_place = min(odds[a], odds[b], 1.0) * is_grouped
-                scores[count] = 1 / (1 + np.exp(-max(RHYME - cost, in_place)))
-                count += 1
-    return count
+    for song in range(len(songs)):
+        for b in range(songs[song, 0], songs[song, 1]):
+            other = readings[b % _RECENT]
+            rd.read_line(verse, costs, b, other)
+            for back in range(min(max(reach[b], LINES_APART), b - songs[song, 0])):
+                one = readings[(b - 1 - back) % _RECENT]
+                cost, i, j = best_readings(costs, one, other, scratch)
+                set_pair(
+                    ends[b],
+                    back,
+                    one[i, rd.TOKEN],
+                    other[j, rd.TOKEN],
+                    one[i, rd.ROW],
+                    other[j, rd.ROW],
+                )
+                is_sounded = one[0, rd.TOKEN] >= 0 and other[0, rd.TOKEN] >= 0
+                is_repeat = is_sounded and one[0, rd.LAST_WORD] == other[0, rd.LAST_WORD]
+                between[b, back] = 0 if is_repeat else cost

@@ -17,37 +17,55 @@ _STRETCH, _MARGIN = 1000, LINES_COMPARED + WIDEST
 Judged = tuple[Ints, Ints, Floats]  # earlier lines, later lines and their chances
 
 
-@kernel
 def lines_to_compare(verse: Verse, low: int, high: int) -> tuple[Ints, Ints]:
     """Pair each line from `low` up to `high` with the eight before it in its stanza."""
-    lines_a = np.empty((high - low) * LINES_COMPARED, np.int32)
-    lines_b = np.empty_like(lines_a)
-    count = 0
-    for b in range(low, high):
-        first = b
-        while first > b - LINES_COMPARED and not verse.starts_stanza[first]:
-            first -= 1
-        for a in range(first, b):
-            if last_sounded(verse, a, True) >= 0 and last_sounded(verse, b, True) >= 0:
-                lines_a[count], lines_b[count] = a, b
-                count += 1
-    return lines_a[:count], lines_b[:count]
+    a, b = _pair_lines(verse, np.array([[low, high]], np.int64))[0].T.copy()
+    return a, b
+
+
+def _pair_lines(verse: Verse, stretches: Ints) -> tuple[Ints, Ints]:
+    """The pairs of some stretches of lines, and where those of each start among them."""
+    lines = np.empty((np.diff(stretches).sum() * LINES_COMPARED, 2), np.int32)
+    starts = np.zeros(len(stretches) + 1, np.int64)
+    _list_pairs(verse, stretches, lines, starts)
+    return lines[: starts[-1]], starts
 
 
 @kernel
-def _judge_lines(verse: Verse, weights: RhymeWeights, low: int, high: int) -> Judged:
-    """The likely rhymes among the ends of a stretch of lines, with their chances."""
-    a, b = lines_to_compare(verse, low, high)
-    pairs = align_endings(verse, weights.odds, a, b)
+def _list_pairs(verse: Verse, stretches: Ints, lines: Ints, starts: Ints) -> None:
+    count = 0
+    for stretch in range(len(stretches)):
+        for b in range(stretches[stretch, 0], stretches[stretch, 1]):
+            first = b
+            while first > b - LINES_COMPARED and not verse.starts_stanza[first]:
+                first -= 1
+            for a in range(first, b):
+                if last_sounded(verse, a, True) >= 0 and last_sounded(verse, b, True) >= 0:
+                    lines[count, 0], lines[count, 1] = a, b
+                    count += 1
+        starts[stretch + 1] = count
+
+
+def _judge_lines(verse: Verse, weights: RhymeWeights, stretches: Ints) -> Judged:
+    """The likely rhymes of some stretches: a first line, an end, and both with their margins."""
+    lines, starts = _pair_lines(verse, stretches[:, 2:].copy())
+    pairs = align_endings(verse, weights.odds, *lines.T.copy())
     inputs = ending_features(verse, weights.odds, weights.poetic, pairs)
-    likely, chances = detect(weights.scheme, inputs, a, b)
-    a, b = a[likely], b[likely]
-    # A pattern may ask for `love` and `move`. Repeated lines only look like a pattern.
-    are_close = compare_endings(verse, pairs[likely])[1]
-    for pair in range(len(likely)):
-        if not are_close[pair] and (_is_repeated(verse, a[pair]) or _is_repeated(verse, b[pair])):
-            chances[pair] = 0
-    return a, b, chances
+    likely, chances = detect(weights.scheme, inputs, lines, starts)
+    _drop_false_patterns(verse, lines[likely], compare_endings(verse, pairs[likely])[1], chances)
+    a, b = lines[likely].T
+    low, high = stretches[np.searchsorted(starts, likely, side="right") - 1, :2].T
+    own = (low <= b) & (b < high)
+    return a[own], b[own], chances[own]
+
+
+@kernel
+def _drop_false_patterns(verse: Verse, lines: Ints, are_close: Flags, chances: Floats) -> None:
+    """A pattern may ask for `love` and `move`. Repeated lines only look like a pattern."""
+    for pair in range(len(lines)):
+        for side in range(0 if are_close[pair] else 2):
+            if _is_repeated(verse, lines[pair, side]):
+                chances[pair] = 0
 
 
 @step
@@ -66,10 +84,14 @@ def _is_repeated(verse: Verse, line: int) -> bool:
 
 def rhyming_lines(verse: Verse, weights: RhymeWeights, songs: Flags) -> Iterator[Judged]:
     """Judge the ends of the chosen songs' lines against each other."""
+    stretches, lines, starts = [], 0, verse.song_start.tolist()
     for song in np.flatnonzero(songs).tolist():
-        first, end = verse.song_start[song : song + 2].tolist()
+        first, end = starts[song : song + 2]
         for low in range(first, end, _STRETCH):
-            around = max(low - _MARGIN, first), min(low + _STRETCH + _MARGIN, end)
-            a, b, chances = _judge_lines(verse, weights, *around)
-            own = (low <= b) & (b < low + _STRETCH)
-            yield a[own], b[own], chances[own]
+            high = min(low + _STRETCH, end)
+            stretches.append((low, high, max(low - _MARGIN, first), min(high + _MARGIN, end)))
+            if (lines := lines + high - low) >= _STRETCH:
+                yield _judge_lines(verse, weights, np.array(stretches, np.int64))
+                stretches, lines = [], 0
+    if stretches:
+        yield _judge_lines(verse, weights, np.array(stretches, np.int64))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...runtime.kernel import Flags, Floats, Ints, inlined, kernel, step
+from ...runtime.kernel import Flags, Floats, Ints, inlined, kernel
 from ..languages import syllables as sy
 from ..languages.verse import Verse
 from ..languages.weights import PhonemeScores
@@ -21,25 +21,41 @@ def graded(chances: Floats, are_perfect: Flags) -> Floats:
     return np.where(are_perfect, np.interp(chances, [0, 1], [_LOWEST_PERFECT, 1]), slant)
 
 
-@kernel
 def find_spans(verse: Verse, odds: PhonemeScores, links: Ints, join: bool) -> tuple[Ints, Ints]:
     """Grow links into rhymes, and name each link's kind.
 
     With `join`, neighbouring links become one rhyme; they must be ordered by their later word.
     """
-    rhymes, count = np.empty((len(links), 8), np.int32), 0
-    rhyme_of = np.empty(len(links), np.int32)
+    rhymes, (kinds, rhyme_of) = (
+        np.empty((len(links), 8), np.int32),
+        np.empty((2, len(links)), np.int32),
+    )
     # Neighbouring links belong to one rhyme if their parts lie equally many syllables apart.
-    latest = np.full(len(verse.running) + 1, -1, np.int32)
+    apart = verse.position[links[:, B] + 1] - verse.position[links[:, A]]
+    latest = np.full(apart.max(initial=0) + 1, -1, np.int32)
+    return rhymes[: _find_spans(verse, odds, links, join, latest, rhyme_of, rhymes, kinds)], kinds
+
+
+@kernel
+def _find_spans(
+    verse: Verse,
+    odds: PhonemeScores,
+    links: Ints,
+    join: bool,
+    latest: Ints,
+    rhyme_of: Ints,
+    rhymes: Ints,
+    kinds: Ints,
+) -> int:
+    count = 0
     for link in range(len(links)):
         rhyme = rhymes[count]
         _grow(verse, odds, links[link], rhyme)
-        apart = rhyme[START_B] - rhyme[START_A]
+        apart = max(rhyme[START_B] - rhyme[START_A], 0)
         if not (join and latest[apart] >= 0 and _absorb(verse, rhymes[latest[apart]], rhyme)):
             latest[apart] = count
             count += 1
         rhyme_of[link] = latest[apart]
-    kinds = np.empty(len(links), np.int32)
     for link in range(len(links)):
         row_a, row_b = links[link, ROW_A], links[link, ROW_B]
         if is_perfect(verse.syllables, row_a, row_b):
@@ -50,7 +66,7 @@ def find_spans(verse: Verse, odds: PhonemeScores, links: Ints, join: bool) -> tu
             a, b = verse.syllables[row_a], verse.syllables[row_b]
             codas_unlike = a[sy.CODA_SET] != b[sy.CODA_SET] and not a[sy.CODA_SET] & b[sy.CODA_SET]
             kinds[link] = ASSONANT if a[sy.VOWEL] == b[sy.VOWEL] and codas_unlike else SLANT
-    return rhymes[:count], kinds
+    return count
 
 
 @inlined
@@ -81,7 +97,7 @@ def _vowel_odds(verse: Verse, odds: PhonemeScores, at_a: int, at_b: int) -> floa
     return float(odds.vowels[one[sy.VOWEL], other[sy.VOWEL]])
 
 
-@step
+@inlined
 def _grow(verse: Verse, odds: PhonemeScores, link: Ints, rhyme: Ints) -> None:
     """Extend a link both ways while the vowels agree, to find how many syllables rhyme."""
     a, b, position = link[A], link[B], verse.position
@@ -108,7 +124,7 @@ def _grow(verse: Verse, odds: PhonemeScores, link: Ints, rhyme: Ints) -> None:
     rhyme[PERFECT] = is_perfect(verse.syllables, link[ROW_A], link[ROW_B])
 
 
-@step
+@inlined
 def _absorb(verse: Verse, rhyme: Ints, later: Ints) -> bool:
     """Extend a rhyme by one that follows it, with at most one syllable between."""
     offset = later[START_B] - rhyme[START_B]

@@ -92,6 +92,7 @@ def test_doctor_finds_damage_that_left_no_trace_in_the_file_times(builds):
 
 
 KERNELS = """
+import sys
 from constants import FACTOR
 from versemill.common.runtime.kernel import kernel, step
 
@@ -100,10 +101,10 @@ def scaled(x):
     return x * FACTOR
 
 @kernel
-def twice(x):
+def twice(x) -> int:
     return scaled(x) + scaled(x)
 
-print(twice(1), "loaded" if twice.stats.cache_hits else "compiled")
+print(twice(1), "compiled" if "numba" in sys.modules else "loaded")
 """
 
 
@@ -132,11 +133,15 @@ def test_a_damaged_sealed_file_is_not_read(tmp_path, how):
 
 FORKS = """
 import os, signal, threading, time
-from numba.core.compiler_lock import global_compiler_lock
+from versemill.common.runtime import machine_code
 from versemill.common.runtime.kernel import kernel
 
+@kernel
+def successor(x) -> int:
+    return x + 1
+
 def compile_slowly():
-    with global_compiler_lock:
+    with machine_code._lock:
         started.set()
         time.sleep(0.5)
 
@@ -145,7 +150,7 @@ threading.Thread(target=compile_slowly).start()
 started.wait()
 if not os.fork():
     signal.alarm(60)
-    print(kernel(lambda x: x + 1)(1))
+    print(successor(1))
 """
 
 
