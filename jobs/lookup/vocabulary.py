@@ -19,7 +19,7 @@ from ...common.lyrics.text.corpus import intern
 from ...common.lyrics.text.words import plain_phrase
 from .spec import LookupSpec
 
-PHRASES = "phrases.parquet"
+PHRASES = "phrases.arrow"
 LANGUAGE = b"language"  # in that file's metadata
 _ENGLISH_WORD = re.compile(r"[a-z][a-z']{1,39}")
 _WORDS_PER_PART = {"dictionary": 4000, "datamuse": 50}

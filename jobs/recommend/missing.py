@@ -12,7 +12,7 @@ from ...common.batch.tables.writers.formats import write_tables
 from ...common.lyrics.text.names import artist_key, title_key
 from .specs import ListeningSpec
 
-MISSING, MISSING_ENDING = "missing.parquet", ".missing.csv"
+MISSING, MISSING_ENDING = "missing.arrow", ".missing.csv"
 _SCHEMA = pa.schema(
     dict.fromkeys(["id", "artist", "title", "album"], "string") | {"plays": "float64"}
 )

@@ -27,7 +27,7 @@ from .specs import ProfilesSpec
 from .weights import LISTENERS_FOR_POPULATION, own_weights, population_weights, profiles, shrunk
 
 PROFILE, WEIGHT = "profile_", "weight_"
-_FEATURES, _POPULATION = "features.parquet", "population.parquet"
+_FEATURES, _POPULATION = "features.arrow", "population.arrow"
 
 
 class PreparedFacts(Facts):
@@ -47,7 +47,7 @@ def prepare(spec: ProfilesSpec, part: Json, context: Context) -> Counts:
         own = own_weights(plays.sample(LISTENERS_FOR_POPULATION), items.named, spec.weights)
         save_table(pa.table({"weight": population_weights(own)}), context.file(_POPULATION))
         save_table(pa.table(list(items.named.T), items.names), context.file(_FEATURES))
-        names = [f"{first:09}.parquet" for first in range(0, len(ids), BLOCK_USERS)]
+        names = [f"{first:09}.arrow" for first in range(0, len(ids), BLOCK_USERS)]
         for number, block in enumerate(plays.blocks()):
             save_block(context, names[number], ids[number * BLOCK_USERS :][:BLOCK_USERS], block, {})
     context.report("")

@@ -33,7 +33,7 @@ from .profiles import PROFILE, WEIGHT
 from .ranker import BY_PROFILE, ListenerData, Ranker, RankerSettings
 from .specs import RecommendSpec
 
-_ITEMS = "items.parquet"
+_ITEMS = "items.arrow"
 _MOST_LISTENERS, _MOST_PLAYS = 100_000, 5_000_000  # that a method is fitted on
 _ROWS_PER_PART = 500_000
 
@@ -58,7 +58,7 @@ def prepare(spec: RecommendSpec, part: Json, context: Context) -> Counts:
         context.report("")
         size = max(_ROWS_PER_PART // spec.k, 1)
         for number, block in enumerate(() if spec.evaluate else plays.blocks()):
-            name, users = f"{number:06}.parquet", block.shape[0]
+            name, users = f"{number:06}.arrow", block.shape[0]
             more = given_for(given, number, users) if given else {}
             save_block(context, name, ids[number * BLOCK_USERS :][:users], block, more)
             for first in range(0, users, size):

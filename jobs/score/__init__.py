@@ -1,6 +1,6 @@
 """A file of songs goes in, a row of lyric features per song comes out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import cast
 
 from ...common.batch.job.job import Job, Json, Receipt, Stage, lazily
@@ -8,9 +8,7 @@ from ...common.batch.tables.stages.definitions import READ, check_tables, write_
 from ...common.errors import InputError
 from ...common.learning.models.folder import ModelFolder
 from ...common.lyrics.languages.codes import has_cjk_extra
-from .spec import ScoredFacts, ScoreSpec
-
-_SEGMENT_BYTES = 16 << 20
+from .spec import INDEX_ENTRIES, ScoredFacts, ScoreSpec
 
 
 def _check(spec: ScoreSpec, inputs_ready: bool) -> None:
@@ -23,25 +21,30 @@ def _check(spec: ScoreSpec, inputs_ready: bool) -> None:
     check_tables(spec, inputs_ready)
 
 
-def _segments(spec: ScoreSpec, scored: Sequence[Receipt]) -> Iterator[Json]:
-    parts, size = [], 0
+def _to_remember(spec: ScoreSpec, scored: Sequence[Receipt]) -> list[Json]:
+    batches, songs = [list[str]()], 0
     for receipt in scored:
-        if new := cast(ScoredFacts, receipt.facts)["bytes_to_remember"]:
-            parts.append(receipt.key)
-            size += new
-        if size >= _SEGMENT_BYTES:
-            yield {"parts": parts, "tidy": False}
-            parts, size = [], 0
-    yield {"parts": parts, "tidy": True}
+        if new := cast(ScoredFacts, receipt.facts)["to_remember"]:
+            if (songs := songs + new) > INDEX_ENTRIES:
+                batches, songs = [*batches, []], new
+            batches[-1].append(receipt.key)
+    return [{"parts": parts, "tidy": len(batches) == 1} for parts in batches]
 
 
+def _to_tidy(spec: ScoreSpec, remembered: Sequence[Receipt]) -> list[Json]:
+    """Where several parts added to the index, it is tidied once they all have."""
+    return [{"parts": [], "tidy": True}] * (len(remembered) > 1)
+
+
+_REMEMBER = lazily(__name__, ".cache:remember")
 JOB = Job(
     summary="Score each song's vocabulary, metre and rhyme.",
     spec=ScoreSpec,
     stages=[
         READ,
         Stage("score", "cpu", lazily(__name__, ".work:score_chunk")),
-        Stage("remember", "cpu", lazily(__name__, ".cache:remember"), _segments),
+        Stage("remember", "cpu", _REMEMBER, _to_remember),
+        Stage("tidy", "cpu", _REMEMBER, _to_tidy, fresh=True),
         write_rows_of("score"),
     ],
     check=_check,

@@ -1,39 +1,40 @@
 """The engine's columns as an Arrow table."""
 
+from itertools import chain
+from typing import Any
+
 import numpy as np
 import pyarrow as pa
 
-from ...common.lyrics.features.columns import COUNTS, FEATURES, LABELS
+from ...common.lyrics.features.columns import COUNTS, DETAIL, FEATURES
 from ...common.lyrics.features.detail import LINK
 from ...common.lyrics.features.scoring import Columns
 from ...common.lyrics.rhyme.spans import KINDS
-from ...common.lyrics.text.corpus import offsets
 from ...common.runtime.arrays import Array
-
-_TEXTS = pa.list_(pa.string())
-_TYPES = dict.fromkeys(FEATURES, pa.float64()) | dict.fromkeys(COUNTS, pa.int64())
-_TYPES |= dict.fromkeys([*LABELS, "notes"], pa.string())
-_TYPES |= {"text_lines": _TEXTS, "tokens": _TEXTS, "stress": _TEXTS}
-_TYPES |= {"scheme": pa.list_(pa.int32())}
+from ...common.runtime.arrow import from_lists, from_numbers, from_numpy, from_texts
 
 
 def to_table(columns: Columns) -> pa.Table:
-    arrays = [
-        _links(values)
-        if name == "rhyme_links"
-        else pa.array(values, _TYPES[name], from_pandas=True)
-        for name, values in columns.items()
-    ]
-    return pa.table(arrays, list(columns))
+    return pa.table({name: _array(name, values) for name, values in columns.items()})
+
+
+def _array(name: str, values: Any) -> pa.Array:
+    if name in FEATURES:
+        missing = np.isnan(values)
+        numbers = np.where(missing, 0, values).astype(np.int64) if name in COUNTS else values
+        return from_numpy(numbers, missing)
+    if name not in DETAIL:
+        return from_texts(values)
+    if name == "rhyme_links":
+        return from_lists(values, _links(values))
+    items = list(chain.from_iterable(filter(None, values)))
+    return from_lists(
+        values, from_numbers(items, np.int32) if name == "scheme" else from_texts(items)
+    )
 
 
 def _links(songs: list[Array | None]) -> pa.Array:
-    lists = [b"" if links is None else links.tobytes() for links in songs]
-    links = np.frombuffer(b"".join(lists), LINK)
-    fields = {name: pa.array(links[name]) for name in LINK.names or ()}
-    fields["kind"] = pa.array(KINDS).take(fields["kind"])
-    return pa.ListArray.from_arrays(
-        offsets([len(one) // LINK.itemsize for one in lists]),
-        pa.StructArray.from_arrays(list(fields.values()), list(fields)),
-        mask=pa.array([links is None for links in songs], pa.bool_()),
-    )
+    links = np.frombuffer(b"".join(one.tobytes() for one in songs if one is not None), LINK)
+    fields = {name: from_numpy(links[name]) for name in LINK.names or ()}
+    fields["kind"] = from_texts(KINDS).take(fields["kind"])
+    return pa.StructArray.from_arrays(list(fields.values()), list(fields))

@@ -1,161 +1,136 @@
 """Scores kept under the hash of their lyrics, so that a song is scored once.
 
-The cache is a folder of segments: Arrow files sorted by hash, which never change. A run adds its
-new songs, and again those that it found in a segment past half its life. Segments past their life
-are deleted. So the folder holds the songs of recent runs about twice at most, and nothing else.
+Each part that scores leaves a segment: the records of its new songs, and again of those that it
+found in a segment past half its life. `index` tells where a song's record is. Segments past their
+life are deleted. So the cache holds the songs of recent runs about twice at most, and nothing else.
 """
 
 import hashlib
-import os
 import re
+import secrets
 import time
 import zlib
-from collections.abc import Sequence
-from contextlib import suppress
-from functools import cached_property, lru_cache
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
-import pyarrow as pa
-from numpy.typing import NDArray
 
 from ...common.batch.job.job import Context, Counts, Json
-from ...common.batch.storage.paths import (
-    children,
-    is_local,
-    name_of,
-    read_bytes,
-    remove,
-    state_of,
-    write_bytes,
-)
-from ...common.batch.tables.batches import load_table
-from ...common.learning.models import onnx_session, rhyme_model, user_lexicon
+from ...common.batch.storage.paths import children, is_local, remove, state_of, write_bytes
+from ...common.batch.storage.ranges import read_ranges
+from ...common.batch.tables.batches import load_sealed, save_sealed
+from ...common.learning import models
 from ...common.lyrics.features.version import engine_version
-from ...common.runtime.cache import cache_folder, digest_files, digest_versions
-from . import arrow_columns
+from ...common.runtime.cache import digest_files, digest_versions
+from . import index, records
+from .index import PLACE, SEGMENT, Entries
 from .spec import ScoreSpec
 
-TO_REMEMBER = "new.parquet"
-HASH = ["hash_high", "hash_low"]
-_NAME = re.compile(r"v1-(?P<time>\d+)-(?P<size>\d+)-(?P<checksum>[0-9a-f]{8})\.arrow")
-_SMALL_BYTES, _MOST_SMALL = 1 << 20, 16
-Hashes = NDArray[np.uint64]  # two columns
+_FORMAT = 2
+_NEW_ENTRIES = "entries"
+_SEGMENT_NAME = re.compile("[0-9a-f]{16}")
+_HASH_BYTES, _CHECKSUM_BYTES = 16, 4
+# Records that lie this close are read together, on a disk and on S3.
+_LOCAL_GAP, _REMOTE_GAP = 1 << 14, 1 << 19
+_SONGS_WORTH_A_REQUEST, _FREE_REQUESTS = 8, 32
 
 
-def hash_lyrics(lyrics: Sequence[bytes]) -> Hashes:
-    digests = b"".join(hashlib.sha256(text).digest()[:16] for text in lyrics)
-    return np.frombuffer(digests, "<u8").reshape(-1, 2)
+def hash_lyrics(lyrics: Sequence[bytes]) -> list[bytes]:
+    return [hashlib.sha256(text).digest()[:_HASH_BYTES] for text in lyrics]
+
+
+def _keys(hashes: Sequence[bytes]) -> Entries:
+    return np.frombuffer(b"".join(hashes), "<u8")[::2]
 
 
 def _folder(spec: ScoreSpec, context: Context) -> str:
     """It is named by all that can change a score, and so outlives edits to other code."""
-    readers = [arrow_columns] + [user_lexicon] * bool(spec.lexicon)
-    readers += [rhyme_model, onnx_session] * bool(spec.rhyme_model)
-    code = engine_version(spec.cjk), digest_files(Path(str(one.__file__)) for one in readers)
+    readers = ["user_lexicon.py"] * bool(spec.lexicon)
+    readers += ["rhyme_model.py", "onnx_session.py"] * bool(spec.rhyme_model)
+    files = [Path(records.__file__), *map(Path(models.__file__).with_name, readers)]
+    code = engine_version(spec.cjk), digest_files(files)
     own = [place and state_of(place) for place in (spec.lexicon, spec.rhyme_model)]
     runtime = spec.rhyme_model and digest_versions("onnxruntime")
-    return context.kept("scores", code, runtime, spec.language, spec.detail, spec.cjk, own)
+    return context.kept("scores", _FORMAT, code, runtime, spec.language, spec.detail, spec.cjk, own)
 
 
-def _segment_names(folder: str) -> list[re.Match[str]]:
-    """The newest first."""
-    return list(filter(None, map(_NAME.fullmatch, reversed(children(folder)))))
+def _written_before(seconds: float) -> int:
+    """The name of a segment of that age."""
+    return max(time.time_ns() - int(seconds * 1e9), 1)
 
 
-class _Segment:
-    def __init__(self, path: Path) -> None:
-        # Windows would not let another process delete a file that this one has mapped.
-        with (pa.OSFile if os.name == "nt" else pa.memory_map)(str(path)) as file:
-            self._bytes = file.read_buffer()
-        self._checksum = path.stem.rpartition("-")[2]
-
-    @cached_property
-    def table(self) -> pa.Table | None:
-        if f"{zlib.crc32(self._bytes):08x}" != self._checksum:
-            return None
-        return pa.ipc.open_file(self._bytes).read_all()
-
-    def find(self, hashes: Hashes) -> tuple[NDArray[np.bool_], pa.Table]:
-        assert self.table is not None
-        high, low = (self.table[name].to_numpy() for name in HASH)
-        rows = np.minimum(np.searchsorted(high, hashes[:, 0]), len(high) - 1)
-        found = (high[rows] == hashes[:, 0]) & (low[rows] == hashes[:, 1])
-        return found, self.table.take(rows[found]) if found.any() else self.table[:0]
-
-
-@lru_cache(maxsize=4096)
-def _open(path: Path, stamp: tuple[int, int]) -> _Segment:
-    """`stamp` makes a file that has changed since it was opened be checked again."""
-    return _Segment(path)
-
-
-def _load(folder: str, name: str) -> _Segment | None:
-    """None for one that another run has just deleted, or that is damaged: it is scored again."""
-    stored = f"{folder}/{name}"
-    # Segments of a remote store are copied to this machine, to be memory-mapped.
-    path = Path(stored) if is_local(stored) else cache_folder() / "scores" / name_of(folder) / name
-    try:
-        if not (is_local(stored) or path.exists()):
-            write_bytes(str(path), read_bytes(stored), durable=False)
-        status = path.stat()
-        segment = _open(path, (status.st_size, status.st_ctime_ns))
-    except FileNotFoundError:
-        return None
-    if segment.table is None:
-        remove(stored)
-        remove(str(path))
-        return None
-    return segment
+def write_segment(folder: str, songs: dict[bytes, bytes]) -> Entries:
+    """Store records by their songs' hashes, and return their entries for the index."""
+    bodies = list(map(bytes.__add__, songs, songs.values()))
+    sealed = [zlib.crc32(body).to_bytes(_CHECKSUM_BYTES) + body for body in bodies]
+    # Its last bits are random, for the sake of machines with coarse clocks.
+    segment = time.time_ns() >> 24 << 24 | secrets.randbits(24)
+    write_bytes(f"{folder}/segments/{segment:016x}", b"".join(sealed), durable=False)
+    sizes = np.array(list(map(len, sealed)), np.uint64)
+    places = (np.cumsum(sizes) - sizes) << 32 | sizes
+    return np.stack([_keys(list(songs)), np.full(len(sizes), segment, np.uint64), places])
 
 
 class ScoreCache:
-    def __init__(self, spec: ScoreSpec, context: Context) -> None:
-        self._folder = _folder(spec, context)
-        self._names = _segment_names(self._folder)
-        self._aging_before = time.time() - context.keep_seconds / 2
-        if not is_local(self._folder):
-            _drop_old_copies(context.keep_seconds)
+    """What one part recalls and adds."""
 
-    def recall(self, hashes: Hashes) -> list[tuple[NDArray[np.intp], pa.Table, bool]]:
-        """Per segment that knows some: their positions, their scores, and whether it is old."""
-        recalled, wanted = [], np.arange(len(hashes))
-        for name in self._names:
-            if len(wanted) and (segment := _load(self._folder, name[0])):
-                found, scores = segment.find(hashes[wanted])
-                if len(scores):
-                    recalled.append((wanted[found], scores, int(name["time"]) < self._aging_before))
-                    wanted = wanted[~found]
+    def __init__(self, spec: ScoreSpec, context: Context) -> None:
+        self._folder, self._context = _folder(spec, context), context
+        self._aging_before = _written_before(context.keep_seconds / 2)
+        self.new: dict[bytes, bytes] = {}  # records by their songs' hashes
+        if not is_local(self._folder):
+            index.drop_old_copies(context.keep_seconds)
+
+    def recall(self, hashes: Sequence[bytes]) -> dict[int, bytes]:
+        """The records that are known, by their songs' positions."""
+        entries, recalled = index.find(f"{self._folder}/index", _keys(hashes)), {}
+        for song, segment, stored in self._read(entries):
+            body = stored[_CHECKSUM_BYTES:]
+            checksum = zlib.crc32(body).to_bytes(_CHECKSUM_BYTES)
+            if stored.startswith(checksum) and body.startswith(hashes[song]):
+                recalled[song] = body[_HASH_BYTES:]
+                if segment < self._aging_before:
+                    self.new[hashes[song]] = recalled[song]
         return recalled
 
+    def _read(self, entries: Entries) -> Iterator[tuple[int, int, bytes]]:
+        """For each song that has an entry: its position, its segment and the bytes at its place."""
+        order = np.lexsort((entries[PLACE], entries[SEGMENT]))
+        order = order[entries[SEGMENT, order] != 0]
+        segments, places = entries[SEGMENT, order], entries[PLACE, order]
+        starts, ends = places >> 32, (places >> 32) + (places & 0xFFFF_FFFF)
+        gap = _LOCAL_GAP if is_local(self._folder) else _REMOTE_GAP
+        is_apart = (segments[1:] != segments[:-1]) | (starts[1:] > ends[:-1] + gap)
+        runs = list(pairwise([0, *(np.flatnonzero(is_apart) + 1).tolist(), len(order)]))
+        if not is_local(self._folder) and len(runs) > _FREE_REQUESTS:
+            # A few songs are scored sooner than fetched.
+            runs = [(first, end) for first, end in runs if end - first >= _SONGS_WORTH_A_REQUEST]
+        rows = list(zip(*(one.tolist() for one in (order, segments, starts, ends)), strict=True))
+        groups = [rows[first:end] for first, end in runs if first < end]
+        ranges = [(f"{self._folder}/segments/{g[0][1]:016x}", g[0][2], g[-1][3]) for g in groups]
+        for group, (_, base, _), content in zip(groups, ranges, read_ranges(ranges), strict=True):
+            for song, segment, start, end in group:
+                yield song, segment, content[start - base : end - base]
 
-def _drop_old_copies(seconds: float) -> None:
-    for copy in cache_folder().glob("scores/*/*.arrow"):
-        with suppress(FileNotFoundError):
-            if time.time() - copy.stat().st_mtime > seconds:
-                copy.unlink()
+    def save(self) -> None:
+        """No lookup finds the segment before `remember`, which waits for the part's receipt."""
+        if self.new:
+            entries = write_segment(self._folder, self.new).astype("<u8").tobytes()
+            save_sealed(entries, self._context.file(_NEW_ENTRIES))
 
 
 def remember(spec: ScoreSpec, part: Json, context: Context) -> Counts:
-    """Write one segment. The part that tidies also merges small segments and deletes old ones."""
-    folder, now = _folder(spec, context), time.time()
-    tables = [load_table(context, key, TO_REMEMBER) for key in part["parts"]]
-    names = _segment_names(folder) if part["tidy"] else []
-    old = [name[0] for name in names if now - int(name["time"]) > context.keep_seconds]
-    small = [name[0] for name in names if int(name["size"]) < _SMALL_BYTES and name[0] not in old]
-    merged = small if len(small) >= _MOST_SMALL else []
-    segments = filter(None, (_load(folder, name) for name in merged))
-    rows = sum(map(len, tables))
-    if tables := tables + [segment.table for segment in segments]:
-        table = pa.concat_tables(table.cast(tables[0].schema) for table in tables)
-        _, firsts = np.unique(table[HASH[0]].to_numpy(), return_index=True)
-        stream = pa.BufferOutputStream()
-        with pa.ipc.new_file(stream, table.schema) as writer:
-            writer.write_table(table.take(firsts).combine_chunks())
-        content = stream.getvalue()
-        write_bytes(
-            f"{folder}/v1-{now:.0f}-{len(content)}-{zlib.crc32(content):08x}.arrow", content
-        )
-    for name in old + merged:
-        remove(f"{folder}/{name}")
-    return Counts(rows)
+    """Add some parts' segments to the index. One part of a run also deletes and merges files."""
+    folder, songs = _folder(spec, context), 0
+    if contents := [load_sealed(context, key, _NEW_ENTRIES) for key in part["parts"]]:
+        entries = np.hstack([np.frombuffer(one, "<u8").reshape(3, -1) for one in contents])
+        index.add(f"{folder}/index", entries)
+        songs = entries.shape[1]
+    if part["tidy"]:
+        oldest = _written_before(context.keep_seconds)
+        index.tidy(f"{folder}/index", oldest)
+        for name in filter(_SEGMENT_NAME.fullmatch, children(f"{folder}/segments")):
+            if int(name, 16) < oldest:
+                remove(f"{folder}/segments/{name}")
+    return Counts(songs)

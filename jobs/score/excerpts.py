@@ -7,6 +7,7 @@ import pyarrow as pa
 
 from ...common.lyrics.text.cleaning import Lyrics
 from ...common.lyrics.text.sections import excerpts
+from ...common.runtime.arrow import from_texts
 
 COLUMNS_BY = {"section": ["section", "performer"], "performer": ["performer"]}
 
@@ -20,8 +21,5 @@ class Rows(NamedTuple):
 def rows_by(by: str, songs: Iterable[tuple[str, str | None, str | None]]) -> Rows:
     """Each song is its text, artist and title."""
     found = [(number, one) for number, song in enumerate(songs) for one in excerpts(*song, by)]
-    names = {
-        name: pa.array([getattr(one, name) for _, one in found], pa.string())
-        for name in COLUMNS_BY[by]
-    }
+    names = {name: from_texts([getattr(one, name) for _, one in found]) for name in COLUMNS_BY[by]}
     return Rows([number for number, _ in found], names, [one.lyrics for _, one in found])

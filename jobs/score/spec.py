@@ -10,9 +10,11 @@ from ...common.batch.tables.stages.definitions import TableSpec
 from ...common.lyrics.features.version import engine_version
 from ...common.lyrics.languages.codes import has_cjk_extra, language_code
 
+INDEX_ENTRIES = 1 << 19  # songs in a file of the index of remembered scores
+
 
 class ScoredFacts(Facts):
-    bytes_to_remember: int
+    to_remember: int  # songs
 
 
 class ScoreSpec(TableSpec):

@@ -1,11 +1,10 @@
 from collections.abc import Callable, Iterable
-from itertools import compress
 
 import numpy as np
 import pyarrow as pa
 
 from ...common.batch.job.job import Context, Counts, Json
-from ...common.batch.tables.batches import load_table, other_columns, save_table
+from ...common.batch.tables.batches import load_table, other_columns
 from ...common.batch.tables.cells import text_column
 from ...common.batch.tables.part_files import ROWS
 from ...common.batch.tables.stages.chunks import process_chunk
@@ -17,10 +16,11 @@ from ...common.lyrics.features.columns import DETAIL, FEATURES, LABELS
 from ...common.lyrics.features.scoring import Columns, Options, prepare, score_lyrics, score_songs
 from ...common.lyrics.languages.codes import has_cjk_extra
 from ...common.lyrics.text.cleaning import Lyrics, clean
-from ...common.runtime.kernel import Flags
+from ...common.runtime.arrow import from_numpy, text_scalar
 from .arrow_columns import to_table
-from .cache import HASH, TO_REMEMBER, ScoreCache, hash_lyrics
+from .cache import ScoreCache, hash_lyrics
 from .excerpts import rows_by
+from .records import pack, unpack
 from .spec import ScoredFacts, ScoreSpec
 
 _LEADING = ["id", "artist", "title"]
@@ -35,30 +35,31 @@ def score_chunk(spec: ScoreSpec, piece: Json, context: Context) -> Counts:
     rhyme_model = load_rhyme_model(spec.rhyme_model) if spec.rhyme_model else None
     corrected = list(languages_with(spec.lexicon, spec.language).values())
     options = Options(spec.language, spec.detail, spec.cjk, corrected, rhyme_model)
-    cache, to_remember = ScoreCache(spec, context), list[pa.Table]()
+    cache = ScoreCache(spec, context)
 
     def whole_songs(songs: pa.Table) -> pa.Table:
-        lyrics = songs["lyrics"].fill_null("")
+        lyrics = songs["lyrics"].fill_null(text_scalar(""))
+        texts = lyrics.cast(pa.binary()).to_pylist()
         scores = _recall_or_score(
-            lyrics.cast(pa.binary()).to_pylist(),
-            lambda is_new: score_lyrics(lyrics.filter(is_new).to_pylist(), options),
+            texts,
+            lambda new: score_lyrics([texts[song].decode() for song in new], options),
             cache,
-            to_remember,
+            spec.detail,
         )
         return joined(songs, {}, scores, (clean(text.as_py()) for text in lyrics))
 
     def excerpts(songs: pa.Table) -> pa.Table:
         assert spec.by
         artists, titles = (text_column(songs[name]).to_pylist() for name in ("artist", "title"))
-        texts = songs["lyrics"].fill_null("").to_pylist()
+        texts = songs["lyrics"].fill_null(text_scalar("")).to_pylist()
         rows = rows_by(spec.by, zip(texts, artists, titles, strict=True))
         scores = _recall_or_score(
             [_CLEANED + repr(one).encode() for one in rows.lyrics],
-            lambda is_new: score_songs(list(compress(rows.lyrics, is_new)), options),
+            lambda new: score_songs([rows.lyrics[row] for row in new], options),
             cache,
-            to_remember,
+            spec.detail,
         )
-        songs = songs.drop_columns("lyrics").take(pa.array(rows.songs, pa.int64()))
+        songs = songs.drop_columns("lyrics").take(from_numpy(np.array(rows.songs, np.int64)))
         return joined(songs, rows.names, scores, rows.lyrics)
 
     def joined(
@@ -78,10 +79,8 @@ def score_chunk(spec: ScoreSpec, piece: Json, context: Context) -> Counts:
         from ...common.batch.tables.writers.xlsx import check_cells
 
         check_cells(load_table(context, context.key, ROWS))
-    new = pa.concat_tables(to_remember)
-    if len(new):
-        save_table(new, context.file(TO_REMEMBER))
-    facts = ScoredFacts(bytes_to_remember=new.nbytes if len(new) else 0)
+    cache.save()
+    facts = ScoredFacts(to_remember=len(cache.new))
     done = piece["rows"] - counts.rejected
     if spec.by:
         facts |= {"rows_out": counts.written, "outcomes": {f"songs scored by {spec.by}": done}}
@@ -89,21 +88,15 @@ def score_chunk(spec: ScoreSpec, piece: Json, context: Context) -> Counts:
 
 
 def _recall_or_score(
-    texts: list[bytes],
-    score: Callable[[Flags], Columns],
-    cache: ScoreCache,
-    to_remember: list[pa.Table],
+    texts: list[bytes], score: Callable[[list[int]], Columns], cache: ScoreCache, detail: bool
 ) -> pa.Table:
+    """`score` is given the positions of the songs that are not remembered."""
     hashes = hash_lyrics(texts)
     recalled = cache.recall(hashes)
-    is_new = np.ones(len(hashes), np.bool_)
-    for positions, _, _ in recalled:
-        is_new[positions] = False
-    new = to_table(score(is_new))
-    for name, half in zip(HASH, hashes[is_new].T, strict=True):
-        new = new.append_column(name, pa.array(half))
-    found = [(np.flatnonzero(is_new), new, True)]
-    found += [(positions, table.cast(new.schema), aging) for positions, table, aging in recalled]
-    to_remember += [table for _, table, is_due in found if is_due]
-    order = np.argsort(np.concatenate([positions for positions, _, _ in found]))
-    return pa.concat_tables(table for _, table, _ in found).drop_columns(HASH).take(order)
+    new = [song for song in range(len(texts)) if song not in recalled]
+    tables = [to_table(unpack(list(recalled.values()), detail))] if recalled else []
+    if new or not recalled:
+        tables.append(to_table(columns := score(new)))
+        cache.new.update(zip([hashes[song] for song in new], pack(columns), strict=True))
+    table = pa.concat_tables(tables)
+    return table.take(from_numpy(np.argsort([*recalled, *new]))) if recalled else table

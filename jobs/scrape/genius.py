@@ -35,7 +35,7 @@ def _client(spec: GeniusSpec, context: Context) -> ServiceClient:
 def list_songs(spec: GeniusSpec, part: Json, context: Context) -> Counts:
     listed, count = _listing(spec, _client(spec, context)), 0
     while songs := list(islice(listed, _SONGS_PER_PART)):
-        name = f"{count:08}.parquet"
+        name = f"{count:08}.arrow"
         save_table(pa.Table.from_pylist(songs, _CATALOG), context.file(name))
         context.hand_on({"part": context.key, "file": name, "rows": len(songs)})
         count += len(songs)

@@ -256,7 +256,7 @@ def test_a_folder_as_output(new_job, tmp_path):
 def test_damage_in_the_store_is_redone(new_job, tmp_path, name, executor, damage):
     job = new_job(name).write(range(2100))
     wanted = job.submit().result()
-    rows = sorted(tmp_path.glob("store/work/*/*/rows.parquet"))[0]
+    rows = sorted(tmp_path.glob("store/work/*/*/rows.arrow"))[0]
     receipt, content = rows.with_name("receipt.json"), rows.read_bytes()
     if damage == "receipt":
         receipt.write_text("{")

@@ -5,6 +5,7 @@ import shutil
 import time
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -92,7 +93,7 @@ def test_rescoring_costs_only_what_changed(tmp_path, detail):
 
 
 def segments(tmp_path):
-    return sorted((tmp_path / "store").glob("work/kept-*/*.arrow"))
+    return sorted((tmp_path / "store").glob("work/kept-*/segments/*"))
 
 
 def test_other_settings_and_damaged_memory_are_not_reused(tmp_path):
@@ -107,9 +108,13 @@ def test_other_settings_and_damaged_memory_are_not_reused(tmp_path):
 def test_the_memory_keeps_what_is_used_and_drops_the_rest(tmp_path):
     score(SAMPLE)
     (segment,) = segments(tmp_path)
-    long_ago = f"v1-{time.time() - 15 * 86_400:.0f}-{segment.name.split('-', 2)[2]}"
-    segment.rename(segment.with_name(long_ago))
+    (index,) = segment.parent.with_name("index").iterdir()
+    entries = np.fromfile(index, "<u8").reshape(3, -1)
+    entries[1] = long_ago = time.time_ns() - 15 * 86_400 * 10**9
+    entries.tofile(index)
+    segment = segment.rename(segment.with_name(f"{long_ago:016x}"))
     assert newly_remembered(Client().submit("score", catalog=SAMPLE, limit=10)) == 10
+    assert not segment.exists()
     assert newly_remembered(Client().submit("score", catalog=SAMPLE, limit=12)) == 2
 
 
@@ -144,3 +149,19 @@ def test_scores_are_remembered_until_what_decides_them_changes(tmp_path):
     (info := package.parent / "ftfy-99.dist-info").mkdir()
     (info / "METADATA").write_text("Name: ftfy\nVersion: 99\n")
     assert segments_after_editing() == 3
+
+
+@pytest.mark.xfail(reason="the engine still does")
+def test_scoring_files_imports_no_pandas(tmp_path):
+    """pyarrow imports it from many of its functions; `runtime.arrow` says which."""
+    (songs := tmp_path / "songs").mkdir()
+    frame = pd.read_csv(SAMPLE).assign(plays=3, share=0.5, liked=True)
+    frame.to_parquet(songs / "a.parquet")
+    frame.to_json(songs / "b.jsonl", orient="records", lines=True)
+    (songs / "c.csv").write_text(frame.to_csv(index=False) + "a,b\n" + '1,"Zoë" x\n', "utf-8")
+    (tmp_path / "pandas.py").write_text(
+        "import os, traceback; traceback.print_stack(); os._exit(3)"
+    )
+    env = os.environ | {"PYTHONPATH": os.pathsep.join([str(tmp_path), os.environ["PYTHONPATH"]])}
+    for out, *options in ["a"], ["b.csv", "--where", "genre=folk"], ["c.jsonl", "--detail"]:
+        versemill("score", songs, "-o", tmp_path / out, "--workers", 1, *options, env=env)

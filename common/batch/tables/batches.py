@@ -1,25 +1,30 @@
 """Tables on their way through a job, with the columns that say where each row came from."""
 
+import zlib
 from collections.abc import Iterable, Sequence
 from functools import reduce
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-import pyarrow.parquet as pq
 
+from ...runtime.arrow import from_numpy, from_texts, in_one_piece
 from ..job.job import Context, Counts, Damaged
-from ..storage.paths import open_bytes, whole
+from ..storage.paths import is_local, read_bytes, whole
 from .cells import as_text, conform, merge_schemas
 from .layout import OTHER
 from .part_files import REJECTED, ROWS
 
 FILE, LINE, NUMBER = "_file", "_line", "_number"
 REASON, TEXT = "_reason", "_text"  # Set only in a rejected row.
+START, END = "_start", "_end"  # the bytes of a clean row in a CSV file
 REJECTS = pa.schema(
     {"file": "string", "line": "int64", "id": "string", "reason": "string", "text": "string"}
 )
 KEPT_OF_REJECTED = 32_000  # characters; a spreadsheet's cell holds little more
+_BOOKKEEPING = {FILE, LINE, NUMBER, REASON, TEXT, START, END}
+_COMPRESSED_FROM = 8 << 20  # bytes; a chunk of text is copied ten times as fast as compressed
 
 
 def concatenate(tables: Sequence[pa.Table]) -> pa.Table:
@@ -33,25 +38,26 @@ def replaced(table: pa.Table, name: str, column: Any) -> pa.Table:
 
 def own_cells(table: pa.Table) -> pa.Table:
     """Less the columns that say where a row came from and what became of it."""
-    return table.drop_columns({FILE, LINE, NUMBER, REASON, TEXT} & set(table.column_names))
+    return table.drop_columns(_BOOKKEEPING & set(table.column_names))
 
 
 def good_rows(table: pa.Table) -> pa.Table:
-    return table.filter(table[REASON].is_null())
+    is_good = table[REASON].is_null()
+    return table if table[REASON].null_count == len(table) else table.filter(is_good)
 
 
 def rejecting(table: pa.Table, bad: Any, reason: str) -> pa.Table:
     """Mark the good rows for which `bad` holds."""
-    bad = pc.and_(table[REASON].is_null(), bad)
+    bad = pc.and_(table[REASON].is_null(), from_numpy(bad) if isinstance(bad, np.ndarray) else bad)
     if not pc.any(bad).as_py():
         return table
     rows = own_cells(table.filter(bad)).to_pylist()
     texts = [",".join(as_text(cell) or "" for cell in row.values()) for row in rows]
-    bad = bad.combine_chunks()
+    bad = in_one_piece(bad)
     for name, cells in (REASON, [reason[:500]] * len(rows)), (TEXT, texts):
         cells = [cell[:KEPT_OF_REJECTED] for cell in cells]
         column = pc.replace_with_mask(
-            table[name].cast(pa.string()).combine_chunks(), bad, pa.array(cells)
+            in_one_piece(table[name].cast(pa.string())), bad, from_texts(cells)
         )
         table = replaced(table, name, column)
     return table
@@ -67,7 +73,7 @@ def rejects_of(table: pa.Table) -> pa.Table:
 
 def rejected_for(row: pa.Table, reason: str) -> pa.Table:
     """A good row of a chunk, rejected after all."""
-    return rejects_of(rejecting(row, pa.array([True]), reason))
+    return rejects_of(rejecting(row, np.ones(1, np.bool_), reason))
 
 
 def unclashed_names(columns: Iterable[str], ours: Iterable[str]) -> dict[str, str]:
@@ -87,16 +93,34 @@ def other_columns(table: pa.Table, ours: Iterable[str]) -> dict[str, pa.ChunkedA
     return {shown: table[OTHER + name] for name, shown in names.items()}
 
 
+def save_sealed(content: bytes | pa.Buffer, place: str) -> None:
+    """With a checksum. What a power cut damages is made again, so nothing waits for the disk."""
+    with whole(place, durable=False) as draft, draft.open("wb") as file:
+        file.write(content)
+        file.write(zlib.crc32(content).to_bytes(4))
+
+
+def load_sealed(context: Context, part: str, name: str) -> memoryview:
+    try:
+        return unsealed(read_bytes(context.file(name, part)), part)
+    except FileNotFoundError:
+        raise Damaged(part) from None
+
+
+def unsealed(stored: bytes, part: str) -> memoryview:
+    content = memoryview(stored)[:-4]
+    if zlib.crc32(content).to_bytes(4) != stored[-4:]:
+        raise Damaged(part)
+    return content
+
+
 def save_table(table: pa.Table, place: str) -> None:
-    with whole(place) as draft:
-        pq.write_table(
-            table,
-            draft,
-            compression="snappy",
-            use_dictionary=False,
-            write_statistics=False,
-            write_page_checksum=True,
-        )
+    compression = "lz4" if table.nbytes > _COMPRESSED_FROM or not is_local(place) else None
+    options = pa.ipc.IpcWriteOptions(compression=compression, use_threads=False)
+    stream = pa.BufferOutputStream()
+    with pa.ipc.new_stream(stream, table.schema, options=options) as writer:
+        writer.write_table(table.combine_chunks() if len(table) else table)
+    save_sealed(stream.getvalue(), place)
 
 
 def save_rows(context: Context, rows: pa.Table, rejects: pa.Table) -> Counts:
@@ -107,13 +131,11 @@ def save_rows(context: Context, rows: pa.Table, rejects: pa.Table) -> Counts:
     return Counts(len(rows), len(rejects))
 
 
-def load_table(context: Context, part: str, name: str, rows: bool = True) -> pa.Table:
-    """Read an earlier part's file, or without `rows` only its columns' names and types."""
-    try:
-        with open_bytes(context.file(name, part)) as file:
-            parquet = pq.ParquetFile(file, page_checksum_verification=True)
-            return parquet.read(use_threads=False) if rows else parquet.schema_arrow.empty_table()
-    except (ConnectionError, TimeoutError, PermissionError):
-        raise
-    except (OSError, pa.ArrowException):
-        raise Damaged(part) from None
+def load_table(context: Context, part: str, name: str) -> pa.Table:
+    """Read an earlier part's file."""
+    return as_table(load_sealed(context, part, name))
+
+
+def as_table(content: memoryview) -> pa.Table:
+    options = pa.ipc.IpcReadOptions(use_threads=False)
+    return pa.ipc.open_stream(pa.py_buffer(content), options=options).read_all()

@@ -1,4 +1,4 @@
 """The files that a part leaves for the last stage. This loads with the command line."""
 
-ROWS = "rows.parquet"  # its share of the output
-REJECTED = "rejected.parquet"
+ROWS = "rows.arrow"  # its share of the output
+REJECTED = "rejected.arrow"

@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from .byte_window import LONGEST_ROW
 from .csv_quotes import QuoteMender, strict_cells
 from .headers import Header, span
 from .rows import Broken
-from .streams import LONGEST_ROW, NOT_DECODED, TOO_LONG, UNDECODED
+from .streams import NOT_DECODED, TOO_LONG, UNDECODED
 
 _FEWEST_IDS = 3
 _ENDS_TRIED = 8
@@ -17,19 +18,15 @@ _ENDS_TRIED = 8
 class TextBuffer:
     """A text's next whole lines. It grows when someone looks past its end."""
 
-    def __init__(self, blocks: Iterator[str]) -> None:
+    def __init__(self, blocks: Iterator[str], line: int) -> None:
         self._blocks = blocks
-        self.text, self.position, self.line = "", 0, 1
+        self.text, self.position, self.line = "", 0, line
+        self._grow()
 
     def _grow(self) -> bool:
         block = next(self._blocks, "")
         self.text += block if block[-1:] in "\n" else block + "\n"
         return bool(block)
-
-    def refill(self) -> bool:
-        """Drop what was taken. False at the end of the text."""
-        self.text, self.position = self.text[self.position :], 0
-        return bool(self.text) or self._grow()
 
     def lines(self, skipped: int = 0) -> Iterator[str]:
         """The lines ahead, from so many characters on."""

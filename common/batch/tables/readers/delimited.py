@@ -1,35 +1,36 @@
-"""CSV and its kin. Arrow reads the well-formed rows; `csv_repair` takes the others."""
+"""CSV and its kin. Clean text goes to Arrow as it is; `csv_repair` takes the rows of any other."""
 
 import csv
 import re
-from collections.abc import Iterator, Sequence
-from functools import reduce
+from collections.abc import Iterator
 from itertools import islice
 from typing import IO
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
-import pyarrow.csv as arrow_csv
 
+from ....runtime.arrow import from_numpy, from_texts, text_scalar
 from ..batches import FILE, LINE, REASON, TEXT, concatenate
 from ..formulas import is_our_header, unguard
 from ..layout import Layout, NoTableError
+from .byte_window import LONGEST_ROW, ByteWindow
+from .csv_parse import Dialect, parse_clean, parse_mended
 from .csv_quotes import strict_cells
 from .csv_repair import Repairer, TextBuffer
 from .headers import Header, RowCells, find_header
 from .rows import Broken
-from .streams import LONGEST_ROW, UNDECODED, whole_lines
+from .streams import UNDECODED
 
 SEPARATORS = ",\t;|"
 SEPARATOR = b"separator"  # in a table's metadata
-_BLOCK = 1 << 20  # characters
+_BLOCK, _LOOK_AHEAD = 1 << 20, 1 << 14  # bytes
+_SAMPLE_CHARACTERS = 1 << 21
 _SAMPLE_LINES, _SAMPLE_RECORDS, _LONGEST_SAMPLED = 2000, 250, 100_000
 _NO_SEPARATOR = "\x1f"
 
 
 def sample_lines(text: IO[str]) -> list[str]:
-    lines = text.read(2 * _BLOCK).removeprefix("\ufeff").split("\n", _SAMPLE_LINES)
+    lines = text.read(_SAMPLE_CHARACTERS).removeprefix("\ufeff").split("\n", _SAMPLE_LINES)
     return [line[:_LONGEST_SAMPLED] + "\n" for line in lines[:_SAMPLE_LINES]]
 
 
@@ -51,80 +52,78 @@ def _records(lines: list[str], separator: str) -> Iterator[tuple[int, RowCells]]
         start += size
 
 
-def read_delimited(text: IO[str], head: list[str], layout: Layout, name: str) -> Iterator[pa.Table]:
+def find_dialect(head: list[str], layout: Layout, name: str) -> tuple[Dialect, Header]:
     """`head` is the file's `sample_lines`."""
     csv.field_size_limit(max(csv.field_size_limit(), LONGEST_ROW))
     if (header := header_in(head, layout)) is None:
         raise NoTableError(f"{name} is empty: give a file with a header and rows")
     cells = [UNDECODED.sub("\ufffd", cell) for cell in header.cells]
     is_ours = header.line == 0 and is_our_header(head[0], cells)
-    columns = layout.columns(unguard(pa.array(cells)).to_pylist() if is_ours else cells, name)
+    columns = layout.columns(unguard(from_texts(cells)).to_pylist() if is_ours else cells, name)
     # In a table of one column, a comma is part of the text.
     separator = header.separator if len(cells) > 1 else _NO_SEPARATOR
-    buffer = TextBuffer(whole_lines(text, _BLOCK))
-    header_end = header.line + 1 + sum(cell.count("\n") for cell in cells)
-    buffer.take(sum(map(len, islice(buffer.lines(), header_end))))
-    repairer = Repairer(buffer, header, separator, header.separator + " " in head[header.line])
+    return Dialect(separator, cells, columns, is_ours), header
+
+
+def read_delimited(
+    window: ByteWindow, head: list[str], layout: Layout, name: str
+) -> Iterator[pa.Table]:
+    dialect, header = find_dialect(head, layout, name)
+    line = header.line + 2 + sum(cell.count("\n") for cell in dialect.header)
+    for _ in range(1, line):
+        window.take_lines()
+    spaced = header.separator + " " in head[header.line]
     reason = f"above the header in line {header.line + 1}"
-    rejects = [Broken(line + 1, reason, head[line].rstrip("\n")) for line in header.rows_above()]
-    run = _well_formed(separator, len(cells))
-    while (has_rows := buffer.refill()) or rejects:
-        first_line, pieces, end = buffer.line, ["\n"] * (not has_rows), len(buffer.text)
-        while buffer.position < end:
-            found = run.match(buffer.text, buffer.position, end)
-            assert found  # It may match nothing.
-            # What follows the last row may show that a stray quote cut it short.
-            pieces.append(
-                buffer.take(found.start(1) - buffer.position if found[1] else len(found[0]))
-            )
-            piece, broken = repairer.next_row()
-            pieces.append(piece)
-            rejects += filter(None, [broken])
-        table = _parse("".join(pieces), first_line, separator, cells, columns, is_ours)
+    rejects = [Broken(above + 1, reason, head[above].rstrip("\n")) for above in header.rows_above()]
+    while (content := window.ahead(_BLOCK)) or rejects:
+        position = window.position if window.is_verbatim else None
+        if clean := parse_clean(content, line, dialect, len(content) < _BLOCK, position):
+            table, line = clean.table, line + clean.lines
+            window.skip(clean.size)
+        else:
+            buffer = TextBuffer(_growing_blocks(window), line)
+            repairer = Repairer(buffer, header, dialect.separator, spaced)
+            table = parse_mended(_mended(buffer, repairer, dialect, rejects), line, dialect)
+            line = buffer.line
+            window.put_back(buffer.text[buffer.position :])
         if rejects:
-            broken_rows = pa.Table.from_pylist([row.record() for row in rejects])
-            table, rejects = concatenate([table, broken_rows]).sort_by(LINE), []
-        table = table.append_column(FILE, pa.repeat(name, len(table)))
-        yield table.replace_schema_metadata({SEPARATOR: separator})
+            table, rejects = concatenate([table, _as_table(rejects)]).sort_by(LINE), []
+        table = table.append_column(FILE, pa.repeat(text_scalar(name), len(table)))
+        yield table.replace_schema_metadata({SEPARATOR: dialect.separator})
+
+
+def _growing_blocks(window: ByteWindow) -> Iterator[str]:
+    """A block, and then what a look past it needs. That is seldom much, but may be."""
+    yield window.take_text(_BLOCK)
+    size = _LOOK_AHEAD
+    while block := window.take_text(size):
+        yield block
+        size *= 2
+
+
+def _mended(buffer: TextBuffer, repairer: Repairer, dialect: Dialect, rejects: list[Broken]) -> str:
+    """The rows that start in the buffer's first block, well-formed or added to `rejects`."""
+    run, pieces = _well_formed(dialect.separator, len(dialect.columns)), []
+    end = len(buffer.text)
+    while buffer.position < end:
+        found = run.match(buffer.text, buffer.position, end)
+        assert found  # It may match nothing.
+        # What follows the last row may show that a stray quote cut it short.
+        pieces.append(buffer.take(found.start(1) - buffer.position if found[1] else len(found[0])))
+        piece, broken = repairer.next_row()
+        pieces.append(piece)
+        rejects += filter(None, [broken])
+    return "".join(pieces)
 
 
 def _well_formed(separator: str, width: int) -> re.Pattern[str]:
-    """A run of rows that follow RFC 4180, the last of them as group 1.
-
-    Arrow does not check quotes: it would let one that is left open swallow the next rows.
-    """
+    """A run of rows that Arrow reads rightly, the last of them as group 1."""
     sep, quoted = re.escape(separator), '[^"\ud800-\udfff]*+'
     cell = f'(?:"{quoted}(?:""{quoted})*"|(?! *")[^{sep}\n\ud800-\udfff]*+)'
     return re.compile(f"(?:\n|(?!```)({cell}(?:{sep}{cell}){{{width - 1}}}\n))*")
 
 
-def _parse(
-    text: str,
-    first_line: int,
-    separator: str,
-    header: Sequence[str],
-    names: list[str],
-    is_ours: bool,
-) -> pa.Table:
-    content = text.encode()
-    table = arrow_csv.read_csv(
-        pa.BufferReader(content),
-        arrow_csv.ReadOptions(column_names=names, block_size=len(content) + 1, use_threads=False),
-        arrow_csv.ParseOptions(
-            delimiter=separator, newlines_in_values=True, ignore_empty_lines=False
-        ),
-        arrow_csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
-    )
-    sizes = 1 + sum(np.asarray(pc.count_substring(column, "\n")) for column in table.columns)
-    columns = [pc.utf8_trim_whitespace(column) for column in table.columns]
-    is_empty = [pc.equal(column, "") for column in columns]
-    # Files that were joined end to end repeat their header.
-    is_header = map(pc.equal, [pc.utf8_ltrim(columns[0], "\ufeff"), *columns[1:]], header)
-    is_row = pc.invert(pc.or_(reduce(pc.and_, is_empty), reduce(pc.and_, is_header)))
-    cells = {
-        name: pc.if_else(empty, None, unguard(column) if is_ours else column)
-        for name, column, empty in zip(names, columns, is_empty, strict=True)
-    }
-    nothing = pa.nulls(len(table), pa.string())
-    lines = first_line + np.cumsum(sizes) - sizes
-    return pa.table(cells | {LINE: lines, REASON: nothing, TEXT: nothing}).filter(is_row)
+def _as_table(rejects: list[Broken]) -> pa.Table:
+    records = [row.record() for row in rejects]
+    texts = {name: from_texts([record[name] for record in records]) for name in (REASON, TEXT)}
+    return pa.table({LINE: from_numpy(np.array([row.line for row in rejects]))} | texts)

@@ -10,10 +10,11 @@ from typing import IO, Any
 from ....errors import InputError
 from ..cells import as_text
 from ..layout import OTHER, Layout, NoTableError
+from .byte_window import LONGEST_ROW
 from .json_shapes import Entry, Shape, Shapes, UnevenColumns, flattened
 from .json_stream import DECODER, BadJson, JsonStream, reason_for
 from .rows import Broken, Row
-from .streams import LONGEST_ROW, TOO_LONG, OpenText, whole_lines
+from .streams import TOO_LONG, OpenText, whole_lines
 
 _LOOKED_THROUGH = 1000  # members or rows, to tell a file's shape or that it lacks a field
 _ELEMENTS_SEEN = 50  # of a list, to tell whether they are rows

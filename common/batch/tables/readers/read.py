@@ -17,6 +17,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ....errors import InputError
+from ....runtime.arrow import from_numpy, from_texts, in_one_piece, text_scalar, to_numpy
 from ..batches import FILE, KEPT_OF_REJECTED, LINE, NUMBER, REASON, TEXT, replaced
 from ..cells import is_text, text_column
 from ..layout import OTHER, Layout, NoTableError
@@ -27,7 +28,7 @@ from .parquet import read_parquet
 from .rows import Broken, Row, to_tables
 from .song_files import is_table, read_song
 from .sources import JSON_ENDINGS, SONG_ENDINGS, Source
-from .streams import detect_encoding, open_text
+from .streams import detect_encoding, open_text, open_utf8
 from .totals import without_totals
 
 DAMAGE = (
@@ -88,18 +89,20 @@ def _items(source: Source, layout: Layout, encoding: str | None) -> Iterator[Ite
 
         yield from without_totals(read_workbook(source, layout), layout)
         return
-    opened = partial(open_text, source, encoding or detect_encoding(source))
+    encoding = encoding or detect_encoding(source)
+    opened = partial(open_text, source, encoding)
     if ending in JSON_ENDINGS:
         yield from read_json(opened, ending != ".json", layout, source.name)
         return
     with opened() as text:
         head = sample_lines(text)
     is_song = ending in SONG_ENDINGS and "lyrics" in layout.roles
-    with opened() as text:
-        if is_song and not (ending == ".txt" and is_table(head, layout)):
+    if is_song and not (ending == ".txt" and is_table(head, layout)):
+        with opened() as text:
             yield read_song(text, layout, source)
-        else:
-            yield from without_totals(read_delimited(text, head, layout, source.name), layout)
+    else:
+        with open_utf8(source, encoding) as window:
+            yield from without_totals(read_delimited(window, head, layout, source.name), layout)
 
 
 def _with_roles(table: pa.Table, layout: Layout) -> pa.Table:
@@ -119,28 +122,31 @@ def _numbers_in_file(files: pa.ChunkedArray, counts: Counter[str]) -> pa.Array:
     for run in files.value_counts().to_pylist():
         numbers.append(counts[run["values"]] + 1 + np.arange(run["counts"]))
         counts[run["values"]] += run["counts"]
-    return pa.array(np.concatenate(numbers))
+    return from_numpy(np.concatenate(numbers))
 
 
 def _within_limits(table: pa.Table, layout: Layout) -> pa.Table:
     for role in layout.roles:
         cells = table[role]
         if (pc.max(pc.binary_length(cells)).as_py() or 0) > layout.longest:
-            too_long = pc.fill_null(pc.greater(pc.utf8_length(cells), layout.longest), False)
-            reason = f"{role} longer than the limit of {layout.longest:,} characters"
+            lengths = to_numpy(pc.utf8_length(cells))
+            too_long = from_numpy(lengths > layout.longest)
+            reason = text_scalar(f"{role} longer than the limit of {layout.longest:,} characters")
             start = pc.utf8_slice_codeunits(cells, 0, KEPT_OF_REJECTED)
             table = replaced(table, REASON, pc.if_else(too_long, reason, table[REASON]))
             table = replaced(table, TEXT, pc.if_else(too_long, start, table[TEXT]))
-            table = replaced(table, role, pc.if_else(too_long, None, cells))
+            table = replaced(table, role, pc.if_else(too_long, text_scalar(None), cells))
     return table
 
 
 def _with_plain_names(table: pa.Table) -> pa.Table:
     """A name is the same name with macOS's separate accents or a web page's no-break spaces."""
     for role in {"artist", "title"} & set(table.column_names):
-        names = [
-            name and unicodedata.normalize("NFC", name).replace("\u00a0", " ").strip()
-            for name in table[role].to_pylist()
-        ]
-        table = replaced(table, role, pa.array(names, pa.string()))
+        names = in_one_piece(table[role])
+        is_odd = from_numpy(to_numpy(pc.match_substring_regex(names, "[^ -~]|^ | $")))
+        if odd := names.filter(is_odd).to_pylist():
+            plain = [
+                unicodedata.normalize("NFC", one).replace("\u00a0", " ").strip() for one in odd
+            ]
+            table = replaced(table, role, pc.replace_with_mask(names, is_odd, from_texts(plain)))
     return table

@@ -4,9 +4,11 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from ....runtime.arrow import from_numpy
 from ..batches import TEXT
 from ..cells import text_column
 from ..layout import Layout, assignments, plain
@@ -31,7 +33,7 @@ def read_selected(
         for name, values in wanted.items():
             column = layout.column_for(name, table.column_names)
             cells = text_column(table[column]).to_pylist() if column else [None] * len(table)
-            matches = pa.array([_comparable(cell) in values for cell in cells], pa.bool_())
+            matches = from_numpy(np.array([_comparable(cell) in values for cell in cells], bool))
             table = table.filter(pc.or_(matches, table[TEXT].is_valid()))
         table = table[:left]
         yield table

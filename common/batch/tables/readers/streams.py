@@ -1,6 +1,7 @@
 """Opens a source as bytes or as text."""
 
 import bz2
+import codecs
 import gzip
 import io
 import lzma
@@ -16,11 +17,11 @@ import pyarrow as pa
 
 from ....errors import InputError
 from ...storage.paths import open_bytes
+from .byte_window import LONGEST_ROW, ByteWindow
 from .sources import Source
 
-LONGEST_ROW = 16_000_000  # characters
 TOO_LONG = f"the row is longer than the limit of {LONGEST_ROW:,} characters"
-_SAMPLE_BYTES = 1 << 15
+_STEP = 1 << 14  # bytes
 UNDECODED = re.compile("[\ud800-\udfff]")  # What bytes that fit no character are read as.
 NOT_DECODED = "bytes that do not fit the file's encoding: name it with --encoding"
 OpenText = Callable[[], AbstractContextManager[IO[str]]]  # A reader may need to look ahead first.
@@ -51,17 +52,34 @@ def _unpacked(source: Source) -> Iterator[IO[bytes]]:
         yield stack.enter_context(unpack(file)) if unpack else file
 
 
-def detect_encoding(source: Source) -> str:
+def detect_encoding(source: Source, within: int | None = None) -> str:
+    """`within` is how many bytes to look through, if not all."""
     import chardet
 
     with _unpacked(source) as file:
-        blocks: Iterator[bytes] = iter(partial(file.read, _SAMPLE_BYTES // 2), b"")
+        blocks = islice(iter(partial(file.read, _STEP), b""), within and within // _STEP)
         first = next(blocks, b"")
         # Plain ASCII fits most encodings, so the sample starts where the file has more.
         telling = dropwhile(bytes.isascii, chain([first], blocks))
         sample = b"".join(islice(telling, 2)) or first
-    found = chardet.detect(sample, prefer_superset=True, exclude_encodings=["utf-7"])
-    return found["encoding"] or "utf-8"
+    found = chardet.detect(sample, prefer_superset=True, exclude_encodings=["utf-7"])["encoding"]
+    # That is chardet's superset of ASCII. UTF-8 is one too, and needs no converting.
+    return "utf-8" if not found or (found == "Windows-1252" and sample.isascii()) else found
+
+
+def is_utf8(encoding: str) -> bool:
+    return codecs.lookup(encoding).name in ("utf-8", "utf-8-sig")
+
+
+@contextmanager
+def open_utf8(source: Source, encoding: str) -> Iterator[ByteWindow]:
+    if is_utf8(encoding):
+        with _unpacked(source) as file:
+            yield ByteWindow(file.read)
+    else:
+        with open_text(source, encoding) as text:
+            errors = "surrogatepass"
+            yield ByteWindow(lambda size: text.read(size).encode(errors=errors), 0, errors)
 
 
 @contextmanager
@@ -74,15 +92,11 @@ def open_text(source: Source, encoding: str) -> Iterator[IO[str]]:
             raise InputError(f"{source.name} is not whole {encoding} text: {error}") from None
 
 
-def whole_lines(text: IO[str], size: int = 0) -> Iterator[str]:
-    """Blocks of `size` characters and the rest of their last line; by default, single lines.
-
-    A line past the limit is cut to just over it.
-    """
-    block = text.read(size) + (rest := text.readline(LONGEST_ROW + 1))
-    block = block.removeprefix("\ufeff")
-    while block:
-        yield block
+def whole_lines(text: IO[str]) -> Iterator[str]:
+    """A line past the limit is cut to just over it."""
+    line = (rest := text.readline(LONGEST_ROW + 1)).removeprefix("\ufeff")
+    while line:
+        yield line
         while len(rest) >= LONGEST_ROW and not rest.endswith("\n"):
             rest = text.readline(LONGEST_ROW)
-        block = text.read(size) + (rest := text.readline(LONGEST_ROW + 1))
+        line = rest = text.readline(LONGEST_ROW + 1)

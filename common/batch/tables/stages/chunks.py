@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from ....runtime.arrow import text_scalar
 from ...job.job import Context, Counts, Json
 from ..batches import (
     FILE,
@@ -40,7 +41,7 @@ def read_into_chunks(spec: TableSpec, part: Json, context: Context) -> Counts:
         for name in chunk[FILE].unique().to_pylist():
             by_name[name].check_unchanged()
         context.check_cancelled()
-        name = f"{index:06}.parquet"
+        name = f"{index:06}.arrow"
         save_table(with_ids(chunk, part["several"]), context.file(name))
         context.hand_on({"part": context.key, "file": name, "rows": len(chunk)})
         rows += len(chunk)
@@ -56,11 +57,11 @@ def process_chunk(
 
     `screen` may first mark further rows with `rejecting`.
     """
-    chunk = screen(load_table(context, piece["part"], piece["file"]))
-    good = good_rows(chunk)
-    # What fails even with no rows is a fault of the machine or the code, not of a row.
-    results, rejects = [work(good[:0])], [rejects_of(chunk)]
-    waiting = [good] if len(good) else []
+    return process_rows(screen(load_table(context, piece["part"], piece["file"])), context, work)
+
+
+def process_rows(chunk: pa.Table, context: Context, work: Change) -> Counts:
+    results, rejects, waiting = [], [rejects_of(chunk)], [good := good_rows(chunk)]
     while waiting:
         rows = waiting.pop()
         context.check_cancelled()
@@ -69,6 +70,9 @@ def process_chunk(
         except (OSError, MemoryError):
             raise
         except Exception as error:
+            if rows is good:
+                # What fails even with no rows is a fault of the machine or the code, not of a row.
+                results.append(work(good[:0]))
             if len(rows) > 1:
                 waiting += [rows[len(rows) // 2 :], rows[: len(rows) // 2]]
                 continue
@@ -101,9 +105,9 @@ def _chunks(tables: Iterator[pa.Table], rows: int, size: int) -> Iterator[pa.Tab
 def with_ids(chunk: pa.Table, several_files: bool) -> pa.Table:
     if "id" not in chunk.column_names:
         return chunk
-    numbers = chunk[NUMBER].cast(pa.string())
+    numbers, empty = chunk[NUMBER].cast(pa.string()), text_scalar("")
     if several_files:
-        numbers = pc.binary_join_element_wise(chunk[FILE], numbers, ":")
-    missing = pc.and_(pc.fill_null(pc.equal(chunk["id"], ""), True), chunk[REASON].is_null())
+        numbers = pc.binary_join_element_wise(chunk[FILE], numbers, text_scalar(":"))
+    missing = pc.and_(pc.equal(chunk["id"].fill_null(empty), empty), chunk[REASON].is_null())
     ids = pc.if_else(missing, numbers, chunk["id"])
     return replaced(chunk, "id", ids)

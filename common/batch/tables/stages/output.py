@@ -84,7 +84,7 @@ def _schema(part: Json, context: Context) -> pa.Schema:
     """A nameless column that is empty throughout is only a separator at the rows' ends."""
     schema = pa.schema([])
     for key in part["parts"]:
-        schema = merge_schemas(schema, load_table(context, key, ROWS, rows=False).schema)
+        schema = merge_schemas(schema, load_table(context, key, ROWS).schema)
     return pa.schema(
         field.with_type(pa.string()) if pa.types.is_null(field.type) else field
         for field in schema

@@ -33,7 +33,7 @@ def total_counts(context: Context, pieces: Sequence[Json]) -> dict[str, int]:
 def hand_on_words(context: Context, words: list[str], uses: Mapping[str, int], size: int) -> Counts:
     """As tables of `word` and `uses` with up to `size` rows. No words give one empty table."""
     for start in range(0, len(words) or 1, size):
-        name, some = f"{start:08}.parquet", words[start : start + size]
+        name, some = f"{start:08}.arrow", words[start : start + size]
         save_table(pa.table([some, list(map(uses.get, some))], schema=_SCHEMA), context.file(name))
         context.hand_on({"part": context.key, "file": name, "rows": len(some)})
     return Counts(len(words))

@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.csv as arrow_csv
 import pyarrow.parquet as pq
 
+from ....runtime.arrow import empty_table, from_texts
 from ..cells import is_text, json_bytes, text_column
 from ..formulas import guard
 from ..slicing import slices
@@ -61,7 +62,7 @@ def _write_parquet(
 
 
 def _write_csv(tables: Iterable[pa.Table], schema: pa.Schema, file: Any, separator: str) -> None:
-    names = guard(pa.array(schema.names)).to_pylist()
+    names = guard(from_texts(schema.names)).to_pylist()
 
     def write(table: pa.Table, header: bool) -> None:
         columns = [
@@ -72,6 +73,6 @@ def _write_csv(tables: Iterable[pa.Table], schema: pa.Schema, file: Any, separat
         options = arrow_csv.WriteOptions(include_header=header, delimiter=separator)
         arrow_csv.write_csv(pa.table(columns, names), file, options)
 
-    write(schema.empty_table(), header=True)
+    write(empty_table(schema), header=True)
     for table in tables:
         write(table, header=False)
