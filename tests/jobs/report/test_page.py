@@ -4,9 +4,10 @@ import re
 from itertools import pairwise
 from xml.etree import ElementTree
 
+import numpy as np
 import pandas as pd
 import pytest
-from matplotlib.image import imread
+from PIL import Image
 from playwright.sync_api import expect
 
 from reporting import MARKUP
@@ -121,7 +122,7 @@ def test_tables_and_charts_can_be_taken_away(reader, catalog):
     texts = " ".join(ElementTree.parse(reader.save("#top-artists", "SVG")).getroot().itertext())
     assert wanted.index[0] in texts and "scores.parquet" in texts
     with reader.save("#scatter", "PNG").open("rb") as file:
-        pixels = imread(file)
+        pixels = np.asarray(Image.open(file)) / 255
     assert pixels.shape[1] == 1800 and (pixels[..., 2] - pixels[..., 0] > 0.3).mean() > 0.01
 
     page.emulate_media(media="print")

@@ -8,12 +8,16 @@ from .english import english_phrases, english_words
 from .frequency_list import listed_words
 from .patterns import phrases_by_pattern
 
-SOURCES = ("pysle", "symspellpy", "textblob", "vaderSentiment", "wordfreq")
+SOURCES = ("wordfreq",)
 
 
 def suggested_words(language: Language) -> dict[str, float]:
     """With their Zipf values. Names, abbreviations and slurs are left out."""
-    words = english_words() if language.code == DEFAULT.code else listed_words(language)
+    is_english = language.code == DEFAULT.code
+    return offered(english_words() if is_english else listed_words(language), language)
+
+
+def offered(words: dict[str, float], language: Language) -> dict[str, float]:
     return {
         word: zipf
         for word, zipf in words.items()
