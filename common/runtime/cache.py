@@ -4,6 +4,7 @@ import hashlib
 import json
 import mmap
 import os
+import re
 import shutil
 import uuid
 import zlib
@@ -17,6 +18,8 @@ from typing import NamedTuple
 import platformdirs
 
 PACKAGE = Path(__file__).resolve().parents[2]
+_SOURCES = (".py", ".safetensors", ".xz")
+_VERSION = re.compile(r"^Version: (\S+)", re.MULTILINE)
 _MANIFEST = "checksums.json"
 # Windows keeps no time of change that a program cannot put back.
 _STAMPS_SUFFICE = os.name != "nt"
@@ -34,32 +37,51 @@ def cache_folder() -> Path:
     return Path(os.environ.get("VERSEMILL_CACHE") or platformdirs.user_cache_dir("versemill"))
 
 
-def digest_files(files: Iterable[Path]) -> str:
-    digest = hashlib.sha256()
-    for file in files:
-        with file.open("rb") as opened:
-            if file.suffix == ".xz":  # It ends with a checksum of its content, and its sizes.
-                opened.seek(-min(64, file.stat().st_size), os.SEEK_END)
-            digest.update(opened.read())
-    return digest.hexdigest()[:16]
+def digest_files(files: Iterable[str | Path]) -> str:
+    return hashlib.sha256(b"".join(_checksum(str(file)) for file in files)).hexdigest()[:16]
 
 
 def source_files(*folders: str | Path) -> list[Path]:
     """The code, model weights and word lists under some folders of this package."""
-    found = (file for folder in folders for file in (PACKAGE / folder).rglob("*.*"))
-    return sorted(file for file in found if file.suffix in (".py", ".safetensors", ".xz"))
+    return list(map(Path, _source_paths(folders)))
+
+
+def _source_paths(folders: Iterable[str | Path]) -> list[str]:
+    # Every command waits for this, and pathlib would take five times as long.
+    found = []
+    for folder in folders:
+        for parent, inner, names in os.walk(PACKAGE / folder):
+            inner[:] = sorted(set(inner) - {"__pycache__"})
+            found += [parent + os.sep + name for name in sorted(names) if name.endswith(_SOURCES)]
+    return found
 
 
 @cache
 def digest_source(*folders: str) -> str:
-    return digest_files(source_files(*folders))
+    return digest_files(_source_paths(folders))
+
+
+@cache
+def _checksum(path: str) -> bytes:
+    """Of one of this package's files, as it was when this process first asked."""
+    with open(path, "rb", buffering=0) as file:  # noqa: PTH123
+        if path.endswith(".xz"):  # It ends with a checksum of its content, and its sizes.
+            file.seek(-min(64, os.fstat(file.fileno()).st_size), os.SEEK_END)
+        return hashlib.sha256(file.read()).digest()
+
+
+def release_of(package: str) -> str | None:
+    """As `importlib.metadata.version`, which parses the package's whole README as well."""
+    for found in distributions(name=package):
+        line = _VERSION.search(found.read_text("METADATA") or "")
+        return line[1] if line else found.version
+    return None
 
 
 @cache
 def digest_versions(*packages: str) -> str:
     """Identify the installed releases of other packages, for what is derived from their data."""
-    releases = [next((one.version for one in distributions(name=name)), None) for name in packages]
-    return hashlib.sha256(repr(releases).encode()).hexdigest()[:16]
+    return hashlib.sha256(repr(list(map(release_of, packages))).encode()).hexdigest()[:16]
 
 
 def built_once(name: str, build: Callable[[Path], None]) -> Path:
