@@ -20,8 +20,8 @@ from versemill.workers.parts import collect_garbage_seldom
 
 STEPS = {
     "finding rhymes": [(scoring, "find_links"), (scoring, "find_spans")],
-    "cleaning": [(scoring, "clean")],
-    "languages": [(scoring, "detect_languages"), (scoring, "_sophistication")],
+    "cleaning": [(scoring, "clean_all")],
+    "languages": [(scoring, "detect_languages"), (scoring.frequency_lists, "rare_share")],
     "guessing pronunciations": [(Lexicon, "completed")],
     "splitting and looking up words": [(scoring, "intern"), (Lexicon, "listed")],
 }

@@ -87,13 +87,17 @@ def aligned(entries: list[Entry]) -> list[Entry]:
     return found
 
 
-@kernel
 def _cues_of(letters: Ints, readings: Ints) -> Ints:
     cues, state = np.empty((len(letters), CUES), np.int32), np.zeros(STATE, np.uint8)
+    _write_cues(letters, readings, state, cues)
+    return cues
+
+
+@kernel
+def _write_cues(letters: Ints, readings: Ints, state: Ints, cues: Ints) -> None:
     for at in range(len(letters) - 1, -1, -1):
         find_cues(letters, at, state, cues[at])
         advance(state, readings[at])
-    return cues
 
 
 def fit(entries: list[Entry]) -> dict[str, np.ndarray]:

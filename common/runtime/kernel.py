@@ -25,10 +25,6 @@ RESULTS = {None: np.int64, bool: np.bool_, int: np.int64, float: np.float64}
 
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls, and keep it on disk. Other kernels may call it too."""
-    if function.__annotations__.get("return") not in RESULTS:
-        from . import kernel_old
-
-        return kernel_old.kernel(function)
     return cast(Function, Kernel(function))
 
 

@@ -151,7 +151,6 @@ def test_scores_are_remembered_until_what_decides_them_changes(tmp_path):
     assert segments_after_editing() == 3
 
 
-@pytest.mark.xfail(reason="the engine still does")
 def test_scoring_files_imports_no_pandas(tmp_path):
     """pyarrow imports it from many of its functions; `runtime.arrow` says which."""
     (songs := tmp_path / "songs").mkdir()

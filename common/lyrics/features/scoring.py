@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cache, partial
-from itertools import compress
 from math import isnan
 from typing import Any, NamedTuple
 
@@ -31,8 +30,9 @@ from ..rhyme.model_detector import ModelRhymeDetector, TrainedModel
 from ..rhyme.rule_judge import RuleJudge
 from ..rhyme.scheme import rhyming_lines
 from ..rhyme.spans import KINDS, PERFECT_RHYME, find_spans, graded
-from ..text.cleaning import Lyrics, clean
+from ..text.bulk import clean_all
 from ..text.corpus import Corpus, intern
+from ..text.songs import Lyrics, Songs, packed
 from ..text_type.model import text_types
 from .columns import COUNTS, FEATURES, LABELS
 from .detail import LINK, by_song, link_lists
@@ -67,10 +67,11 @@ def prepare(detail: bool) -> None:
 
 def score_lyrics(texts: Sequence[str], options: Options) -> Columns:
     """Return the labels, the features, the detail if asked for, and `notes`."""
-    return score_songs(list(map(clean, texts)), options)
+    return score_songs(clean_all(texts), options)
 
 
 def score_songs(songs: Sequence[Lyrics], options: Options) -> Columns:
+    songs = packed(songs)
     corpus, listed = intern(songs), {}
     if options.language:
         codes = [options.language] * len(songs)
@@ -81,7 +82,7 @@ def score_songs(songs: Sequence[Lyrics], options: Options) -> Columns:
     columns, types = _score(songs, corpus, listed, codes, options), text_types(songs, corpus)
     # Chinese and Japanese songs are scored again, once their language has told where words end.
     if cut := [n for n, code in enumerate(codes) if frequency_lists.can_segment(code, options.cjk)]:
-        songs, codes = [songs[song] for song in cut], [codes[song] for song in cut]
+        songs, codes = songs.take(np.array(cut)), [codes[song] for song in cut]
         corpus = intern(list(map(frequency_lists.segmented, songs, codes)))
         for name, values in _score(songs, corpus, {}, codes, options).items():
             for song, value in zip(cut, values, strict=True):
@@ -108,7 +109,7 @@ def _plain_links(links: Array | None) -> list[dict[str, Any]] | None:
 
 
 def _score(
-    songs: Sequence[Lyrics],
+    songs: Songs,
     corpus: Corpus,
     listed: dict[str, Array],
     codes: list[str],
@@ -123,7 +124,8 @@ def _score(
     columns |= {"language": sung, **features}
     if options.detail:
         tokens = np.array(corpus.words, object)[corpus.tokens.word].tolist()
-        columns["text_lines"] = [song.lines for song in songs]
+        every = np.ones(len(songs), np.bool_)
+        columns["text_lines"] = by_song(songs.lines.to_pylist(), songs.song_start, every)
         columns["tokens"] = by_song(tokens, corpus.song_tokens, counted)
         columns |= {name: [None] * len(songs) for name in ("rhyme_links", "scheme", "stress")}
 
@@ -145,18 +147,20 @@ def _score(
         chosen = np.array([own == code for own in sung])
         if (language := options.find(code)) and 2 * chosen.sum() < len(songs):
             # A few songs are read apart, so that their language does not pay for all the others.
-            few, every = intern(list(compress(songs, chosen))), np.ones(chosen.sum(), np.bool_)
+            few, every = intern(songs.take(np.flatnonzero(chosen))), np.ones(chosen.sum(), np.bool_)
             fill(chosen, _in_language(few, every, language, None, options))
         elif language:
             fill(chosen, _in_language(corpus, chosen, language, listed.get(code), options))
         else:
             for song in np.flatnonzero(chosen & counted).tolist():
-                features["sophistication"][song] = _sophistication(corpus, song, code, options.cjk)
-    absences = [
-        "" if code else song.absence or "no lyrics" for song, code in zip(songs, sung, strict=True)
-    ]
-    notes = zip(explain_gaps(features, codes, absences, options.cjk), songs, strict=True)
-    return columns | {"notes": [with_restored(n) if song.restored else n for n, song in notes]}
+                rare = frequency_lists.rare_share(corpus, song, code, options.cjk)
+                features["sophistication"][song] = rare
+    reasons = zip(songs.absences.tolist(), sung, strict=True)
+    absences = ["" if code else absence or "no lyrics" for absence, code in reasons]
+    notes = explain_gaps(features, codes, absences, options.cjk)
+    for song in np.flatnonzero(songs.restored).tolist():
+        notes[song] = with_restored(notes[song])
+    return columns | {"notes": notes}
 
 
 def _in_language(
@@ -232,13 +236,3 @@ def _rhymes(
         scheme = with_refrains(scheme, whole, songs)
         columns["scheme"] = by_song(scheme.tolist(), verse.song_start, songs)
     return columns
-
-
-def _sophistication(corpus: Corpus, song: int, code: str, cjk: bool) -> float:
-    """For a language without a lexicon, by `wordfreq` alone."""
-    if (code in frequency_lists.NEEDS_CJK and not cjk) or not frequency_lists.commonest(code):
-        return np.nan
-    start, end = corpus.tokens.line_start[corpus.tokens.song_start[song : song + 2]]
-    words, counts = np.unique(corpus.tokens.word[start:end], return_counts=True)
-    is_rare = [not frequency_lists.is_common(corpus.words[word], code) for word in words.tolist()]
-    return float(counts[is_rare].sum() / counts.sum())

@@ -1,22 +1,22 @@
 """Names each song's language. A lexicon settles most songs without a detector."""
 
-import re
 from collections.abc import Sequence
+from itertools import filterfalse
 
 import numpy as np
-import regex
 
 from ...runtime.arrays import Array
 from ...runtime.kernel import Flags, Ints
 from ..text.cleaning import Lyrics
 from ..text.corpus import Corpus
+from ..text.lazy import lazy, lazy_regex
 from ..text.words import is_figure
 from .frequency_lists import known_share
-from .langid import glance, load_detector
+from .langid import glance, rank
 from .language import Language
 from .lexicon import Trait
 from .registry import DEFAULT, LANGUAGES
-from .romanised import looks_romanised
+from .romanised import which_look_romanised
 
 UNDETERMINED = "und"
 # Shares of a song's words that are the likeliest language's.
@@ -30,8 +30,8 @@ _FEWEST_TO_DOUBT = 12  # distinct words
 _SAMPLE_WORDS = 160
 # With so few of the likeliest language's words, and so many words, a glance this sure is enough.
 _FEW, _ENOUGH_TO_GLANCE, _PLAIN = 0.4, 30, 0.95
-_HELD = re.compile(r"([a-z])\1\1")
-_SPACELESS = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]")
+_HELD = lazy(r"([a-z])\1\1")
+_SPACELESS = lazy_regex(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]")
 
 
 def detect_songs(songs: Sequence[Lyrics], corpus: Corpus) -> list[str]:
@@ -51,6 +51,7 @@ def detect_languages(
     telling, everyday = corpus.sum_by_song(weights), corpus.sum_by_song(weights * is_everyday)
     coverage = np.divide(everyday, telling, out=np.ones(len(songs)), where=telling > 0)
     codes, starts = [likeliest.code] * len(songs), corpus.song_tokens
+    doubtful: dict[int, tuple[list[str], float]] = {}
     for song in np.flatnonzero(coverage < _WHOLLY).tolist():
         if coverage[song] < _FEW and starts[song + 1] - starts[song] >= _ENOUGH_TO_GLANCE:
             code, confidence = glance(" ".join(songs[song].lines))
@@ -63,8 +64,10 @@ def detect_languages(
             continue  # A chant adds many words, but few distinct ones.
         others, share = _other_runs(tokens, weights, is_everyday)
         if share >= _A_VERSE or coverage[song] < _HARDLY:
-            words = [corpus.words[word] for word in others.tolist()]
-            codes[song] = _judge(words, share, coverage[song], likeliest)
+            doubtful[song] = list(map(corpus.words.__getitem__, others.tolist())), share
+    kinds = [list(filterfalse(is_figure, dict.fromkeys(words))) for words, _ in doubtful.values()]
+    for song, own, is_romanised in zip(doubtful, kinds, which_look_romanised(kinds), strict=True):
+        codes[song] = _judge(*doubtful[song], own, is_romanised, coverage[song], likeliest)
     return codes
 
 
@@ -89,12 +92,14 @@ def _other_runs(tokens: Ints, weights: Ints, is_everyday: Flags) -> tuple[Ints, 
     return tokens[is_other] if others else tokens, other / max(other + len(own - others), 1)
 
 
-def _judge(words: list[str], share: float, coverage: float, likeliest: Language) -> str:
+def _judge(
+    words: list[str], share: float, distinct: list[str], is_romanised: bool, coverage: float,
+    likeliest: Language,
+) -> str:  # fmt: skip
     """`words` are the other runs, which hold this `share` of the song's distinct words."""
-    distinct = [word for word in dict.fromkeys(words) if not is_figure(word)]
     code, confidence = _ask_detector(words, distinct)
     is_certain = confidence >= _CERTAIN and code != likeliest.code
-    is_romanised = not (is_certain and code in LANGUAGES) and looks_romanised(distinct)
+    is_romanised &= not (is_certain and code in LANGUAGES)
     known = float(is_certain)  # A frequency list is slow to load, so it only settles doubts.
     if code != likeliest.code and (is_romanised or not is_certain):
         known = known_share(distinct, code)
@@ -118,8 +123,8 @@ def _ask_detector(words: list[str], distinct: list[str]) -> tuple[str, float]:
     every = 1 + len(words) // _SAMPLE_WORDS
     runs = (" ".join(words[start : start + 8]) for start in range(0, len(words), 8 * every))
     sample = " ".join(runs)[: 10 * _SAMPLE_WORDS]
-    code, confidence = load_detector().classify(sample)
-    for rival, chance in load_detector().rank(sample)[1:6] if confidence < _CERTAIN else ():
+    (code, confidence), *rivals = rank(sample)[:6]
+    for rival, chance in rivals if confidence < _CERTAIN else ():
         if rival in LANGUAGES and chance >= _RIVAL * confidence:
             theirs, own = known_share(distinct, rival), known_share(distinct, code)
             is_tie = theirs == own and code not in LANGUAGES and chance > confidence / 4

@@ -1,6 +1,7 @@
 """What `wordfreq` knows of the languages that have no lexicon here."""
 
 import logging
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from math import nan
@@ -13,6 +14,7 @@ import numpy as np
 from ...runtime.arrays import Array
 from ...runtime.cache import built_once, digest_files, digest_versions
 from ..text.cleaning import Lyrics
+from ..text.corpus import Corpus
 from ..text.words import is_figure
 from .lexicon import COMMONEST
 
@@ -39,15 +41,28 @@ def segmented(song: Lyrics, language: str) -> Lyrics:
     return song._replace(lines=[" ".join(wordfreq.tokenize(line, language)) for line in song.lines])
 
 
+def frequencies(code: str, wordlist: str = "best") -> dict[str, float]:
+    """Zipf values, the commonest word first."""
+    import wordfreq
+
+    bands = enumerate(wordfreq.get_frequency_list(code, wordlist))
+    return {word: 9 - band / 100 for band, words in bands for word in words}
+
+
 @cache
 def commonest(language: str) -> frozenset[str]:
     """Empty if there is no list for the language."""
-    import wordfreq
+    return frozenset((_folder(language) / "commonest.txt").read_text("utf-8").splitlines())
 
-    language = _LISTED_UNDER.get(language, language)
-    if language not in wordfreq.available_languages():
-        return frozenset()
-    return frozenset(wordfreq.top_n_list(language, COMMONEST, "small"))
+
+def rare_share(corpus: Corpus, song: int, language: str, cjk: bool) -> float:
+    """Of a song's words, those that are not among the commonest. NaN if there is no list."""
+    if (language in NEEDS_CJK and not cjk) or not commonest(language):
+        return nan
+    start, end = corpus.tokens.line_start[corpus.tokens.song_start[song : song + 2]]
+    uses = Counter(corpus.tokens.word[start:end].tolist())
+    rare = (count for word, count in uses.items() if not _is_common(corpus.words[word], language))
+    return sum(rare) / uses.total()
 
 
 def known_share(words: Sequence[str], language: str) -> float:
@@ -61,21 +76,34 @@ def known_share(words: Sequence[str], language: str) -> float:
 
 @cache
 def _listed(language: str, without_accents: bool) -> Array:
-    """The sorted checksums of a list's words. They are kept, as a list is slow to load."""
+    """The sorted checksums of a list's words."""
+    name = "bare.npy" if without_accents else "words.npy"
+    return np.asarray(np.load(_folder(language) / name))
+
+
+@cache
+def _folder(language: str) -> Path:
+    """What is needed of a list is kept, as `wordfreq` is slow to import and to load one."""
     language = _LISTED_UNDER.get(language, language)
 
     def write(folder: Path) -> None:
         import wordfreq
 
-        has_list = language not in NEEDS_CJK and language in wordfreq.available_languages()
+        has_list = language in wordfreq.available_languages()
+        common = wordfreq.top_n_list(language, COMMONEST, "small") if has_list else []
+        (folder / "commonest.txt").write_text("\n".join(common), "utf-8")
+        has_list &= language not in NEEDS_CJK
         text = " ".join(wordfreq.iter_wordlist(language, "small")) if has_list else ""
         bare = normalize("NFKD", text.translate(_UNDECOMPOSED)).encode("ascii", "ignore").decode()
         for name, words in (("words", text), ("bare", bare)):
             np.save(folder / name, np.unique(_checksums(words.split())))
 
-    key = f"{language}-{digest_files([Path(__file__)])}-{digest_versions('wordfreq')}"
-    name = "bare.npy" if without_accents else "words.npy"
-    return np.asarray(np.load(built_once(f"words-{key}", write) / name))
+    return built_once(f"words-{language}-{COMMONEST}-{_version()}", write)
+
+
+@cache
+def _version() -> str:
+    return f"{digest_files([Path(__file__)])}-{digest_versions('wordfreq')}"
 
 
 def _checksums(words: Iterable[str]) -> Array:
@@ -83,14 +111,14 @@ def _checksums(words: Iterable[str]) -> Array:
 
 
 @lru_cache(maxsize=50_000)
-def is_common(word: str, language: str) -> bool:
+def _is_common(word: str, language: str) -> bool:
     """The lists hold words in `wordfreq`'s own form: `l'amour` is `l` and `amour`, `ß` is `ss`."""
-    import wordfreq
-
     listed = commonest(language)
     if word in listed or is_figure(word):
         return True
     if word.isascii() and word.isalpha():
         return False
+    import wordfreq
+
     parts = wordfreq.lossy_tokenize(word, _LISTED_UNDER.get(language, language))
     return all(part in listed for part in parts)

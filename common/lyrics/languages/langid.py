@@ -1,82 +1,143 @@
-"""py3langid's language detector. Its packed model takes half a second to open, so it is cached."""
+"""py3langid's language detector: Naive Bayes on runs of bytes, from tables a tenth of its size."""
 
-from collections import Counter
+import unicodedata
 from functools import cache
-from importlib.metadata import version
+from importlib.util import find_spec
+from io import BytesIO
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 
-from ...runtime.cache import built_once
+from ...runtime.arrays import Array
+from ...runtime.cache import built_once, digest_files, digest_versions
 from ...runtime.kernel import Floats, Ints, kernel
+from ..text.songs import offsets
 
-_ARRAYS = ("nb_ptc", "nb_pc", "nb_classes", "tk_nextmove", "tk_output", "tk_row")
 _SNIPPETS, _SNIPPET = 6, 50  # how many, and their characters
+_STEPS = 1024  # in a unit of weight. The model's 16-bit floats are multiples of one such step.
 
 
-def _unpack(folder: Path) -> None:
-    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+class _Model(NamedTuple):
+    """An Aho-Corasick automaton whose states are numbered by depth, and its features' weights."""
 
-    packed = LanguageIdentifier.from_model_file(MODEL_FILE)
-    for name in _ARRAYS:
-        array = np.asarray(getattr(packed, name))
-        np.save(folder / name, array.astype(np.float32) if array.dtype == np.float16 else array)
+    first_child: Ints  # per state, then the total
+    byte: Ints  # that leads to the state
+    fallback: Ints  # the state of its longest suffix
+    feature: Ints  # or -1
+    # Four weights in five are their language's lowest. Only the others are listed.
+    first_weight: Ints  # per feature, then the total
+    language: Ints
+    steps: Ints  # above the lowest
+    lowest: Floats
+    priors: Floats
 
 
-@cache
-def load_detector() -> Any:
-    from py3langid.langid import LanguageIdentifier
+_NAMES = (*_Model._fields, "codes")
 
-    folder = built_once(f"detector-{version('py3langid')}", _unpack)
-    arrays: dict[str, Any] = {
-        name: np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r")) for name in _ARRAYS
-    }
 
-    class Identifier(LanguageIdentifier):  # type: ignore[misc]
-        automaton = arrays["tk_nextmove"], arrays["tk_row"], arrays["tk_output"]
-
-        def _raw_score(self, text: bytes) -> Any:
-            """As the library's, whose walk over the bytes is a slow loop in Python."""
-            visits = _visits(np.frombuffer(text, np.uint8), *self.automaton).tolist()
-            if not visits:
-                return super()._raw_score(text)
-            return self._sparse_score(Counter(visits), self.nb_ptc)
-
-    arrays |= {name: arrays[name].tolist() for name in ("nb_classes", "tk_row")}
-    return Identifier(**arrays, norm_probs=True)
+def rank(text: str) -> list[tuple[str, float]]:
+    """Each language with its chance, the likeliest first, as the library has them."""
+    sample = unicodedata.normalize("NFC", text.lower() if text.isupper() else text).encode()
+    chances, has_features = _chances(sample)
+    merged: dict[str, float] = {}  # A language may have a column for each of its scripts.
+    for code, chance in zip(_load()[1], chances.tolist(), strict=True):
+        merged[code] = merged.get(code, 0) + (chance if has_features else 1 / len(chances))
+    return sorted(merged.items(), key=lambda one: one[1], reverse=True)
 
 
 def glance(text: str) -> tuple[str, float]:
     """The detector's answer and its chance, from a few snippets of a text."""
-    stride, detector = max(len(text) // _SNIPPETS, _SNIPPET), load_detector()
+    stride = max(len(text) // _SNIPPETS, _SNIPPET)
     snippets = (text[start : start + _SNIPPET] for start in range(0, len(text), stride))
-    sample = np.frombuffer(" ".join(snippets).lower().encode(), np.uint8)
-    visits = _visits(sample, *detector.automaton)
-    best, chance = _best_class(visits, detector.nb_ptc, detector.nb_pc, len(sample))
-    return detector.nb_classes[best], chance
+    chances, _ = _chances(" ".join(snippets).lower().encode())
+    return _load()[1][chances.argmax()], float(chances.max())
+
+
+def _chances(sample: bytes) -> tuple[Floats, bool]:
+    """A long text's odds are damped."""
+    model = _load()[0]
+    counts, seen = np.zeros(len(model.first_weight), np.int32), np.empty(len(sample), np.int32)
+    above = np.zeros(len(model.priors))
+    total = _weigh(np.frombuffer(sample, np.uint8), model, counts, seen, above)
+    scores = model.priors + total * model.lowest + above / _STEPS
+    odds = np.exp((scores - scores.max()) / np.sqrt(len(sample) or 1), dtype=np.float32)
+    return odds / odds.sum(), total > 0
 
 
 @kernel
-def _best_class(visits: Ints, table: Floats, priors: Floats, size: int) -> tuple[int, float]:
-    """Naive Bayes as the library has it: counts are damped, and so are a long text's odds."""
-    scores, count = priors.copy(), 0
-    visits.sort()
-    for at in range(len(visits)):
-        count += 1
-        if at + 1 == len(visits) or visits[at + 1] != visits[at]:
-            weight, row, count = np.float32(np.log1p(count)), table[visits[at]], 0
-            for column in range(len(scores)):
-                scores[column] += weight * row[column]
-    best = scores.argmax()
-    return int(best), 1 / np.exp((scores - scores[best]) / np.sqrt(max(size, 1))).sum()
+def _weigh(text: Ints, model: _Model, counts: Ints, seen: Ints, above: Floats) -> float:
+    """Add up the features' steps, each times its damped count; and return those counts' sum."""
+    state = distinct = at = 0
+    while at < len(text):
+        child = int(model.first_child[state])
+        size = children = model.first_child[state + 1] - child
+        while size > 1:
+            half = size >> 1
+            child, size = child + half * (model.byte[child + half] <= text[at]), size - half
+        if children and model.byte[child] == text[at]:
+            state = child
+        elif state:
+            state = int(model.fallback[state])
+            continue
+        feature, at = model.feature[state], at + 1
+        if feature >= 0:
+            seen[distinct] = feature
+            distinct += counts[feature] == 0
+            counts[feature] += 1
+    total = 0.0
+    for index in range(distinct):
+        feature = seen[index]
+        count = np.log1p(np.float64(counts[feature]))
+        total += count
+        for at in range(model.first_weight[feature], model.first_weight[feature + 1]):
+            above[model.language[at]] += count * model.steps[at]
+    return total
 
 
-@kernel
-def _visits(text: Ints, moves: Ints, rows: Ints, features: Ints) -> Ints:
-    """The byte n-grams that the model knows, as its automaton meets them in a text."""
-    found, state = np.empty(len(text), np.int64), 0
-    for at in range(len(text)):
-        state = moves[rows[state] * 256 + text[at]]
-        found[at] = features[state]
-    return found[found >= 0]
+@cache
+def _load() -> tuple[_Model, list[str]]:
+    key = f"{digest_files([Path(__file__)])}-{digest_versions('py3langid')}"
+    folder = built_once(f"detector-{key}", _convert)
+    *arrays, codes = (np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r")) for name in _NAMES)
+    return _Model(*arrays), codes.tolist()
+
+
+def _convert(folder: Path) -> None:
+    import lzma
+
+    package = find_spec("py3langid")
+    file = Path(str(package and package.origin)).with_name("data") / "model.npz.xz"
+    packed = np.load(BytesIO(lzma.decompress(file.read_bytes())))
+    *trie, order = _trie(packed["nextmove"].reshape(-1, 256), packed["nextmove_row"])
+    arrays = *trie, packed["out_feat"][order], *_sparse(packed["ptc"]), packed["pc"]
+    for name, array in zip(_NAMES, (*arrays, packed["classes"]), strict=True):
+        np.save(folder / name, array)
+
+
+def _trie(moves: Ints, rows: Ints) -> list[Array]:
+    """From a full table of moves: `_Model`'s first three arrays, and each state's old number."""
+    number = np.full(len(rows), -1, np.int32)
+    level: Ints = np.zeros(1, np.intp)
+    number[0], suffixes, levels = 0, level, [(level, level, level)]
+    children = []
+    while len(level):
+        targets = moves[rows[level]]
+        parent, byte = np.nonzero(number.take(targets) < 0)
+        children.append(np.bincount(parent, minlength=len(level)))
+        level = targets[parent, byte]
+        suffixes = moves[rows[suffixes[parent]], byte] * (len(levels) > 1)
+        number[level] = number.max() + 1 + np.arange(len(level))
+        levels.append((level, byte, suffixes))
+    order, byte, suffixes = map(np.concatenate, zip(*levels, strict=True))
+    return [offsets(np.concatenate(children)) + 1, byte.astype(np.uint8), number[suffixes], order]
+
+
+def _sparse(weights: Floats) -> list[Array]:
+    bits = weights.view(np.uint16)  # All weights are negative, so the lowest has the highest bits.
+    lowest = bits.max(axis=0)
+    is_listed = bits < lowest
+    language = (np.flatnonzero(is_listed) % len(lowest)).astype(np.uint8)
+    floor = lowest.view(np.float16).astype(np.float64)
+    steps = np.rint((weights[is_listed] - floor[language]) * _STEPS).astype(np.uint16)
+    return [offsets(np.count_nonzero(is_listed, axis=1)), language, steps, floor]

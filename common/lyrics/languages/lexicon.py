@@ -1,30 +1,24 @@
-"""What is known of a language's words. It is built once per machine, and then memory-mapped."""
+"""What is known of a language's words. It is unpacked once per machine, and memory-mapped."""
 
 import copy
 import enum
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import lru_cache
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from ...runtime.arrays import Array
-from ...runtime.cache import built_once, digest_files, digest_versions, source_files
 from ...runtime.kernel import Flags, Ints
+from ..text.songs import offsets
 from ..text.words import is_figure
+from .lexicon_file import Word as Word
 from .phonemes import BETWEEN_VARIANTS
+from .word_table import WordArrays, WordTable
 
 COMMONEST = 5000
-# After a word's pronunciations come its slips: the dictionary's entries that we do not trust.
-_ENTRY = np.dtype(
-    [(name, "i4") for name in ("start", "end", "slips_end", "traits")]
-    + [("zipf", "f4"), ("valence", "f4")]
-)
 _Entry = tuple[int, int, int, int, float, float]
 Guessed = tuple[bytes, int, float, float]  # sounds, traits, Zipf value and valence
-_ARRAYS = ("words", "entries", "sounds")
-_RULES_OF_RHYME = "rhymes.py"  # the one file of a language that its lexicon does not depend on
+_REMEMBERED = 100_000  # guesses
 
 
 class Trait(enum.IntEnum):
@@ -54,14 +48,6 @@ class Trait(enum.IntEnum):
 KNOWN = Trait.DICTIONARY | Trait.VOUCHED
 
 
-class Word(NamedTuple):
-    variants: list[bytes]  # its pronunciations, the usual one first
-    traits: int = 0
-    zipf: float = 0
-    valence: float = 0  # from -1 to 1
-    slips: Sequence[bytes] = ()
-
-
 class Guess(NamedTuple):
     variants: list[bytes]
     spelling_of: str = ""  # the listed word, when this is only another way to write it
@@ -79,57 +65,20 @@ class Entries(NamedTuple):
     guessed: Array
 
 
-def pack(words: Mapping[str, Word]) -> tuple[Array, Array, Array]:
-    """The arrays of a `Lexicon`: sorted spellings, their entries, and the sounds of all."""
-    spellings = sorted(map(str.encode, words))
-    variants, traits, zipf, valence, slips = zip(
-        *(words[s.decode()] for s in spellings), strict=True
-    )
-    table = np.zeros(len(words), _ENTRY)
-    table["traits"], table["zipf"], table["valence"] = traits, zipf, valence
-    usual = list(map(BETWEEN_VARIANTS.join, variants))
-    sounds = list(map(bytes.__add__, usual, map(BETWEEN_VARIANTS.join, slips)))
-    table["slips_end"] = np.cumsum(list(map(len, sounds)))
-    table["start"][1:] = table["slips_end"][:-1]
-    table["end"] = table["start"] + list(map(len, usual))
-    # With a byte to spare, a longer word that is cut to this width equals none of them.
-    keys = np.array(spellings, f"S{max(map(len, spellings)) + 1}")
-    return keys, table, np.frombuffer(b"".join(sounds), np.uint8)
-
-
-def cached_arrays(
-    package: Path,
-    sources: Sequence[str],
-    build: Callable[[], Mapping[str, Word]],
-    shared: Sequence[Path] = (),
-) -> list[Array]:
-    """Pack a language's words once for each version of its code and of the packages it reads."""
-
-    def write(folder: Path) -> None:
-        for name, array in zip(_ARRAYS, pack(build()), strict=True):
-            np.save(folder / name, array)
-
-    own = (file for file in source_files(package) if file.name != _RULES_OF_RHYME)
-    code = digest_files([Path(__file__), Path(__file__).with_name("phonemes.py"), *shared, *own])
-    key = f"{code}-{digest_versions(*sources)}"
-    folder = built_once(f"lexicon-{package.name}-{key}", write)
-    return [np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r")) for name in _ARRAYS]
-
-
 class Lexicon:
     def __init__(self, arrays: Sequence[Array], pronounce: Pronouncer) -> None:
-        self._words, self._entries, self._sounds = arrays
+        *words, self._entries, self._sounds = arrays
+        self._words = WordTable(WordArrays(*words))
         self._pronounce = pronounce
         self._corrected: dict[str, _Entry] = {}
-        self._forget_guesses()
+        self._remembered: dict[str, Guessed] = {}
 
     def corrected(self, corrections: Mapping[str, list[bytes]]) -> "Lexicon":
         """A lexicon in which these pronunciations replace the words' own."""
         added = [BETWEEN_VARIANTS.join(variants) for variants in corrections.values()]
         sounds = np.frombuffer(b"".join([self._sounds.tobytes(), *added]), np.uint8)
         lexicon, end = copy.copy(self), len(self._sounds)
-        lexicon._sounds, lexicon._corrected = sounds, {}
-        lexicon._forget_guesses()
+        lexicon._sounds, lexicon._corrected, lexicon._remembered = sounds, {}, {}
         for word, own in zip(corrections, added, strict=True):
             traits, zipf, valence = (self._entry(word) or self._guess_all([word])[0])[-3:]
             start, end = end, end + len(own)
@@ -152,8 +101,7 @@ class Lexicon:
         rows = np.flatnonzero(
             (entries["traits"] & Trait.DICTIONARY != 0) & (entries["zipf"] >= rarest_zipf)
         )
-        words = self._words[rows[np.argsort(-entries["zipf"][rows], kind="stable")]]
-        return [word.decode() for word in words.tolist()]
+        return self._words.words(rows[np.argsort(-entries["zipf"][rows], kind="stable")])
 
     def trusted_and_slips(self, words: Sequence[str]) -> Iterator[tuple[list[bytes], list[bytes]]]:
         sounds = self._sounds.tobytes()
@@ -166,43 +114,43 @@ class Lexicon:
 
     def listed(self, words: Sequence[str]) -> Array:
         """The words' entries, all zero for those that are not listed."""
-        keys = np.array(list(map(str.encode, words)), self._words.dtype)
-        rows = np.minimum(np.searchsorted(self._words, keys), len(self._words) - 1)
-        entries: Array = self._entries[rows]
-        entries[self._words[rows] != keys] = 0
+        rows = self._words.rows(words)
+        entries: Array = self._entries.take(rows)
+        entries[rows < 0] = 0
         for index, word in enumerate(words if self._corrected else ()):
             entries[index] = self._corrected.get(word, entries[index])
         return entries
 
     def completed(self, words: Sequence[str], listed: Array, wanted: Flags) -> Entries:
         """Fill in the `listed` entries of the wanted words with guesses."""
-        entries, guessed, end = listed.copy(), [], len(self._sounds)
-        missing = np.flatnonzero(wanted & (listed["end"] == 0)).tolist()
-        guesses = self._guess_all([words[index] for index in missing])
-        for index, (sounds, *rest) in zip(missing, guesses, strict=True):
-            entries[index] = (end, end + len(sounds), end + len(sounds), *rest)
-            guessed.append(sounds)
-            end += len(sounds)
-        return Entries(entries, self._sounds, np.frombuffer(b"".join(guessed), np.uint8))
+        entries, missing = listed.copy(), np.flatnonzero(wanted & (listed["end"] == 0))
+        sounds: Sequence[bytes] = ()
+        if guesses := self._guess_all([words[index] for index in missing.tolist()]):
+            sounds, *rest = zip(*guesses, strict=True)
+            bounds = len(self._sounds) + offsets(list(map(len, sounds)))
+            columns = bounds[:-1], bounds[1:], bounds[1:], *rest
+            for name, column in zip(entries.dtype.names or (), columns, strict=True):
+                entries[name][missing] = column
+        return Entries(entries, self._sounds, np.frombuffer(b"".join(sounds), np.uint8))
 
     def sound_counts(self) -> Ints:
         """How often each phoneme's code occurs, in a sample of the listed words."""
         return np.bincount(self._sounds[::7], minlength=256)
 
-    def _forget_guesses(self) -> None:
-        self._guessed = lru_cache(maxsize=50_000)(self._guess)
-
     def _guess_all(self, words: Sequence[str]) -> list[Guessed]:
-        return list(map(self._guessed, words))
+        known = self._remembered if len(self._remembered) < _REMEMBERED else {}
+        if new := [word for word in words if word not in known]:
+            known.update(zip(new, self._guess_new(new), strict=True))
+        self._remembered = known
+        return list(map(known.__getitem__, words))
+
+    def _guess_new(self, words: Sequence[str]) -> list[Guessed]:
+        return [self._guessed(word, self._pronounce(word, self._listed)) for word in words]
 
     def _entry(self, word: str) -> _Entry | None:
         if word in self._corrected:
             return self._corrected[word]
-        key = word.encode()
-        if len(key) >= self._words.itemsize:
-            return None
-        row = min(int(self._words.searchsorted(key)), len(self._words) - 1)
-        return self._entries.item(row) if self._words.item(row) == key else None
+        return self._entries.item(row) if (row := self._words.row(word)) >= 0 else None
 
     def _listed(self, word: str) -> list[bytes]:
         entry = self._entry(word)
@@ -211,8 +159,8 @@ class Lexicon:
     def _variants(self, entry: _Entry) -> list[bytes]:
         return self._sounds[entry[0] : entry[1]].tobytes().split(BETWEEN_VARIANTS)
 
-    def _guess(self, word: str) -> Guessed:
-        variants, spelling_of = self._pronounce(word, self._listed)
+    def _guessed(self, word: str, guess: Guess) -> Guessed:
+        variants, spelling_of = guess
         sounds = BETWEEN_VARIANTS.join(variants)
         if spelling_of and (entry := self._entry(spelling_of)):
             return sounds, entry[3] & ~KNOWN, *entry[4:]

@@ -1,8 +1,8 @@
 """English words inside a song of another language, said with that language's sounds."""
 
-import re
 from collections.abc import Mapping, Sequence
 
+from ..text.lazy import lazy
 from . import articulation as ar
 from .english import ENGLISH
 from .english.ipa import SYMBOLS
@@ -15,7 +15,7 @@ _KEPT = Trait.FUNCTION | Trait.VOCABLE | Trait.COMMON | Trait.CHANTED | Trait.CL
 _SAME_DIPHTHONG = 0.45
 # Outside America, the vowel of `rock` is an o.
 _ROUNDED = bytes.maketrans(*map(ENGLISH.phonemes.encode, ("AA0 AA1 AA2", "AO0 AO1 AO2")))
-_REPEATED = re.compile(r"(.)\1+")
+_REPEATED = lazy(r"(.)\1+")
 
 
 class EnglishLoans:

@@ -9,11 +9,11 @@ import numpy as np
 
 from ...errors import InputError
 from ..text.words import is_figure, plain_phrase
-from .langid import load_detector
+from .frequency_lists import frequencies
+from .langid import rank
 from .language import Language
 from .lexicon import Trait
 from .registry import DEFAULT, LANGUAGES
-from .vocabulary import frequencies
 
 _LAST_WORDS = 24
 # Zipf values that stand in for those of words which a language's short list lacks: for any word,
@@ -62,7 +62,7 @@ def _likeliest(words: list[str], default: list[float]) -> str:
     if max(default) >= _RARE or len(text) <= _FEWEST_LETTERS or "'" in text:
         return best
     # Rare words are on no short list, so their letters must tell.
-    chances = {code: chance for code, chance in load_detector().rank(text) if code in LANGUAGES}
+    chances = {code: chance for code, chance in rank(text) if code in LANGUAGES}
     heard = max(chances, key=chances.__getitem__)
     is_sure = chances[heard] >= _SURE * sum(chances.values())
     return heard if is_sure and best == DEFAULT.code else best

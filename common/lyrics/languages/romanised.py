@@ -1,8 +1,14 @@
 """Recognises lyrics that were transliterated into Latin letters, which the detector never saw."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import cache
+from itertools import chain
+
+import numpy as np
+
+from ..text.songs import offsets
+from ..text.utf8 import encoded, matching, to_strings
 
 _FEWEST = 4
 # Per language: the share of its distinct words that match, and patterns of whole words.
@@ -54,7 +60,22 @@ def _patterns() -> list[tuple[float, re.Pattern[str]]]:
     ]
 
 
-def looks_romanised(distinct_words: Collection[str]) -> bool:
+def which_look_romanised(songs: Sequence[Sequence[str]]) -> list[bool]:
+    """Given the distinct words of each. One quick search for all telltales rules most songs out."""
+    if len(songs) <= _FEWEST:
+        return list(map(_looks_romanised, songs))
+    telltales = "|".join(word for _, words in _TELLTALES.values() for word in words.split())
+    words = to_strings(*encoded(list(chain.from_iterable(songs))))
+    found = offsets(matching(words, f"^(?:{telltales})$"))
+    counts = np.diff(found[offsets(list(map(len, songs)))]).tolist()
+    lowest = min(share for share, _ in _TELLTALES.values())
+    return [
+        count >= max(lowest * len(song), _FEWEST) and _looks_romanised(song)
+        for song, count in zip(songs, counts, strict=True)
+    ]
+
+
+def _looks_romanised(distinct_words: Collection[str]) -> bool:
     latin = "\n".join(word for word in distinct_words if word < "\u0250")
     return any(
         len(pattern.findall(latin)) >= max(share * len(distinct_words), _FEWEST)

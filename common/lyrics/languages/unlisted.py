@@ -8,46 +8,38 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
+from ..text.lazy import lazy
 from ..text.words import SIGNS, is_figure
 from .inventory import Inventory
-from .lexicon import KNOWN, Guess, Guessed, Lexicon, Trait, Word, cached_arrays
+from .lexicon import KNOWN, Guess, Guessed, Lexicon, Trait, Word
+from .lexicon_file import cached_arrays
 from .loans import EnglishLoans
 from .phonemes import BETWEEN_VARIANTS
-from .vocabulary import Vocabulary, listed_words
+from .vocabulary import Vocabulary
 
-_SHARED = ("articulation.py", "inventory.py", "vocabulary.py", "english/word_lists.py")
-_REMEMBERED = 100_000
 _LONGEST_NUMBER, _LONGEST_GUESSED = 12, 200
-_STRETCH = re.compile(r"(.)\1{2,}")
-_THOUSANDS = re.compile(r"(?<=\d)[.,](?=\d{3}(?!\d))")
-_PARTS = re.compile(rf"\d+|[{SIGNS}]|(?:[^\W\d_]|['\u0300-\u036f])+")
-_PRICE = re.compile(r"^([$£€¥₽])(\d[\d.,]*)")
-_ENGLISH_SIGN = re.compile(r"[a-z]*(?:[$@][a-z]|[a-z]\$|[a-z]&[a-z])[a-z$']*")  # ca$h, r&b
+_STRETCH = lazy(r"(.)\1{2,}")
+_THOUSANDS = lazy(r"(?<=\d)[.,](?=\d{3}(?!\d))")
+_PARTS = lazy(rf"\d+|[{SIGNS}]|(?:[^\W\d_]|['\u0300-\u036f])+")
+_PRICE = lazy(r"^([$£€¥₽])(\d[\d.,]*)")
+_ENGLISH_SIGN = lazy(r"[a-z]*(?:[$@][a-z]|[a-z]\$|[a-z]&[a-z])[a-z$']*")  # ca$h, r&b
 _NO_SOUND = Word([], Trait.FOREIGN | Trait.GUESSED)
 
 
 class VocabularyLexicon(Lexicon):
     def __init__(self, package: Path, code: str, phonemes: Inventory, own: Vocabulary) -> None:
-        shared = [Path(__file__).parent / name for name in _SHARED]
-        sources = ["wordfreq", *own.sources]
-        arrays = cached_arrays(package, sources, lambda: listed_words(code, own), shared)
-        super().__init__(arrays, lambda *_: Guess([]))
+        super().__init__(cached_arrays(package), lambda *_: Guess([]))
         self._code, self._own, self._letters = code, own, frozenset(own.letters + "'")
         self._loans = EnglishLoans(phonemes, own.english)
 
     def pronunciations(self, word: str) -> list[bytes]:
         return self._listed(word) or self._words_for([word])[0].variants
 
-    def _forget_guesses(self) -> None:
-        self._remembered: dict[str, Guessed] = {}
-
-    def _guess_all(self, words: Sequence[str]) -> list[Guessed]:
-        known = self._remembered if len(self._remembered) < _REMEMBERED else {}
-        new = [word for word in words if word not in known]
-        for word, (variants, traits, zipf, *_) in zip(new, self._words_for(new), strict=True):
-            known[word] = BETWEEN_VARIANTS.join(variants), traits, zipf, 0
-        self._remembered = known
-        return [known[word] for word in words]
+    def _guess_new(self, words: Sequence[str]) -> list[Guessed]:
+        return [
+            (BETWEEN_VARIANTS.join(variants), traits, zipf, 0)
+            for variants, traits, zipf, *_ in self._words_for(words)
+        ]
 
     def _words_for(self, words: Sequence[str]) -> list[Word]:
         plain = [self._plain(word[-_LONGEST_GUESSED:]) for word in words]

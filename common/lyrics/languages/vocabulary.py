@@ -1,10 +1,11 @@
-"""What a language declares of its words, and the list that is built from that once per machine."""
+"""What a language declares of its words, and the lexicon that is built from that."""
 
 from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from re import Pattern
 
 from .english.word_lists import CHANTED, VOCABLES
+from .frequency_lists import frequencies
 from .lexicon import COMMONEST, Find, Guess, Trait, Word
 
 Frequencies = Mapping[str, float]  # Zipf values, the commonest word first
@@ -30,7 +31,6 @@ class Vocabulary:
     openers: frozenset[str] = frozenset()  # words that often begin a line
     # Pronunciations that come before `pronounce`. It is called only to build the lexicon.
     dictionary: Callable[[Frequencies], Mapping[str, Guess]] = lambda frequencies: {}
-    sources: Sequence[str] = ()  # the installed packages whose data those two read
     rarest_zipf: float = 1.5  # `wordfreq`'s words down to this are pronounced beforehand
     # Spellings that are the language's own, though English has the same word far more often.
     own_words: frozenset[str] = frozenset()
@@ -53,13 +53,6 @@ def chant_traits(
         return Trait.VOCABLE if scat.fullmatch(word) else 0
 
     return traits
-
-
-def frequencies(code: str, wordlist: str = "best") -> dict[str, float]:
-    import wordfreq
-
-    bands = enumerate(wordfreq.get_frequency_list(code, wordlist))
-    return {word: 9 - band / 100 for band, words in bands for word in words}
 
 
 def listed_words(code: str, vocabulary: Vocabulary) -> dict[str, Word]:

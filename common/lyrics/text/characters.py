@@ -5,42 +5,45 @@ import re
 import unicodedata
 from collections.abc import Callable
 
-_LINE_MARKUP = re.compile(r"</?br\s?/?>[ \t]*\n?|(?:\\{1,2}r)?\\{1,2}n|\\r(?-i:(?![a-z]))", re.I)
-_EXCEL_ESCAPE = re.compile(r"(?:_x005F)?_x(00[0-9A-F]{2}|20[0-9A-F]{2})_", re.IGNORECASE)
-_UNICODE_ESCAPES = re.compile(r"(?:\\u[0-9a-fA-F]{4})+")
-_PARAGRAPH = re.compile(r"</?p(?: \w+=[^<>]{0,200})?>", re.IGNORECASE)
-_TAG = re.compile(
+from .lazy import lazy
+
+_LINE_MARKUP = lazy(r"</?br\s?/?>[ \t]*\n?|(?:\\{1,2}r)?\\{1,2}n|\\r(?-i:(?![a-z]))", re.I)
+_EXCEL_ESCAPE = lazy(r"(?:_x005F)?_x(00[0-9A-F]{2}|20[0-9A-F]{2})_", re.IGNORECASE)
+_UNICODE_ESCAPES = lazy(r"(?:\\u[0-9a-fA-F]{4})+")
+_PARAGRAPH = lazy(r"</?p(?: \w+=[^<>]{0,200})?>", re.IGNORECASE)
+_TAG = lazy(
     r"</?(?:[abiuv]|em|strong|span|div|font|pre|body|tt)(?: [\w:]+=[^<>]{0,300})?>"
     r"|<v [^<>\n]{1,60}>",
     re.IGNORECASE,
 )
-_ENTITY = re.compile(r"&(?:[a-zA-Z]{2,8}|#\d{1,7}|#x[0-9a-fA-F]{1,6});")
-_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
+_ENTITY = lazy(r"&(?:[a-zA-Z]{2,8}|#\d{1,7}|#x[0-9a-fA-F]{1,6});")
+_COLOUR_CODE = lazy(r"\x1b\[[0-9;]*m")
 _CONTROL = dict.fromkeys([*range(9), *range(14, 28), 127])
-_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
-_APOSTROPHE = re.compile("[‘’‛ʼ′´]")
+_INVISIBLE = lazy("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+_APOSTROPHE = lazy("[‘’‛ʼ′´]")
 _ASCII = bytes(range(128))
-_UNUSUAL = re.compile("[^\x00-\x7f’“”—–…]")
-_WIDE_OR_LIGATURE = re.compile("[\ufb00-\ufb06\uff10-\uff19\uff21-\uff3a\uff41-\uff5a]")
+# No pass changes these, nor are they what a wrong decoding starts with.
+_USUAL = frozenset("’“”„«»—–…¡¿" + "".join(map(chr, range(0xC0, 0x180)))) - set("âÄÂÃÐÑ")
+_WIDE_OR_LIGATURE = lazy("[\ufb00-\ufb06\uff10-\uff19\uff21-\uff3a\uff41-\uff5a]")
 _REPLACEMENTS: list[tuple[re.Pattern[str], Callable[[str], str]]] = [
     (_INVISIBLE, lambda _: ""),
     (_APOSTROPHE, lambda _: "'"),
     (_WIDE_OR_LIGATURE, lambda character: unicodedata.normalize("NFKC", character)),
 ]
 # How UTF-8 looks when it was read as a Western or Cyrillic code page.
-_MOJIBAKE = re.compile("â€|вЂ|‚Ä|[ÂÃÐÑ][\x80-\xbf€-™]|(?:[РС][°-»Ђ-Џђ-џ‚-™]){2}")
-_MOJIBAKE_LEAD = re.compile("[âЂÄÂÃÐÑРС]")
+_MOJIBAKE = lazy("â€|вЂ|‚Ä|[ÂÃÐÑ][\x80-\xbf€-™]|(?:[РС][°-»Ђ-Џђ-џ‚-™]){2}")
+_MOJIBAKE_LEAD = lazy("[âЂÄÂÃÐÑРС]")
 
 _CYRILLIC_TWINS = "аеорсухіјѕАВЕКМНОРСТХІЈЅ"
 _LATIN_TWINS = "aeopcyxijsABEKMHOPCTXIJS"
 _TO_LATIN = str.maketrans(_CYRILLIC_TWINS, _LATIN_TWINS)
 _TO_CYRILLIC = str.maketrans(_LATIN_TWINS, _CYRILLIC_TWINS)
-_CYRILLIC = re.compile("[\u0400-\u04ff]")
-_ONLY_CYRILLIC = re.compile(f"(?![{_CYRILLIC_TWINS}])[\u0400-\u04ff]")
+_CYRILLIC = lazy("[\u0400-\u04ff]")
+_ONLY_CYRILLIC = lazy(f"(?![{_CYRILLIC_TWINS}])[\u0400-\u04ff]")
 _NOT_LATIN = bytes(byte for byte in range(256) if not bytes([byte]).isalpha())
-_ONLY_LATIN = re.compile(f"(?![{_LATIN_TWINS}])[a-zA-Z]")
-_MIXED = re.compile("[a-zA-Z][\u0400-\u04ff]|[\u0400-\u04ff][a-zA-Z]")
-_MIXED_WORD = re.compile(rf"(?<![^\W\d_])(?=[^\W\d_]*?(?:{_MIXED.pattern}))[^\W\d_]+")
+_ONLY_LATIN = lazy(f"(?![{_LATIN_TWINS}])[a-zA-Z]")
+_MIXED = lazy("[a-zA-Z][\u0400-\u04ff]|[\u0400-\u04ff][a-zA-Z]")
+_MIXED_WORD = lazy(rf"(?<![^\W\d_])(?=[^\W\d_]*?(?:{_MIXED.pattern}))[^\W\d_]+")
 
 
 def mend_characters(text: str) -> str:
@@ -57,7 +60,7 @@ def mend_characters(text: str) -> str:
     if "\x1b" in text or "\x00" in text or "\x1a" in text:
         text = _COLOUR_CODE.sub("", text).translate(_CONTROL)
     if not text.isascii():
-        if _UNUSUAL.search(present := _distinct(text)):
+        if not _USUAL.issuperset(present := _distinct(text)):
             text = _mend_letters(text, present)
         text = text.replace("’", "'")
     return text.replace("`", "'")

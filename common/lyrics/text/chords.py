@@ -2,6 +2,9 @@
 
 import re
 
+from .lazy import lazy
+from .signs import HEAD_CHARACTERS, loosened, needs
+
 _SUFFIX = (
     r"(?:maj|Maj|min|dim|aug|sus|add|alt|[mM°ºøΔ∆+-]|[#b♯♭/]?(?:1[13]|[245679])"
     r"|\([#b+\-\d,/a-z]{1,10}\)){0,6}+"
@@ -15,17 +18,17 @@ _SECTION = (
     r"(?i:intro|outro|verse|(?:pre-?)?chorus|bridge|solo|interlude|instrumental|riff|ending|coda"
     r"|break|tag|turnaround|chords(?: used)?|вступление|проигрыш)(?: ?\d)?"
 )
-_CHORD_LINE = re.compile(
+_CHORD_LINE = lazy(
     rf"(?:{_FILLER})*+(?P<section>{_SECTION})?(?:{_FILLER})*+"
     rf"(?P<chords>(?:{_CHORD}(?![^\W_])(?:{_FILLER})*+)++)"
 )
-_CHORDS = re.compile(_CHORD)
-_BARE_NOTE = re.compile(rf"(?:{_ANY_ROOT})-?")
-_SOLFEGE = re.compile(_SOLFEGE_ROOT)
-_SPREAD = re.compile(r"\S(?: {3}|\t| ?\| ?)[ \t]*+\S")
+_CHORDS = lazy(_CHORD)
+_BARE_NOTE = lazy(rf"(?:{_ANY_ROOT})-?")
+_SOLFEGE = lazy(_SOLFEGE_ROOT)
+_SPREAD = lazy(r"\S(?: {3}|\t| ?\| ?)[ \t]*+\S")
 _FRETS = r"[x\d](?:[ -]?[x\d]){5}"
 # Lines that nobody sings, whether or not there are chords around them.
-_SETUP = re.compile(
+_SETUP = lazy(
     r"[ \t(\[*]*+(?:"
     r"(?i:(?:no capo|capo[: -]*+(?:(?:on|at|the|fret|no|none|capo|[ivx]{1,4}|\d\d?(?:st|nd|rd|th)?"
     r"|first|second|third|fourth|fifth)\b[ .]*+){1,5})(?:\(.{0,40}\))?"
@@ -38,14 +41,14 @@ _SETUP = re.compile(
     r"|(?:[A-Ha-h][#b]? ?[|:]{0,2}|\|)(?=[^\n]*?--)[-\d|][-\d|hpbrstvxX/\\~^()<>*.:= ]{6,}+"
     r")[ \t)\]*.]*+"
 )
-_SHEET_NOTE = re.compile(
+_SHEET_NOTE = lazy(
     r"\W*+(?:(?:capo(?:traste)?|tuning|key|tempo|strumming|difficulty|chords(?: used)?|tabbed by"
     r"|afinação|cejilla) ?:.*|key of \S+(?: major| minor)?|chords(?: used)?"
     r"|(?:\S+ ){1,8}chords by .*|[dux ↓↑-]{5,}|(?:riff|coda|ending|tag) ?\d?\W*+)",
     re.IGNORECASE,
 )
-# A quick test of how lines start. Only a text that passes it is read line by line.
-_SIGN = re.compile(
+# A quick test of how the first lines start. Only a text that passes it is read line by line.
+_SIGN = lazy(
     r"\n[ \t|:(\[]*+(?=[A-ILMNRSTa-h])(?:"
     r"[A-H](?:[#♯♭/\d|]|--|is |b?(?:m|maj|min|dim|sus|add|aug)?(?:\d|[ \t)]*+[\n|/(]"
     r"|[ \t,.-]++[A-Hx](?![ac-ln-rt-z])))|[a-h] ?[|:-][-\d|]|C(?:apo|APO)|capo|Tuning|N\.C"
@@ -53,38 +56,38 @@ _SIGN = re.compile(
     r"|(?:D[oO]|R[eéE]|M[iI]|F[aA]|S[oO][lL]|L[aA]|S[iI])(?:[#\d]|m\s|  ))"
 )
 
-_BRACKETED = re.compile(rf"\[(?:{_CHORD}|\*[^\[\]\n]{{1,40}})\]")
-_ANY_MARK = re.compile(
+_BRACKETED = lazy(rf"\[(?:{_CHORD}|\*[^\[\]\n]{{1,40}})\]")
+_ANY_MARK = lazy(
     rf"\[(?:(?:{_CHORD}|[ |:/.()%-]){{1,24}}+|[a-h][#b]?m?7?|[1-7]m?|\*[^\[\]\n]{{1,40}})\]"
 )
-_IN_OTHER_BRACKETS = re.compile(rf"[(<{{]({_CHORD})[)>}}]")
-_TAB_MARKUP = re.compile(r"\[/?tab\]|\[/ch\]")
-_HEAD_CHARACTERS = 480  # A sheet shows its first chords early.
+_IN_OTHER_BRACKETS = lazy(rf"[(<{{]({_CHORD})[)>}}]")
+_TAB_MARKUP = lazy(r"\[/?tab\]|\[/ch\]")
 
-_DIRECTIVE = re.compile(r"\{ *+([a-z_]++)(?:-[\w!]++)?(?:[: ].*)?\}", re.IGNORECASE)
-_KNOWN_DIRECTIVE = re.compile(
+_DIRECTIVE = lazy(r"\{ *+([a-z_]++)(?:-[\w!]++)?(?:[: ].*)?\}", re.IGNORECASE)
+_KNOWN_DIRECTIVE = lazy(
     r"\{ *+(?:(?:t|st|c|ci|cb|title|subtitle|artist|album|composer|lyricist|copyright|year|key|capo"
     r"|tempo|time|meta|define|comment\w*+) *+:|(?:title|artist|meta|define) "
     r"|start_of_|so[cvbtg]\b)",
     re.IGNORECASE,
 )
-_BLOCK = re.compile(r"(?:(start_of_|so)|end_of_|eo)(\w+)")
+_BLOCK = lazy(r"(?:(start_of_|so)|end_of_|eo)(\w+)")
 _WORDLESS_BLOCKS = frozenset(["t", "tab", "g", "grid", "abc", "ly", "svg", "textblock"])
 
 
+@needs(r"\{|\[/|\|-", loosened(rf"{_SIGN.pattern}|[\[(<]{_CHORD}[\])>}}]|\[\*"))
 def remove_chords(text: str) -> str:
     if "{" in text and _KNOWN_DIRECTIVE.search(text):
         text = _without_marks(_without_directives(text), _ANY_MARK)
     elif "[" in text:
         if "/" in text and ("[/ch]" in text or "[/tab]" in text):
             text = _TAB_MARKUP.sub("", text.replace("[/ch]", "]").replace("[ch]", "["))
-        if _BRACKETED.search(text, 0, _HEAD_CHARACTERS) and _is_among_words(text):
+        if _BRACKETED.search(text, 0, HEAD_CHARACTERS) and _is_among_words(text):
             text = _without_marks(re.sub(r"(?m)^# .*\n?", "", text), _ANY_MARK)
-    if _IN_OTHER_BRACKETS.search(text, 0, _HEAD_CHARACTERS // 4):
+    if _IN_OTHER_BRACKETS.search(text, 0, HEAD_CHARACTERS // 4):
         chords = _IN_OTHER_BRACKETS.findall(text)
         if len(chords) > 3 and _are_surely_chords(set(chords)):
             text = _without_marks(text, _IN_OTHER_BRACKETS)
-    if _SIGN.search(f"\n{text[:_HEAD_CHARACTERS]}\n") or ("|" in text and "|-" in text):
+    if _SIGN.search(f"\n{text[:HEAD_CHARACTERS]}\n") or ("|" in text and "|-" in text):
         return _without_chord_lines(text)
     return text
 

@@ -1,12 +1,13 @@
 """The few pieces whose neighbours say what they are: `to LA`, `5 am`, `9 mm`, `$2 million`."""
 
-import re
-
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from ...runtime.arrow import from_numpy, from_texts, to_numpy
 from ...runtime.kernel import Ints
+from .lazy import lazy
+from .utf8 import matching
 
 PUNCTUATION = ".,!?;:\"'()-"
 # Initials in capitals, and words in lower case or when all around them is shouted too.
@@ -19,9 +20,9 @@ _AFTER_NUMBER = [
     for word in _SCALES + _MONEY + _UNITS
     for spelling in (word, word.title(), word.upper())
 ]
-_NUMBER = re.compile(r"(\W*?)([$£€]?)(\d[\d.,:]*)(?<=\d)")
-_HOUR = re.compile(r"(?:0?[1-9]|1[0-2])(?:[:.]\d\d)?")
-_NOUN = re.compile("[A-ZÄÖÜ][a-zäöü]{2}")
+_NUMBER = lazy(r"(\W*?)([$£€]?)(\d[\d.,:]*)(?<=\d)")
+_HOUR = lazy(r"(?:0?[1-9]|1[0-2])(?:[:.]\d\d)?")
+_NOUN = lazy("[A-ZÄÖÜ][a-zäöü]{2}")
 
 
 def reread(before: str, piece: str, after: str) -> tuple[str, str]:
@@ -54,19 +55,22 @@ def reread_line(line: str) -> list[str]:
 
 def reread_pieces(pieces: pa.DictionaryArray, line_pieces: Ints) -> pa.DictionaryArray:
     """As `reread_line`, for the interned pieces of many lines."""
-    distinct, ids = pieces.dictionary, pieces.indices.to_numpy()
-    telling = pa.array(_INITIALS + _AFTER_NUMBER)
-    rank = pc.index_in(pc.ascii_trim(distinct, PUNCTUATION), telling).fill_null(-1).to_numpy()
-    places = np.flatnonzero((rank >= 0)[ids])
+    distinct, ids = pieces.dictionary, to_numpy(pieces.indices)
+    telling = from_texts(_INITIALS + _AFTER_NUMBER)
+    rank = to_numpy(pc.index_in(pc.ascii_trim(distinct, PUNCTUATION), telling), null=-1)
+    places = np.flatnonzero((rank >= 0).take(ids))
     if not len(places):
         return pieces
-    follows_number = pc.match_substring_regex(distinct.take(ids[places - 1]), r"\d$")
-    places = places[(rank[ids[places]] < len(_INITIALS)) | np.asarray(follows_number)]
+    follows_number = matching(distinct.take(from_numpy(ids[places - 1])), r"\d$")
+    places = places[(rank[ids[places]] < len(_INITIALS)) | follows_number]
     lines = np.searchsorted(line_pieces, places, side="right")
     changed: dict[int, str] = {}
+    around = np.add.outer(places, [-1, 0, 1]).ravel()
+    spellings = distinct.take(from_numpy(ids.take(around, mode="clip"))).to_pylist()
+    written: dict[int, str] = dict(zip(around.tolist(), spellings, strict=True))
     for at, first, end in np.c_[places, line_pieces[lines - 1], line_pieces[lines]].tolist():
         near = [
-            changed.get(one, distinct[ids[one]].as_py()) if first <= one < end else ""
+            changed.get(one, written[one]) if first <= one < end else ""
             for one in (at - 1, at, at + 1)
         ]
         read = zip((at - 1, at), near, reread(*near), strict=False)
@@ -75,5 +79,5 @@ def reread_pieces(pieces: pa.DictionaryArray, line_pieces: Ints) -> pa.Dictionar
         return pieces
     ids = ids.copy()
     ids[list(changed)] = len(distinct) + np.arange(len(changed))
-    added = pa.array(list(changed.values()), distinct.type)
-    return pa.DictionaryArray.from_arrays(ids, pa.concat_arrays([distinct, added]))
+    distinct = pa.concat_arrays([distinct, from_texts(list(changed.values()))])
+    return pa.DictionaryArray.from_arrays(from_numpy(ids), distinct, safe=False)

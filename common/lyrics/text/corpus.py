@@ -8,9 +8,13 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from ...runtime.arrow import from_numpy, to_numpy
 from ...runtime.kernel import Flags, Ints, kernel
-from .cleaning import Lyrics
 from .context import PUNCTUATION, reread_pieces
+from .pieces import split
+from .songs import Lyrics, packed
+from .songs import offsets as offsets
+from .utf8 import encoded, matching, to_strings
 from .words import words_of
 
 _LETTERS = "[a-zß-öø-ÿа-яё]+"
@@ -46,12 +50,12 @@ class Corpus(NamedTuple):
         return self.tokens.line_start[self.tokens.song_start]
 
     def sum_by_song(self, per_word: Ints | Flags) -> Ints:
-        return _sum_between(per_word.astype(np.int32), self.tokens.word, self.song_tokens)
+        return _sum_between(per_word, self.tokens.word, self.song_tokens)
 
     def words_in(self, songs: Flags) -> Flags:
         """Which of the distinct words occur in the chosen songs."""
         used = np.zeros(len(self.words), np.bool_)
-        used[self.tokens.word[np.repeat(songs, np.diff(self.song_tokens))]] = True
+        _mark(self.tokens.word, self.song_tokens, songs, used)
         return used
 
     def pauses(self, line_opening: str) -> Ints:
@@ -61,9 +65,9 @@ class Corpus(NamedTuple):
         """
         pauses = np.zeros(len(self.tokens.word), np.int8)
         if (np.diff(self.tokens.song_start) == 1).any():
-            ids = self.pieces.indices.to_numpy()
+            ids = to_numpy(self.pieces.indices)
             stops, opens = (
-                np.asarray(pc.match_substring_regex(self.pieces.dictionary, pattern), np.int8)[ids]
+                matching(self.pieces.dictionary, pattern).view(np.int8).take(ids)
                 for pattern in (r"[,.!?;:)\"]$", line_opening)
             )
             opens[self.song_pieces[self.song_pieces < len(ids)]] = 0  # No song sees the next.
@@ -73,40 +77,39 @@ class Corpus(NamedTuple):
         return pauses
 
 
-@kernel
-def _sum_between(values: Ints, indices: Ints, bounds: Ints) -> Ints:
-    sums = np.zeros(len(bounds) - 1, np.int32)
-    for part in range(len(sums)):
-        total = 0
-        for index in indices[bounds[part] : bounds[part + 1]]:
-            total += values[index]
-        sums[part] = total
+def _sum_between(values: Ints | Flags, indices: Ints, bounds: Ints) -> Ints:
+    sums = np.empty(len(bounds) - 1, np.int32)
+    _add_up(values.astype(np.int32), indices, bounds, sums)
     return sums
 
 
-def offsets(counts: Sequence[int] | Ints | Flags) -> Ints:
-    starts = np.zeros(len(counts) + 1, np.int32)
-    np.cumsum(counts, out=starts[1:], dtype=np.int32)
-    return starts
+@kernel
+def _add_up(values: Ints, indices: Ints, bounds: Ints, sums: Ints) -> None:
+    for part in range(len(sums)):
+        total = 0
+        for at in range(bounds[part], bounds[part + 1]):
+            total += values[indices[at]]
+        sums[part] = total
+
+
+@kernel
+def _mark(indices: Ints, bounds: Ints, chosen: Flags, used: Flags) -> None:
+    for part in range(len(chosen)):
+        for at in range(bounds[part], bounds[part + 1] if chosen[part] else 0):
+            used[indices[at]] = True
 
 
 def intern(songs: Sequence[Lyrics]) -> Corpus:
-    song_start = offsets([len(song.lines) for song in songs])
-    lines = pa.array(list(chain.from_iterable(song.lines for song in songs)), pa.string())
-    split = pc.split_pattern(lines, " ")
-    line_pieces = split.offsets.to_numpy()
-    pieces = reread_pieces(split.values.dictionary_encode(), line_pieces)
-    piece_ids = pieces.indices.to_numpy()
-
+    songs = packed(songs)
+    pieces, line_pieces, asides = split(songs.lines)
+    pieces = reread_pieces(pieces, line_pieces)
+    piece_ids = to_numpy(pieces.indices)
     words, first_word, counts = _words_in(pieces.dictionary)
-    word, piece, line, line_start, aside_start = _lay_out(
-        piece_ids, line_pieces, _closing_asides(lines), first_word, counts
-    )
-    starts_stanza = np.zeros(len(lines), np.bool_)
-    firsts = zip(song_start.tolist(), songs, strict=False)
-    starts_stanza[[first + start for first, song in firsts for start in song.stanza_starts]] = True
-    layout = piece, line, line_start, aside_start, starts_stanza, song_start
-    tokens = Tokens(words.indices.to_numpy()[word], *layout)
+    line_start = offsets(_sum_between(counts, piece_ids, line_pieces))
+    word, piece, line = (np.empty(line_start[-1], np.int32) for _ in range(3))
+    layout = line_start, np.empty_like(asides), songs.starts_stanza, songs.song_start
+    tokens = Tokens(word, piece, line, *layout)
+    _lay_out(piece_ids, line_pieces, asides, to_numpy(words.indices), first_word, counts, tokens)
     return Corpus(words.dictionary.to_pylist(), tokens, pieces, counts, line_pieces)
 
 
@@ -114,49 +117,32 @@ def _words_in(pieces: pa.Array) -> tuple[pa.DictionaryArray, Ints, Ints]:
     """The words of some distinct pieces; and per piece, which is its first and how many it has."""
     # Most pieces are one plain word in punctuation. Only the others are tokenised in Python.
     trimmed = pc.ascii_trim(pc.utf8_lower(pieces), PUNCTUATION)
-    is_plain = np.asarray(pc.match_substring_regex(trimmed, _PLAIN_WORD))
-    others = list(map(words_of, pieces.filter(~is_plain).to_pylist()))
+    is_plain = matching(trimmed, _PLAIN_WORD)
+    others = list(map(words_of, pieces.filter(from_numpy(~is_plain)).to_pylist()))
     first, counts = np.arange(len(pieces), dtype=np.int32), np.ones(len(pieces), np.int32)
     counts[~is_plain] = list(map(len, others))
     first[np.argsort(~is_plain, kind="stable")] = offsets(
         np.r_[counts[is_plain], counts[~is_plain]]
     )[:-1]
-    words = [trimmed.filter(is_plain), pa.array(list(chain.from_iterable(others)), pa.string())]
+    rest = to_strings(*encoded(list(chain.from_iterable(others))))
+    words = [trimmed.filter(from_numpy(is_plain)), rest]
     return pa.concat_arrays(words).dictionary_encode(), first, counts
 
 
 @kernel
 def _lay_out(
-    pieces: Ints, line_pieces: Ints, asides: Ints, first_word: Ints, counts: Ints
-) -> tuple[Ints, Ints, Ints, Ints, Ints]:
-    total = 0
-    for one in pieces:
-        total += counts[one]
-    word, piece, line = (
-        np.empty(total, np.int32),
-        np.empty(total, np.int32),
-        np.empty(total, np.int32),
-    )
-    line_start, aside_start = np.zeros(len(asides) + 1, np.int32), np.empty(len(asides), np.int32)
+    pieces: Ints, line_pieces: Ints, asides: Ints, words: Ints, first_word: Ints, counts: Ints,
+    tokens: Tokens,
+) -> None:  # fmt: skip
     token = 0
-    for number in range(len(asides)):
-        first, end, aside = line_pieces[number], line_pieces[number + 1], 0
+    for line in range(len(asides)):
+        first, end, aside = line_pieces[line], line_pieces[line + 1], 0
         for at in range(first, end):
-            aside = token if at == end - asides[number] else aside
-            for offset in range(counts[pieces[at]]):
-                word[token], piece[token] = first_word[pieces[at]] + offset, at - first
-                line[token] = number
-                token += 1
-        aside_start[number] = aside if aside > line_start[number] else token
-        line_start[number + 1] = token
-    return word, piece, line, line_start, aside_start
-
-
-def _closing_asides(lines: pa.Array) -> Ints:
-    """Per line, how many of its last pieces are in parentheses."""
-    pieces = np.zeros(len(lines), np.int32)
-    closed = pc.indices_nonzero(pc.ends_with(pc.utf8_rtrim(lines, '.,!?;"'), ")"))
-    asides = pc.extract_regex(lines.take(closed), r"(?P<aside>(?: \([^()]*\)[.,!?;\"]*)+)$")
-    spaces = pc.count_substring(pc.struct_field(asides, "aside"), " ")
-    pieces[closed.to_numpy()] = spaces.fill_null(0).to_numpy()
-    return pieces
+            aside = token if at == end - asides[line] else aside
+            word = int(first_word[pieces[at]])
+            last = word + counts[pieces[at]]
+            while word < last:
+                tokens.word[token], tokens.piece[token] = words[word], at - first
+                tokens.line[token] = line
+                token, word = token + 1, word + 1
+        tokens.aside_start[line] = aside if aside > tokens.line_start[line] else token

@@ -4,7 +4,9 @@ import re
 from enum import IntEnum
 from functools import lru_cache
 
+from .lazy import lazy
 from .roles import ASIAN_ROLE, ROLE, TECHNICAL_ROLE
+from .signs import EDGE_LINES, any_of, needs
 
 
 class _Credit(IntEnum):
@@ -17,22 +19,21 @@ class _Credit(IntEnum):
     ANYWHERE = 4
 
 
-_EDGE_LINES = 3
 _LONGEST = 400  # characters
 # A quick test, since few songs have credits. Every form that is sure holds one of these.
 _SIGNS = tuple(": lyric writer prod. copyr reserved correct permis (c) (1 www .com musixm".split())
-_BEFORE_NAME = re.compile(r" (?:by|By|BY|at|de|di|von|par|por|-) [^a-z]")
-_OTHER_SIGN = re.compile(r"[：∶©℗ⓒ\u4e00-\ud7a3]| [–—] | [А-Я]\.")
-_FIELD = re.compile(r"([^:：∶]{1,60})[:：∶] ?(.*)")
-_BY = re.compile(r"(.{2,60}?) (?:by|at|de|di|von|par|por|[-–—]) (.+)", re.IGNORECASE)
-_UNPUNCTUATED = re.compile(
+_BEFORE_NAME = lazy(r" (?:by|By|BY|at|de|di|von|par|por|-) [^a-z]")
+_OTHER_SIGN = lazy("[：∶©℗ⓒ\u4e00-\ud7a3]| [–—] | [А-Я]\\.")
+_FIELD = lazy(r"([^:：∶]{1,60})[:：∶] ?(.*)")
+_BY = lazy(r"(.{2,60}?) (?:by|at|de|di|von|par|por|[-–—]) (.+)", re.IGNORECASE)
+_UNPUNCTUATED = lazy(
     r"(?i:(?:song)?writers?(?:\(s\))?|prod\.|\(c\)|copyright(?= [(\d])) (.+)"
     r"|(?i:сл(?:ова|\.)|муз(?:ыка|\.)|стихи)(?: и \w+\.?)? ([А-Я]\. ?\w+).*"
 )
-_HEADING = re.compile(r"(?:lyrics|songwriters?|(?:written|published) by) ?:?")
-_ASIAN_FIELD = re.compile(r"(?:作[词詞曲]|[编編]曲|작사|작곡|편곡)[ /／-]")
+_HEADING = lazy(r"(?:lyrics|songwriters?|(?:written|published) by) ?:?")
+_ASIAN_FIELD = lazy(r"(?:作[词詞曲]|[编編]曲|작사|작곡|편곡)[ /／-]")
 # These two are tried on the line in lower case.
-_NOTICE = re.compile(
+_NOTICE = lazy(
     r"[©℗]|all rights reserved\W*$"
     r"|used (?:by|with) permission\W*$"
     r"|(?:all )?lyrics (?:are |is )?(?:the )?(?:property|provided for|licensed|powered by)"
@@ -43,16 +44,16 @@ _NOTICE = re.compile(
     r"|(?:source ?:|powered by|data from) ?(?:musixmatch|lyricfind|genius|lrclib)\b"
     r"|(?:subtitles|captions) (?:by|from) .*\.(?:org|com)\b|本?歌[曲词詞][来來]自"
 )
-_PART_OF_NOTICE = re.compile(
+_PART_OF_NOTICE = lazy(
     r" [©℗ⓒ][ \d]|\. all rights reserved|, all rights reserved|\. used (?:by|with) permission"
     r"|lyrics (?:(?:is|are) not for commercial use|\(c\)|copyright)|not licensed to display"
     r"|享有.{0,8}著作[权權]|未[经經].{0,20}不得|版[权權]所有|歌[词詞]翻[译譯]由"
 )
-_TRACKING_NUMBER = re.compile(r"\(\d{10,}\)")
-_TITLE = re.compile(r"(.{1,80}?) [-–—] (.{1,80})")
-_PAGE_TITLE = re.compile(r"(.{1,80}) [Ll]yrics|Lyrics (?:to|for|of) (.{1,80})")
-_USER_NAME = re.compile(r"[a-z]++[\d_@.]++\w[\w.]*+")
-_NAME_PART = re.compile(r"[^\W\d_][\w'$.@-]*")
+_TRACKING_NUMBER = lazy(r"\(\d{10,}\)")
+_TITLE = lazy(r"(.{1,80}?) [-–—] (.{1,80})")
+_PAGE_TITLE = lazy(r"(.{1,80}) [Ll]yrics|Lyrics (?:to|for|of) (.{1,80})")
+_USER_NAME = lazy(r"[a-z]++[\d_@.]++\w[\w.]*+")
+_NAME_PART = lazy(r"[^\W\d_][\w'$.@-]*")
 _PARTICLES = frozenset(
     "and the of a an at in on to for feat. ft. feat de del della da di do dos du la le van"
     " von der den y e et und и x aka with".split()
@@ -64,15 +65,16 @@ _SUNG_WORDS = frozenset(
 _TRADES = ("prod", "lyric", "compos", "arrang", "mix", "master", "transcri", "sync", "subtit")
 
 
+@needs(at_edge=f"(?i:{any_of(_SIGNS)})|{_BEFORE_NAME.pattern}|{_OTHER_SIGN.pattern}")
 def without_credits(lines: list[str]) -> list[str]:
     """The same lines, with the credits among them emptied."""
-    edges = lines[:_EDGE_LINES] + lines[_EDGE_LINES:][-_EDGE_LINES:]
+    edges = lines[:EDGE_LINES] + lines[EDGE_LINES:][-EDGE_LINES:]
     if (len(lines) == 1 and len(lines[0]) > _LONGEST) or not _has_sign("\n".join(edges)):
         return lines
     places = range(len(lines))
     unsung: set[int] = set()
     for order in (places, places[::-1]):
-        if _has_sign("\n".join(lines[at] for at in order[:_EDGE_LINES])):
+        if _has_sign("\n".join(lines[at] for at in order[:EDGE_LINES])):
             unsung.update(_from_edge(lines, order))
     if _starts_with_title(lines):
         unsung.add(0)
@@ -104,13 +106,13 @@ def _from_edge(lines: list[str], places: range) -> list[int]:
     for at in places:
         credit = _judge(lines[at])
         if credit >= _Credit.AT_EDGE or (credit == _Credit.BESIDE and follows_credit):
-            is_block = not sung and len(doubtful) <= 2 * _EDGE_LINES
+            is_block = not sung and len(doubtful) <= 2 * EDGE_LINES
             found += [*doubtful, at] if is_block else [at]
             doubtful, follows_credit = [], True
             continue
         doubtful.append(at)
         sung, follows_credit = sung + (credit == _Credit.NO), False
-        if sung == _EDGE_LINES or len(doubtful) > 2 * _EDGE_LINES:
+        if sung == EDGE_LINES or len(doubtful) > 2 * EDGE_LINES:
             break
     return found
 

@@ -2,34 +2,36 @@
 
 import re
 
+from .lazy import lazy
+from .signs import any_of, needs
 from .translations import share_language
 
 _STRING = r"""[ub]?(?:"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+')"""
-_OPENING = re.compile(r"""\s*+(?:(?:array|list|c)\()?[\[({\s]*+[ub]?["']""")
-_LIST = re.compile(
+_OPENING = lazy(r"""\s*+(?:(?:array|list|c)\()?[\[({\s]*+[ub]?["']""")
+_LIST = lazy(
     rf"(?:(?:array|list|c)\(|[\[({{])(?:{_STRING}|[\[\](){{}},:\s\d.-]"
     r"|None|null|NULL|nan|NaN|[Tt]rue|[Ff]alse|dtype=(?:object)?)*+(?<=[\])}])",
     re.DOTALL,
 )
-_BYTES = re.compile(rf"(?=b){_STRING}", re.DOTALL)
-_ITEM = re.compile(rf"({_STRING})(\s*+:)?|\]\s*+,?\s*+\[", re.DOTALL)
+_BYTES = lazy(rf"(?=b){_STRING}", re.DOTALL)
+_ITEM = lazy(rf"({_STRING})(\s*+:)?|\]\s*+,?\s*+\[", re.DOTALL)
 _TEXT_KEYS = frozenset(["text", "words", "line", "lines", "lyric", "lyrics"])
-_ESCAPE = re.compile(r"(?:\\x[0-9a-fA-F]{2})+|\\([\\'\"/])")
+_ESCAPE = lazy(r"(?:\\x[0-9a-fA-F]{2})+|\\([\\'\"/])")
 
 _SEPARATORS = [
-    ("¶", re.compile("(¶+)")),
-    ("↵", re.compile("(↵+)")),
-    ("⏎", re.compile("(⏎+)")),
-    ("♪", re.compile(r"(?<=.)(♪)(?: ?♪)?+(?=.)")),
-    ("•", re.compile("(•)")),
-    ("|", re.compile(r"(\|(?: ?\|)*)")),
-    ("/", re.compile(r"(?<!:)(?<!:/)(/(?: ?/)+|(?<= )/|/(?= ))")),
-    ("/", re.compile(r"(?<![\d:/])(/+)")),
-    (";", re.compile("(;)")),
-    ("／", re.compile("(／+)")),
-    ("\\", re.compile(r"(\\{1,2})(?= )")),
+    ("¶", lazy("(¶+)")),
+    ("↵", lazy("(↵+)")),
+    ("⏎", lazy("(⏎+)")),
+    ("♪", lazy(r"(?<=.)(♪)(?: ?♪)?+(?=.)")),
+    ("•", lazy("(•)")),
+    ("|", lazy(r"(\|(?: ?\|)*)")),
+    ("/", lazy(r"(?<!:)(?<!:/)(/(?: ?/)+|(?<= )/|/(?= ))")),
+    ("/", lazy(r"(?<![\d:/])(/+)")),
+    (";", lazy("(;)")),
+    ("／", lazy("(／+)")),
+    ("\\", lazy(r"(\\{1,2})(?= )")),
 ]
-_WORD = re.compile(r"[\u3040-\u9fff]{1,2}|[^\W\d_][^\s/|]*")
+_WORD = lazy(r"[\u3040-\u9fff]{1,2}|[^\W\d_][^\s/|]*")
 _LONGEST_CLAUSE = 80  # characters
 _FEWEST_WORDS, _MOST_WORDS = 2.5, 20  # in an average line
 
@@ -65,6 +67,7 @@ def _unquoted(string: str) -> str:
     return _ESCAPE.sub(unescape, string.lstrip("ub")[1:-1])
 
 
+@needs(any_of(mark for mark, _ in _SEPARATORS))
 def split_at_separators(text: str) -> str:
     """Break at a mark such as ` / ` if it, and not the line break, cuts the text into lines."""
     for mark, separator in _SEPARATORS:

@@ -7,6 +7,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from .labels import NUMBER, TIMES
+from .lazy import lazy
 
 
 class Kind(Enum):
@@ -40,32 +41,32 @@ _OTHER_PARTS = _any_of(
     middle.(?:8|eight) spoken(?:.word)?(?!.(?:intro|outro|verse|bridge|interlude))
     """
 )
-_PART = re.compile(
+_PART = lazy(
     rf"(?<![^\W\d])(?:(?:pr[eé]|p[oó]st?|пре|пред|пост)[- ]?)?"
     rf"(?:(?P<verse>{_VERSES})|{_OTHER_PARTS})"
     rf"(?![^\W\d])(?:[ .#-]{{0,3}}(?P<number>{NUMBER}|seven|eight|nine|ten|v|vi{{1,3}})(?!\w))?",
     re.IGNORECASE,
 )
-_UNSUNG = re.compile(
+_UNSUNG = lazy(
     r"\binstrumenta|(?<![\w-])(?:solos?|assolo|соло|проигрыш|инструментал\w*|간주|間奏|间奏)\b",
     re.IGNORECASE,
 )
-_CREDIT = re.compile(
+_CREDIT = lazy(
     r"\W*(?:(?:\w+\W+){0,3}?\w*(?:produced|directed|written|mixed|composed|arranged) by|prod\b"
     r"|produ[cz]\w+|f(?:ea)?t\b|featuring|letra d|paroles d|(?:\w+ )?songtext|текст песни|testo d"
     r"|tekst |lyrics\b)|.*(?:가사|歌詞|歌词)",
     re.IGNORECASE,
 )
-_MARKS = re.compile(
+_MARKS = lazy(
     rf"\(?(?<![^\s(])(?:repeat )?(?:{TIMES})(?![^\s):,])\)?|\(?\d+:\d\d(?: ?- ?\d+:\d\d)?\)?",
     re.IGNORECASE,
 )
-_BEFORE_NAMES = re.compile(
+_BEFORE_NAMES = lazy(
     r"(?:\(vocals?)?[:：;]|(?:^|\s)[-–—]|\s(?:by|from|f(?:ea)?t\.?)\s", re.IGNORECASE
 )
-_AFTER_NAMES = re.compile(r"(?:[:：(]|\s[-–—]|'s)\s*$")
+_AFTER_NAMES = lazy(r"(?:[:：(]|\s[-–—]|'s)\s*$")
 # A part that is not listed, or is misspelt, still shows by its colon or its number.
-_UNLISTED = re.compile(r"([^\W\d][\w-]*(?P<number> \d{1,2})?)(?: ?[:：] ?(?P<names>.+))?")
+_UNLISTED = lazy(r"([^\W\d][\w-]*(?P<number> \d{1,2})?)(?: ?[:：] ?(?P<names>.+))?")
 _USUAL_PARTS = "verse chorus bridge interlude pre-chorus post-chorus".split()
 _EDGES = " *_=~<>.-–—:："
 

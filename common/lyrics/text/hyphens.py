@@ -2,23 +2,25 @@
 
 import re
 
-import regex
+from .lazy import lazy, lazy_regex
 
-_HYPHENATED = regex.compile(r"(?<![\p{L}\p{N}'])\p{L}++(?:[-~]\p{L}++)++")
+_HYPHENATED = lazy_regex(r"(?<![\p{L}\p{N}'])\p{L}++(?:[-~]\p{L}++)++")
 _VOWELS = "aeiouyаеёиоуыэюя"
-_LAST_VOWELS = re.compile(f"([{_VOWELS}]+)[hw]?$")
-_HELD = re.compile(f"[{_VOWELS}]+[hw]?")
-_ONE_SYLLABLE = re.compile(f"[{_VOWELS}]+[^{_VOWELS}]*(?:e[sd]?)?")
-_ONSET = re.compile("[b-df-hj-np-tv-zб-джзк-нп-тф-щ]{1,3}")
+_LAST_VOWELS = lazy(f"([{_VOWELS}]+)[hw]?$")
+_HELD = lazy(f"[{_VOWELS}]+[hw]?")
+_ONE_SYLLABLE = lazy(f"[{_VOWELS}]+[^{_VOWELS}]*(?:e[sd]?)?")
+_ONSET = lazy("[b-df-hj-np-tv-zб-джзк-нп-тф-щ]{1,3}")
 # Sung after a word, and not as part of it: `no-oh`.
 _VOCABLES = frozenset("oh ooh ohh ah aah ahh uh eh yeah yea ya yo".split())
 _SECOND_WORDS = frozenset(
     "one on off out or of our old op ops eye eyes eyed edge edges edged ass in er".split()
 )
-_LAST_CONSONANTS = re.compile(f"[^{_VOWELS}]+(?:e[sd]?)?|([^{_VOWELS}])\\1.*")
-_GLIDE = re.compile(f"y[{_VOWELS.replace('y', '')}]")
+_LAST_CONSONANTS = lazy(f"[^{_VOWELS}]+(?:e[sd]?)?|([^{_VOWELS}])\\1.*")
+_GLIDE = lazy(f"y[{_VOWELS.replace('y', '')}]")
 _PREFIXES = frozenset("re de pre co anti semi".split())
-_LETTER_AND_WORD = re.compile("b-b(?:oy|all)(?:s|ing?)?|d-day|t-tops?|c-(?:class|cups?)")
+_LETTER_AND_WORD = lazy("b-b(?:oy|all)(?:s|ing?)?|d-day|t-tops?|c-(?:class|cups?)")
+# `rejoined` leaves these alone: each part has a vowel, and none after the first begins with one.
+COMPOUND = lazy("[b-df-hj-np-tv-xz]*+[aeiou][a-z]*+(?:-[b-df-hj-np-tv-xz]++[aeiou][a-z]*+)++")
 
 
 def rejoined(piece: str) -> str:

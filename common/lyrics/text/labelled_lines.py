@@ -4,21 +4,22 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .cleaning import labelled_text, mend_line
+from .cleaning import labelled, plain_text
 from .headings import Heading, Kind, is_part_and_names, read_heading
-from .labels import BRACKETED, NUMBER, TIMES, after_label
+from .labels import BRACKETED, NUMBER, TIMES, after_label, mend_line
+from .lazy import lazy
 from .performers import Cast
 from .voices import may_be_name, without_voice_marks
 
 _PLAIN_PARTS = r"(?:pre-?|post-?)?(?:verse|chorus|hook|bridge|intro|outro|refrain|куплет|припев)"
 # Without line breaks, a label shows only by its brackets or its colon.
-_RUN_IN = re.compile(
+_RUN_IN = lazy(
     rf"\({_PLAIN_PARTS}(?: ?(?:{NUMBER}|{TIMES}))?(?::[^()]{{0,80}})?\)"
     rf"|(?<!\w){_PLAIN_PARTS}(?: ?(?:{NUMBER}))? ?:",
     re.IGNORECASE,
 )
 _MOST_VOICES = 16  # More names before colons are a list, such as one of albums.
-_ASIDE_OR_CUE = re.compile(r"\(([^()]{1,80})\):?|([^:：]{1,80})[:：]")
+_ASIDE_OR_CUE = lazy(r"\(([^()]{1,80})\):?|([^:：]{1,80})[:：]")
 
 
 class Line(NamedTuple):
@@ -31,7 +32,7 @@ class Line(NamedTuple):
 
 def read_lines(text: str, cast: Cast) -> tuple[list[Line], bool]:
     """The song as `clean` reads it, with its labels kept; and whether it lacks line breaks."""
-    text, steps = labelled_text(text)
+    text, steps = labelled(plain_text(text))
     is_unbroken, lines = len(text.strip().splitlines()) == 1, list[Line]()
     for row in text.splitlines():
         for piece in _cut_at_labels(" ".join(row.split()), cast, is_unbroken):

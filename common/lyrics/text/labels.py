@@ -3,6 +3,8 @@
 import re
 from functools import lru_cache
 
+from .lazy import lazy
+
 _SURE = (
     r"(?:(?:pre|post)[- ]?)?(?:chorus|verse)|(?:pre|post)[- ]?(?:hook|bridge|refrain)|intro|outro"
     r"|interlude|instrumental(?: break)?|(?:guitar|sax|saxophone|piano|drum|bass) solo"
@@ -13,7 +15,7 @@ _SURE = (
 _EVERYDAY = r"hook|bridge|refrain|solo|repeat|spoken|skit|coro|verso|couplet|puente|ponte?|проигрыш"
 NUMBER = r"#? ?\d{1,2}|one|two|three|four|five|six|i{1,3}|iv"
 TIMES = r"[x×] ?\d{1,2}|\d{1,2} ?(?:[x×]|times)"
-_LABEL = re.compile(
+_LABEL = lazy(
     rf"(?P<open>[-*=_(<{{\[ ]{{0,8}})(?:repeat )?(?:\d(?:\.|st|nd|rd|th) ?|first |second |third )?"
     rf"(?:(?P<sure>{_SURE})|(?P<everyday>{_EVERYDAY}))(?![^\W\d])"
     rf"(?P<number>[ -]?(?:{NUMBER})(?!\w))?"
@@ -29,16 +31,16 @@ LABEL_STARTS = frozenset(
     брид интр аутр прои pré- pós- zwro naka puen pont
     """.split()
 ) | {"pre ", "sax "}
-_KEYWORD = re.compile(
+_KEYWORD = lazy(
     rf"^\W*(?:\w+\W+){{0,2}}(?:{_SURE}|{_EVERYDAY}|produced by|directed by|letra de|paroles de"
     r"|songtext zu|текст песни|testo di)\b|가사|歌詞|lyrics are found",
     re.IGNORECASE,
 )
-BRACKETED = re.compile(r"[\[{]([^\[\]{}\n]{0,300})[\]}]")
-REPEAT_MARK = re.compile(
-    rf"\((?:repeat )?(?:{TIMES})\)|\(repeat\)|(?<!\S)[x×]\d$|^\dx$", re.IGNORECASE
-)
-_LETTER = re.compile(r"[^\W\d_]")
+LONGEST_BRACKETED = 300  # characters
+BRACKETED = lazy(rf"[\[{{]([^\[\]{{}}\n]{{0,{LONGEST_BRACKETED}}})[\]}}]")
+REPEAT_MARK = lazy(rf"\((?:repeat )?(?:{TIMES})\)|\(repeat\)|(?<!\S)[x×]\d$|^\dx$", re.IGNORECASE)
+HAS_WORD = lazy(r"[^\W_]")
+_LETTER = lazy(r"[^\W\d_]")
 _JOINERS = frozenset(["and", "with", "the", "of", "feat.", "ft.", "both", "all"])
 
 
@@ -91,3 +93,24 @@ def after_label(line: str, starts_stanza: bool) -> str | None:
         inside_brackets = opened and not closed.strip(":-")
         return "" if inside_brackets or _is_names(rest) else rest
     return None
+
+
+@lru_cache(maxsize=4096)
+def mend_line(line: str, starts_stanza: bool) -> tuple[str, bool]:
+    """What is sung in a line, and whether the next sung line starts a stanza.
+
+    `lines.py` sends here only the lines that may have a mark, so a new mark needs a sign there.
+    """
+    if not (line := " ".join(line.split())):
+        return "", True
+    if "[" in line or "{" in line:
+        line, starts_section = without_brackets(line)
+        starts_stanza |= starts_section
+        if line == " ":
+            return "", starts_stanza
+    if (rest := after_label(line.strip(), starts_stanza)) is not None:
+        line, starts_stanza = rest, True
+    if "(" in (line := line.strip()) or line[-1:].isdigit() or len(line) == 2:
+        line = REPEAT_MARK.sub(" ", line)
+    line = " ".join(line.split())
+    return line if HAS_WORD.search(line) else "", starts_stanza

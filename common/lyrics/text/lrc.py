@@ -5,22 +5,24 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from .credits import may_be_credit, without_credits
+from .lazy import lazy
+from .signs import DIGIT, loosened, needs
 from .translations import differ_in_language, is_second_track, script_of, share_language
 
 _CLOCK = r"(?:\d\d?:(?=\d\d:\d\d\.))?\d{1,3}:\d\d?(?:[.:,]\d{1,6})?"
-_STAMP = re.compile(rf"[ \t]*+\[(?:-?({_CLOCK})(?:-\d)?|(\d{{1,8}}),\d{{1,8}})\]")
-_WORD_STAMP = re.compile(rf"\[{_CLOCK}\]|<{_CLOCK}>|<-?\d{{1,8}}(?:,-?\d{{1,8}}){{1,2}}>")
-_KARAOKE_STAMP = re.compile(r"\(\d{1,8}(?:,\d{1,8}){1,2}\)")
-_TIMED = re.compile(r"\[\d{1,8}(?::\d\d|,\d{1,8}\])")
-_WORD_TIMED = re.compile(rf"<{_CLOCK}>")
-_BARE_STAMP = re.compile(rf"^[(<]?({_CLOCK})[)>]?(?:[ \t]++(?:- )?|\n|(?<=[)>]))", re.M)
+_STAMP = lazy(rf"[ \t]*+\[(?:-?({_CLOCK})(?:-\d)?|(\d{{1,8}}),\d{{1,8}})\]")
+_WORD_STAMP = lazy(rf"\[{_CLOCK}\]|<{_CLOCK}>|<-?\d{{1,8}}(?:,-?\d{{1,8}}){{1,2}}>")
+_KARAOKE_STAMP = lazy(r"\(\d{1,8}(?:,\d{1,8}){1,2}\)")
+_TIMED = lazy(r"\[\d{1,8}(?::\d\d|,\d{1,8}\])")
+_WORD_TIMED = lazy(rf"<{_CLOCK}>")
+_BARE_STAMP = lazy(rf"^[(<]?({_CLOCK})[)>]?(?:[ \t]++(?:- )?|\n|(?<=[)>]))", re.M)
 # Tags, NetEase's credits in JSON, the XML around QRC, and LyricsX's tracks of translation.
-_UNSUNG = re.compile(
+_UNSUNG = lazy(
     r"\[(?:[a-z_#]{1,12}|(?i:ti|ar|al|au|by|re|ve|length|offset)) ?:.*\]|\[t[rt](?::[\w-]+)?\].*"
     r'|\{ ?"[tc]" ?:.*\}|</?(?:\?xml|Qrc|Lyric).*|"/>|//|-+ ?(?i:end) ?-+'
 )
-_VOICE = re.compile(r"\[bg:([^\[\]\n]*+)\]|^ *+\[(?:[MFD男女合]|[vV]\d)\]")
-_NAME_TAG = re.compile(r"^[ \t]*+\[(?:ti|ar|al):(.*)\][ \t\r]*+$", re.M | re.I)
+_VOICE = lazy(r"\[bg:([^\[\]\n]*+)\]|^ *+\[(?:[MFD男女合]|[vV]\d)\]")
+_NAME_TAG = lazy(r"^[ \t]*+\[(?:ti|ar|al):(.*)\][ \t\r]*+$", re.M | re.I)
 _LONGEST_UNFOLDED = 200_000  # characters
 _SAME_MOMENT = 0.25  # seconds
 _MOST_TRACKS = 4
@@ -31,6 +33,7 @@ class _Line(NamedTuple):
     words: str
 
 
+@needs(rf"{loosened(_TIMED.pattern)}|<{DIGIT}|^\{{|^[(<]?{DIGIT}+:{DIGIT}")
 def is_timed(text: str) -> bool:
     if ("[" in text and _TIMED.search(text)) or ("<" in text and _WORD_TIMED.search(text)):
         return True

@@ -2,6 +2,9 @@
 
 import re
 from functools import cache
+from string import ascii_lowercase
+
+from .lazy import lazy
 
 # What is usually masked, the likeliest first, so that `d***` is `damn` and `s***` is `shit`.
 _USUALLY_MASKED = """
@@ -16,8 +19,8 @@ _USUALLY_MASKED = """
 _OTHER_MOTHERS = ("mutha", "motha", "muther", "muh", "mu")
 _LONGEST = 20
 _MARK = r"[-*#@%$!&^_.•×–—]"
-_MASKED = re.compile(rf"\**[a-z]+(?:{_MARK}+[a-z]+)*(?:(?![.!]){_MARK}+(?<!\.))?")
-_MARKS = re.compile(f"{_MARK}+")
+_MASKED = lazy(rf"\**[a-z]+(?:{_MARK}+[a-z]+)*(?:(?![.!]){_MARK}+(?<!\.))?")
+_ONE_MARK, _MARKS = lazy(_MARK), lazy(f"{_MARK}+")
 # These are also punctuation, so they must hide exactly as many letters as they replace.
 _PUNCTUATION = "-.–—!&"
 
@@ -28,6 +31,11 @@ def _listed() -> list[str]:
     mothers += ["fucka", "fuckas", "fuckaz"]
     respelled = [start + end for start in ("mother", *_OTHER_MOTHERS) for end in mothers]
     return _USUALLY_MASKED + respelled
+
+
+@cache
+def _beginnings() -> frozenset[str]:
+    return frozenset(word[:end] for word in _listed() for end in range(len(word) + 1))
 
 
 @cache
@@ -49,9 +57,11 @@ def unmasked(word: str, exactly: bool = True) -> str:
 def masked_word(piece: str) -> str:
     """A lower-case piece that is one masked word, with a star for each mark. Else nothing."""
     core = piece.strip("\"'“”()[],;:?").rstrip(".!\"'")
+    if core[: len(core) - len(core.lstrip(ascii_lowercase))] not in _beginnings():
+        return ""
     if not _MASKED.fullmatch(core) or (core[0] == "*" == core[-1]):
         return ""
-    starred, shown = re.sub(_MARK, "*", core), _MARKS.sub("", core)
+    starred, shown = _ONE_MARK.sub("*", core), _MARKS.sub("", core)
     marks = "".join(_MARKS.findall(core))
     if not marks.strip("$") or shown in _USUALLY_MASKED:  # In `a$$`, the signs are letters.
         return ""

@@ -1,19 +1,20 @@
 """Keys that the spellings of one artist, or of one song's title, have in common."""
 
-import re
 import unicodedata
+
+from .lazy import lazy
 
 _LETTERS = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i", "&": "and"}
 )
-_ACCENTS = re.compile("[\u0300-\u036f]")  # Not the marks of Indic scripts or kana, which spell.
-_STYLED_S, _STYLED_I = re.compile(r"\$(?=[a-z])|(?<=[a-z])\$"), re.compile("(?<=[a-z])!(?=[a-z])")
+_ACCENTS = lazy("[\u0300-\u036f]")  # Not the marks of Indic scripts or kana, which spell.
+_STYLED_S, _STYLED_I = lazy(r"\$(?=[a-z])|(?<=[a-z])\$"), lazy("(?<=[a-z])!(?=[a-z])")
 _FEATURING = r"(?:featuring\s|(?:feat|ft)(?:\.|\s))"
-_GUESTS = re.compile(rf"[(\[](?:{_FEATURING}|with\s)[^()\[\]]*[)\]]?|\s{_FEATURING}[^()\[\]]+")
-_ARTICLE = re.compile(r"^the\s(?=\S)|,\s?the$")
-_JOINS = re.compile(rf"[,;/|&+×()\[\]]|\b{_FEATURING}|\s(?:and|with|x|vs\.?|y|et|und|и)\s")
-_NOTES = re.compile(r"[(\[][^()\[\]]*[)\]]|\s[-–—]\s(?:(?!\s[-–—]\s)[^()\[\]])*")
-_EDITION = re.compile(
+_GUESTS = lazy(rf"[(\[](?:{_FEATURING}|with\s)[^()\[\]]*[)\]]?|\s{_FEATURING}[^()\[\]]+")
+_ARTICLE = lazy(r"^the\s(?=\S)|,\s?the$")
+_JOINS = lazy(rf"[,;/|&+×()\[\]]|\b{_FEATURING}|\s(?:and|with|x|vs\.?|y|et|und|и)\s")
+_NOTES = lazy(r"[(\[][^()\[\]]*[)\]]|\s[-–—]\s(?:(?!\s[-–—]\s)[^()\[\]])*")
+_EDITION = lazy(
     r"\b(?:re-?master\w*|re-?record\w*|version|edit|edition|mix|remix|mono|stereo|acoustic|demo"
     r"|unplugged|deluxe|explicit|bonus track|soundtrack|motion picture|single|anniversary"
     r"|official (?:\w+ )?(?:video|audio)|from the vault)\b"

@@ -5,25 +5,26 @@ Page text is glued to the lyrics with no space between, which tells it from word
 
 import re
 
+from .lazy import lazy
+
 _HEADER_CHARACTERS = 2000
-_PAGE_START = re.compile(r"\d+ Contributors?(?![a-z]{2})|Translations(?=[^\sa-z,.!?;:])")
-_CONTRIBUTORS_LINE = re.compile(r"\d+ Contributors?[ \t]*(?:\n|$)")
-_TITLE_END = re.compile(r"\sLyrics(?=[^\s,.!?;:)]|\.\.\.|\s*\n\s*\[)")
-_DESCRIPTION_END = re.compile(r"(?:…|\.\.\.)\s?Read More\s?")
-_FIRST_BREAK = re.compile(r"\[|\n[ \t]*\n")
-_ABOUT_A_SONG = re.compile(
+_PAGE_START = lazy(r"\d+ Contributors?(?![a-z]{2})|Translations(?=[^\sa-z,.!?;:])")
+_CONTRIBUTORS_LINE = lazy(r"\d+ Contributors?[ \t]*(?:\n|$)")
+_TITLE_END = lazy(r"\sLyrics(?=[^\s,.!?;:)]|\.\.\.|\s*\n\s*\[)")
+_DESCRIPTION_END = lazy(r"(?:…|\.\.\.)\s?Read More\s?")
+_FIRST_BREAK = lazy(r"\[|\n[ \t]*\n")
+_ABOUT_A_SONG = lazy(
     r"\b(?:song|track|album|single|record|ep|mixtape|band|singer|rapper|released?|written|wrote"
     r"|recorded|produced|debut|features|lyrics|cover|ballad|chart)\b",
     re.IGNORECASE,
 )
-_QUOTED = re.compile(r'["“][^"“”]{0,300}["”]')
-_SPEAKS_AS_SINGER = re.compile(r"\b(?:I|[Mm][ey]|[Yy]our?|[Ww]e)\b")
-_SENTENCE_END = re.compile(r"(?:[.!?…:][\"”')]?|Read More)$")
-_FOOTER = re.compile(r"(?:\d[\d.]{0,7}K?)?Embed(?:Share URLCopyEmbedCopy)?$")
-_MUSIXMATCH = re.compile(r"\*+ ?This Lyrics is NOT for Commercial use[*\s\d()]*$", re.IGNORECASE)
+_QUOTED = lazy(r'["“][^"“”]{0,300}["”]')
+_SPEAKS_AS_SINGER = lazy(r"\b(?:I|[Mm][ey]|[Yy]our?|[Ww]e)\b")
+_SENTENCE_END = lazy(r"(?:[.!?…:][\"”')]?|Read More)$")
+_FOOTER = lazy(r"(?:\d[\d.]{0,7}K?)?Embed(?:Share URLCopyEmbedCopy)?$")
+_MUSIXMATCH = lazy(r"\*+ ?This Lyrics is NOT for Commercial use[*\s\d()]*$", re.IGNORECASE)
 _SUGGESTION = "You might also like"
-_SUGGESTIONS = re.compile(_SUGGESTION)
-_TICKETS = re.compile(r" Live\s?Get tickets as low as \$(?:[\d,]*\d)?")
+_TICKETS = lazy(r" Live\s?Get tickets as low as \$(?:[\d,]*\d)?")
 
 
 def remove_page_noise(text: str) -> str:
@@ -34,17 +35,17 @@ def remove_page_noise(text: str) -> str:
     text, has_header = _without_header(text, has_footer)
     if has_header:
         text = text.removesuffix("Embed")
-    if "$" in text and "Get tickets as low as" in text:
-        text = _without_ticket_offers(text)
-    if _SUGGESTION in text:
-        text = _without_suggestions(text)
+    if "$" in text and (offer := text.find("Get tickets as low as")) >= 0:
+        text = _without_ticket_offers(text, offer - len(" Live "))
+    if (suggestion := text.find(_SUGGESTION)) >= 0:
+        text = _without_suggestions(text, suggestion)
     return text
 
 
 def _without_footer(text: str) -> tuple[str, bool]:
     if not text.endswith(("Embed", "EmbedCopy")):
         return text, False
-    footer = _FOOTER.search(text, max(len(text) - 50, 0))
+    footer = _FOOTER.search(text, len(text) - (14 if text[-1] == "d" else 36))  # its longest
     if footer is None or text.endswith(" Embed"):
         return text, False
     return text[: footer.start()], True
@@ -53,7 +54,7 @@ def _without_footer(text: str) -> tuple[str, bool]:
 def _without_header(text: str, has_footer: bool) -> tuple[str, bool]:
     head = text[:_HEADER_CHARACTERS]
     page_start = _PAGE_START.match(head)
-    first_line_end = len(head.partition("\n")[0])
+    first_line_end = head.find("\n") if "\n" in head else len(head)
     word = head.find("Lyrics", 1, first_line_end + 7)
     title_end = _TITLE_END.search(head, word - 1) if word > 0 else None
     end = title_end.end() if title_end and title_end.start() < first_line_end else 0
@@ -92,34 +93,32 @@ def _without_about(text: str) -> str:
     return text
 
 
-def _without_ticket_offers(text: str) -> str:
+def _without_ticket_offers(text: str, first: int) -> str:
     kept, position = [], 0
-    for offer in _TICKETS.finditer(text):
+    for offer in _TICKETS.finditer(text, first):
         start = text.rfind("See ", max(position, offer.start() - 120), offer.start())
         if start >= 0:
             kept.append(text[position:start])
             position = offer.end()
-    return _joined_as_lines([*kept, text[position:]])
+    return _joined_as_lines(kept, text[position:])
 
 
-def _without_suggestions(text: str) -> str:
+def _without_suggestions(text: str, start: int) -> str:
     kept, position = [], 0
-    for found in _SUGGESTIONS.finditer(text):
-        before = text[found.start() - 1 : found.start()]
-        after = text[found.end() : found.end() + 1]
+    while start >= 0:
+        end = start + len(_SUGGESTION)
+        before, after = text[start - 1 : start], text[end : end + 1]
         # A quote mark before it may open a sung line, or close the one before.
         glued_before = before not in " \n\"'(“" or (before != " " and after in "\n")
         glued_after = after not in " \n,.!?;:)”" and not after.islower()
         if glued_before or glued_after:
-            kept.append(text[position : found.start()])
-            position = found.end()
-    return _joined_as_lines([*kept, text[position:]])
+            kept.append(text[position:start])
+            position = end
+        start = text.find(_SUGGESTION, end)
+    return _joined_as_lines(kept, text[position:])
 
 
-def _joined_as_lines(pieces: list[str]) -> str:
+def _joined_as_lines(before: list[str], last: str) -> str:
     """Join the text around removed noise, which neither glues two words nor ends a stanza."""
-    last = len(pieces) - 1
-    trimmed = [
-        piece.removesuffix("\n") if index < last else piece for index, piece in enumerate(pieces)
-    ]
-    return "\n".join(piece.removeprefix("\n") for piece in trimmed if piece)
+    pieces = [piece.removesuffix("\n") for piece in before] + [last]
+    return "\n".join([piece.removeprefix("\n") for piece in pieces if piece])

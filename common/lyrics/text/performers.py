@@ -6,17 +6,18 @@ from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 
 from .headings import Heading
+from .lazy import lazy
 from .names import artist_key
 from .performer_words import ALL, BOTH, DELIVERY, GROUPS, NO_NAMES, PARTICLES, SUNG_WORDS, TITLES
 
 _FEATURING = r"(?i:featuring|f(?:ea)?t\.?)"
-_SEPARATOR = re.compile(
+_SEPARATOR = lazy(
     rf"((?:[,&+/|;、，＆]|(?<!\S)(?:(?i:and|with|w/|vs\.?)|{_FEATURING}|[xyeи×]|et|und)(?!\S))\s*)"
 )
-_GUESTS = re.compile(rf"(?:[(\[](?:{_FEATURING}|(?i:with))|\s{_FEATURING})\s([^()\[\]]+)[)\]]?")
-_ASIDE = re.compile(r"\([^()]*\)?|\)")
-_SUFFIX = re.compile(r"(?i:jr|sr|inc)\.?$|(?i:his|her) ")
-_BAND = re.compile(r"(?i:the) .*[^s]s")
+_GUESTS = lazy(rf"(?:[(\[](?:{_FEATURING}|(?i:with))|\s{_FEATURING})\s([^()\[\]]+)[)\]]?")
+_ASIDE = lazy(r"\([^()]*\)?|\)")
+_SUFFIX = lazy(r"(?i:jr|sr|inc)\.?$|(?i:his|her) ")
+_BAND = lazy(r"(?i:the) .*[^s]s")
 _LONGEST_CREDIT = 300  # characters
 _MOST_PIECES, _MOST_WORDS = 5, 5  # in one name
 _MOST_TOGETHER = 16  # Past that, `All` is the song's artist.

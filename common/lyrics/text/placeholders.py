@@ -2,16 +2,18 @@
 
 import re
 
+from .lazy import lazy
+
 LONGEST_PLACEHOLDER = 400  # characters
 _LONGEST_OPEN_ENDED = 200
 
-_INSTRUMENTAL = re.compile(
+_INSTRUMENTAL = lazy(
     r"(?:this (?:song|track|music) is )?(?:an |purely )?instrumental(?:e| only| track| version)?"
     r"(?:\W+(?:no lyrics|let the music play))?|no lyrics\W+instrumental|инструментал\w*"
     r"|.{0,12}[纯純]音[乐樂](?:\W*[请請]您?欣[赏賞])?|インスト\w*|연주곡",
     re.IGNORECASE,
 )
-_MISSING_VALUE = re.compile(
+_MISSING_VALUE = lazy(
     r"nan|na|nat|none|null|nil|undefined|unknown|missing|empty|blank|error|false|n/a|n\.a|tba|tbd"
     r"|todo|to be added|not applicable|nothing found|(?:request )?timed out|aucune parole.{0,12}"
     r"|keine lyrics.{0,12}|unreleased|unavailable|coming soon|(?:np|numpy|pd)\.nan?"
@@ -29,7 +31,7 @@ _MISSING_VALUE = re.compile(
     r"|(?:sin|sem) letra|pas de paroles|kein (?:song)?text(?: vorhanden| gefunden| verfügbar)?",
     re.IGNORECASE,
 )
-_OPENING = re.compile(
+_OPENING = lazy(
     r"(?:the )?lyrics? (?:for this song )?(?:have yet to be|are not(?= yet| avail| out| releas)"
     r"|not yet|not available|will be (?:added|available)|coming soon|are tba|available upon"
     r"|not confirmed)|(?:sorry\W+)?(?:no lyrics (?:were )?(?:found|available)|lyrics not found"
@@ -37,7 +39,7 @@ _OPENING = re.compile(
     r"|be the first to (?:add|submit) .*lyr",
     re.IGNORECASE,
 )
-_SITE_SENTENCE = re.compile(
+_SITE_SENTENCE = lazy(
     r"not (?:licensed|authori[sz]ed) to (?:display|show)|have a licen[sc]e for these lyrics"
     r"|tell us that you would like to have the lyrics",
     re.IGNORECASE,
@@ -58,8 +60,8 @@ _APOLOGY = _DENIALS | frozenset(
     one know working looks like but and if help us
     """.split()
 )
-_WORD = re.compile(r"[^\W\d_]+")
-_TRIMMED = re.compile(r"[^\W_](?:.*[^\W_])?")
+_WORD = lazy(r"[^\W\d_]+")
+_TRIMMED = lazy(r"[^\W_](?:.*[^\W_])?")
 
 
 def placeholder_kind(text: str) -> str:

@@ -1,14 +1,13 @@
 """Restores the lines of lyrics whose line breaks were replaced by commas, full stops or spaces."""
 
-import re
 from collections.abc import Iterator
 
-import regex
+from .lazy import lazy, lazy_regex
 
-_STOPS, _COMMAS = re.compile(r"(?<=[.!?]) (?!\()"), re.compile(r"(?<=[,.!?;]) (?!\()")
-_CAPITALS = regex.compile(r" (?=[\"']?(?:\p{Lu}\p{Ll}|[AOЯ] |Y'))")
+_STOPS, _COMMAS = lazy(r"(?<=[.!?]) (?!\()"), lazy(r"(?<=[,.!?;]) (?!\()")
+_CAPITALS = lazy_regex(r" (?=[\"']?(?:\p{Lu}\p{Ll}|[AOЯ] |Y'))")
 # `I` has a capital anywhere, so it only cuts a line that is too long, and not near its start.
-_I = regex.compile(r" (?=I\b)(?<= \S+ \S+ )")
+_I = lazy_regex(r" (?=I\b)(?<= \S+ \S+ )")
 # Shares of the words. Fewer capitals are names and sentences; more are titles, or German nouns.
 _FEWEST_CAPITALS, _MOST_CAPITALS = 0.08, 0.24
 _FEWEST_LINES, _FEWEST_WORDS = 4, 20

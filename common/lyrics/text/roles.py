@@ -2,6 +2,8 @@
 
 import re
 
+from .lazy import lazy
+
 # Nobody sings these before a colon.
 _TECHNICAL = r"""
     song-?writers? lyricists? composers? composition arrangers? arrangement publishers?
@@ -40,14 +42,14 @@ def _any_of(*lists: str) -> str:
     return "(?:{})(?![^\\W_])".format("|".join(" ".join(lists).split()))
 
 
-TECHNICAL_ROLE = re.compile(rf"(?<!\w){_any_of(_TECHNICAL)}", re.IGNORECASE)
-ROLE = re.compile(
+TECHNICAL_ROLE = lazy(rf"(?<!\w){_any_of(_TECHNICAL)}", re.IGNORECASE)
+ROLE = lazy(
     rf"(?:{_any_of(_MODIFIERS)}{_BETWEEN}){{0,3}}{_any_of(_TECHNICAL, _EVERYDAY)}"
     rf"(?:{_BETWEEN}{_any_of(_TECHNICAL, _EVERYDAY, _MODIFIERS)}){{0,6}}+\.?",
     re.IGNORECASE,
 )
 # Chinese, Japanese, Korean and Thai write no spaces in a role, so a part of it is enough.
-ASIAN_ROLE = re.compile(
+ASIAN_ROLE = lazy(
     "^[词詞曲歌唄鼓编編译譯唱](?![^\\W\\da-zA-Z])|[作填][词詞曲]|[词詞]曲|[编編谱譜原]曲|[编編][写寫程辑輯]"
     "|[制製]作|[监監][制製唱]|混音|[缩縮]混|混[缩縮]|母[带帶]|[录錄録][音制製]|和[声聲音]|人[声聲]|[演原翻配主伴]唱"
     "|歌[手名曲词詞]|[专專][辑輯]|出品|出版|[发發]行|[企策][划劃]|[统統][筹籌]|[营營][销銷]|推[广廣]|宣[传傳发發]"

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
-from .cleaning import Lyrics, clean, mend_line, restored, single_spaced
+from .cleaning import Lyrics, clean, restored, single_spaced
 from .headings import Heading, Kind
 from .labelled_lines import Line, headings_of, read_lines
+from .labels import mend_line
 from .performers import Cast
 
 

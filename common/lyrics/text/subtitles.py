@@ -3,28 +3,31 @@
 import re
 from itertools import pairwise
 
+from .lazy import lazy
+from .signs import loosened, needs
 from .translations import is_second_track
 
 _TIME = r"(?:\d{1,2}:)?\d{1,2}:\d\d(?:[.,:]\d{1,3})?"
-_TIMING = re.compile(
+_TIMING = lazy(
     rf"(?:^[ \t]*+\[?|(?<![^\s])\d{{1,4}} ){_TIME} *+--?> *+{_TIME}(?:\]|(?:[ \t]++\w++:\S++)*+)"
     r"|^\d:\d\d:\d\d\.\d+,\d:\d\d:\d\d\.\d+$|^Dialogue: (?:[^,\n]*+,){9}",
     re.MULTILINE,
 )
-_START = re.compile(r"\d:\d\d:\d\d\.\d+,\d|\[Script Info\]")
-_RUBY = re.compile(r"<rt>[^<]*+")
-_MARKUP = re.compile(r"</?[a-zA-Z\d][^<>\n]{0,200}>|\{(?:\\|[a-zA-Z]:)[^{}\n]{0,200}\}")
+_START = lazy(r"\d:\d\d:\d\d\.\d+,\d|\[Script Info\]")
+_RUBY = lazy(r"<rt>[^<]*+")
+_MARKUP = lazy(r"</?[a-zA-Z\d][^<>\n]{0,200}>|\{(?:\\|[a-zA-Z]:)[^{}\n]{0,200}\}")
 _SOUNDS = (
     r"music|musique|música|musik|музыка|applau\w+|laugh\w*|cheer\w*|instrumental|singing|sings"
     r"|vocali[sz]\w+|humming|playing|plays|solo|continues|fades|sighs|inaudible|indistinct"
 )
-_SOUND = re.compile(
+_SOUND = lazy(
     rf"\[[^\[\]]{{0,80}}\]|[(*](?:[\w-]+ ){{0,2}}(?:{_SOUNDS})(?: [\w-]+)?[)*]", re.IGNORECASE
 )
-_NOTES = re.compile("[♩♪♫♬🎵🎶]+")
-_SPEAKER = re.compile(r"^[A-Z][A-Z\d .#]{1,20}: (?=.*[a-z])")
+_NOTES = lazy("[♩♪♫♬🎵🎶]+")
+_SPEAKER = lazy(r"^[A-Z][A-Z\d .#]{1,20}: (?=.*[a-z])")
 
 
+@needs(f"->|^(?:{loosened(_START.pattern)}|WEBVTT)")
 def is_subtitles(text: str) -> bool:
     has_sign = (">" in text and "->" in text) or _START.match(text)
     return bool(has_sign and _TIMING.search(text)) or text == "WEBVTT"

@@ -4,14 +4,16 @@ Two languages alone prove nothing, since many songs mix them. It takes a layout 
 track of lines beside the first, or a heading.
 """
 
-import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
-_WORD = re.compile(r"[^\W\d_]+")
-_LETTER = re.compile(r"[^\W\d_]")
-_ACCENTED = re.compile(r"[^\W\x00-\x7f]")
+from .lazy import lazy
+from .signs import NOT_ASCII, needs
+
+_WORD = lazy(r"[^\W\d_]+")
+_LETTER = lazy(r"[^\W\d_]")
+_ACCENTED = lazy(r"[^\W\x00-\x7f]")
 _SAMPLE_CHARACTERS = 3000
 # Frequent in English and rare in other languages that use the Latin alphabet.
 _ENGLISH = frozenset(
@@ -22,13 +24,13 @@ _ENGLISH = frozenset(
 )
 _VOCABLES = frozenset("oh ooh ah yeah hey la na da whoa woah uh ha mm hmm".split())
 _FEWEST_LINES, _FEWEST_WORDS = 4, 8
-_HEADING = re.compile(
+_HEADING = lazy(
     r"\n\n[\[(*=# \n-]{0,20}+(?i:(?:[a-z]{4,10} )?(?:translation|transliteration"
     r"|romani[sz](?:ation|ed))(?: (?:in|to|into) \w+)?|romaji|pinyin|перевод(?: песни| на \w+)?"
     r"|(?:traducción|traduction|tradução|traduzione)(?: \w+){0,2}|(?:deutsche )?übersetzung"
     r"|中文翻译|翻译|译文|번역|和訳)[\])*=#:： -]*+\n"
 )
-_BESIDE = re.compile(
+_BESIDE = lazy(
     r"([^/|(（【「〖]++)(?:[/|]++([^/|]++)|[(（【「〖]([^)）】」〗]++)[)）】」〗])"
     r"|([ -~]++)(?<= )([^a-zA-Z]++)"
 )
@@ -90,6 +92,7 @@ def is_second_track(first: Sequence[str], second: Sequence[str]) -> bool:
     )
 
 
+@needs(r"\n\n[\[(*=# \n-]*(?:\S+ )?(?i:tra[nd]|roma|p.ny|перевод|übers|中文|翻译|译文|번역|和訳)")
 def without_appended(text: str) -> str:
     """Cut the text at a heading such as `English translation:`, if another language follows."""
     if not (heading := _HEADING.search(text)):
@@ -103,6 +106,7 @@ def without_appended(text: str) -> str:
     return before
 
 
+@needs(r"[^\x00-\x7f“”—–…]")  # a letter outside ASCII
 def without_interleaved(lines: list[str]) -> list[str]:
     """Empty every second line, if those translate the others."""
     if len(lines) % 2 or len(lines) < 2 * _FEWEST_LINES or "".join(lines).isascii():
@@ -121,6 +125,7 @@ def without_interleaved(lines: list[str]) -> list[str]:
     return [kept for line in first for kept in (line, "")]
 
 
+@needs(at_edge=f"[/|]|{NOT_ASCII}")
 def without_beside(lines: list[str]) -> list[str]:
     """Cut `sung / translated` or `sung (translated)`, if nearly all lines are of that form."""
     head = "".join(lines[:2])

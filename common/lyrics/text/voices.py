@@ -3,29 +3,33 @@
 import re
 from collections import defaultdict
 
+from .lazy import lazy
+from .signs import needs
+
 _NAME = r"[^\W\d_][\w.$'#&/+-]{0,19}"
-_MARK = re.compile(
+_MARK = lazy(
     rf"({_NAME}(?: (?:{_NAME}|#?\d|&)){{0,2}}|[12]) ?(?::(?![\d/])|：) ?"
     r"|[(（【]([男女合]唱?|[MFD]|v\d)[:：]?[)）】] ?"
 )
-_SURE = re.compile(
+_SURE = lazy(
     r"v\d{1,4}|bg|[男女合][声聲唱]?\d?|男女合?|남|여|함께"
     r"|(?:voice|singer|vocal|vocalist|speaker) ?\d",
     re.IGNORECASE,
 )
-_PART = re.compile(
+_PART = lazy(
     r"[mfdмж]|male|female|duet|both|all|together|man|woman|boy|girl|he|she|him|her|choir|lead"
     r"|backing|он|она|вместе|хор|él|ella|ambos|todos|lui|elle|er|sie|beide",
     re.IGNORECASE,
 )
 # These lead a sung line as a name would.
-_NOT_A_NAME = re.compile(
+_NOT_A_NAME = lazy(
     r"\b(?:one|two|three|four|five|first|second|third|said|says?|step|rule|number|lesson|question"
     r"|answer|q|\w+day|i|you)\b",
     re.IGNORECASE,
 )
 
 
+@needs(r"[:：男女合]|\((?:[MFD]\)|v\p{Nd})")
 def without_voice_marks(lines: list[str]) -> list[str]:
     """`v1:` is always a mark. A name is one where at least two take turns."""
     if not _has_sign("".join(lines)):

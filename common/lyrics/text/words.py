@@ -1,19 +1,17 @@
 """What counts as a word. Signs that are said stay in it, for each language to say in its way."""
 
-import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-import regex
-
 from .characters import mend_characters
-from .context import reread_line
-from .hyphens import rejoined
+from .context import PUNCTUATION, reread_line
+from .hyphens import COMPOUND, rejoined
+from .lazy import lazy, lazy_regex
 from .masks import masked_word
 
 SIGNS = "$£€¥₽¢#%°&+=@"
 _ALONE = r"(?![\p{L}\p{N}])"
-_WORD = regex.compile(
+_WORD = lazy_regex(
     rf"\p{{L}}(?:\.\p{{L}})+(?:\.?'s)?{_ALONE}"  # initials: u.s.a
     rf"|\p{{L}}{{1,2}}&\p{{L}}{{1,2}}(?:'s)?{_ALONE}"  # r&b
     rf"|(?<![\d/])[1-3]/[2-4](?![\d/]){_ALONE}|w/(?:o{_ALONE})?"
@@ -25,9 +23,10 @@ _WORD = regex.compile(
     r"|(?<!&)&(?![&#])|(?<=[\p{L}\p{N}])[+=](?=[\p{L}\p{N}])|(?<=\d|\b\p{L})\+(?!\+)"
     r"|^[(\"]?\K(?:[$£€%+=@](?=[,.!?)\"]*$)|@(?=[\p{L}\p{N}])|\*{4,7}+(?:ing?|ed|ers?)?(?!\w))"
 )
-_PIECE = re.compile("[^ ]+")
-_UNPUNCTUATED = regex.compile(rf"[\w*{SIGNS}](?:.*[\w*{SIGNS}])?")
-_HAS_MARK = regex.compile(r"[-*#@%$&^_•×–—]|[.!][a-z]").search
+_AROUND = PUNCTUATION + "“”„«»…—–¡¿"
+_PIECE = lazy("[^ ]+")
+_UNPUNCTUATED = lazy_regex(rf"[\w*{SIGNS}](?:.*[\w*{SIGNS}])?")
+_HAS_MARK = lazy(r"[-*#@%$&^_•×–—]|[.!][a-z]")
 
 
 @lru_cache(maxsize=200_000)
@@ -36,8 +35,13 @@ def words_of(piece: str) -> tuple[str, ...]:
     piece = piece.replace("İ", "i")  # Python lowers Turkish İ to two characters.
     if (lower := piece.lower()).isalpha():
         return (lower,)
-    if _HAS_MARK(lower) and (masked := masked_word(lower)):
+    if _HAS_MARK.search(lower) and (masked := masked_word(lower)):
         return (masked,)
+    # `_WORD` would say the same of these, but it is slow to compile and to run.
+    if (core := lower.strip(_AROUND)).isalpha() or (core.isascii() and core.isdigit()):
+        return (core,)
+    if COMPOUND.fullmatch(core):
+        return tuple(core.split("-"))
     return tuple(_WORD.findall(rejoined(piece) if "-" in piece or "~" in piece else lower))
 
 

@@ -9,8 +9,8 @@ import numpy as np
 from safetensors.numpy import load_file
 
 from ...runtime.kernel import Floats, Ints
-from ..text.cleaning import Lyrics
 from ..text.corpus import Corpus
+from ..text.songs import Lyrics, packed
 from .signals import Texts, signals, to_texts
 
 TYPES = ("lyrics", "list", "prose", "none")
@@ -39,7 +39,7 @@ def text_types(songs: Sequence[Lyrics], corpus: Corpus) -> list[str]:
 
 
 def texts_of(songs: Sequence[Lyrics], corpus: Corpus) -> Texts:
-    return to_texts(corpus, np.array([song.restored for song in songs], np.bool_))
+    return to_texts(corpus, packed(songs).restored)
 
 
 def word_rows(words: Ints, texts: Texts) -> Ints:

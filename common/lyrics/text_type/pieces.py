@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from ...runtime.kernel import Ints, inlined, kernel
+from ...runtime.kernel import Ints, kernel
+from ..text.utf8 import bytes_of, decode
 
 # Kinds of character.
 (
@@ -69,34 +70,22 @@ def _alphabet() -> tuple[Ints, Ints]:
 
 
 def describe_pieces(pieces: pa.StringArray) -> Pieces:
-    _, offsets, data = pieces.buffers()
-    bounds = np.frombuffer(offsets, np.int32)[pieces.offset : pieces.offset + len(pieces) + 1]
-    return Pieces(*_describe(np.frombuffer(data, np.uint8).copy(), bounds.copy(), *_alphabet()))
-
-
-@inlined
-def _decode(text: Ints, at: int) -> tuple[int, int]:
-    """The UTF-8 character at a place, and its length. One outside the basic plane is a space."""
-    first = int(text[at])
-    if first < 0x80:
-        return first, 1
-    if first < 0xE0:
-        return (first & 31) << 6 | text[at + 1] & 63, 2
-    if first < 0xF0:
-        return (first & 15) << 12 | (text[at + 1] & 63) << 6 | text[at + 2] & 63, 3
-    return 32, 4
+    count = len(pieces)
+    described = Pieces(
+        np.zeros((count, COLUMNS), np.int32), np.empty(count, np.int64), np.empty(count, np.int32)
+    )
+    _describe(*bytes_of(pieces), *_alphabet(), described)
+    return described
 
 
 @kernel
-def _describe(text: Ints, bounds: Ints, kinds: Ints, lower: Ints) -> tuple[Ints, Ints, Ints]:
-    counts = np.zeros((len(bounds) - 1, COLUMNS), np.int32)
-    words, endings = np.zeros(len(counts), np.int64), np.zeros(len(counts), np.int32)
-    for piece in range(len(counts)):
-        row, at = counts[piece], bounds[piece] + 0
+def _describe(text: Ints, bounds: Ints, kinds: Ints, lower: Ints, pieces: Pieces) -> None:
+    for piece in range(len(bounds) - 1):
+        row, at = pieces.counts[piece], bounds[piece] + 0
         word = ending = spaceless = capitals = 0
         before, last_mark = _OTHER, _OTHER
         while at < bounds[piece + 1]:
-            character, size = _decode(text, at)
+            character, size = decode(text, at)
             kind, at = int(kinds[character]), at + size
             if _LOWER <= kind <= _SPACELESS:
                 row[CAPITAL] |= kind == _UPPER and row[LETTERS] == 0
@@ -122,5 +111,4 @@ def _describe(text: Ints, bounds: Ints, kinds: Ints, lower: Ints) -> tuple[Ints,
         row[SHORT] = 0 < row[LETTERS] <= _SHORT
         row[SHOUTED] = capitals == row[LETTERS] > 1
         row[LETTERS] = 5 * row[WORDS] if spaceless else min(row[LETTERS], 20)
-        words[piece], endings[piece] = 1 if row[NUMBER] else word, ending
-    return counts, words, endings
+        pieces.word[piece], pieces.ending[piece] = 1 if row[NUMBER] else word, ending

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...runtime.arrow import to_numpy
 from ...runtime.kernel import Flags, Floats, Ints, inlined, kernel, step
 from ..text.corpus import Corpus
 from . import pieces as pi
@@ -51,13 +52,16 @@ def to_texts(corpus: Corpus, unbroken: Flags) -> Texts:
     ends_line = np.zeros(len(corpus.pieces) + 1, np.bool_)
     lined = np.repeat(~unbroken, np.diff(corpus.tokens.song_start))
     ends_line[corpus.line_pieces[1:][lined] - 1] = ends_line[corpus.song_pieces[1:] - 1] = True
-    piece = corpus.pieces.indices.to_numpy().copy()
+    piece = to_numpy(corpus.pieces.indices)
     return Texts(describe_pieces(corpus.pieces.dictionary), piece, ends_line, corpus.song_pieces)
 
 
 def signals(texts: Texts, rows: Ints, weights: Floats) -> Floats:
     """A row per song. `rows` gives each piece's row in the words' `weights`, or -1."""
-    counts, scores = _count(texts, rows, weights)
+    songs = len(texts.song_start) - 1
+    counts, scores = np.zeros((songs, _COUNTS), np.int32), np.zeros((songs, weights.shape[1]))
+    uses, latest = np.zeros((2, len(weights) + 1), np.int32), np.full((4, _SLOTS, 2), -1, np.int32)
+    _count(texts, rows, weights, uses, latest, counts, scores)
     words, lines, clauses = (np.maximum(counts[:, [at]], 1) for at in (pi.WORDS, _LINES, _CLAUSES))
     shares = [
         counts[:, pi.LETTERS : _LINES_CAPITAL] / words,
@@ -69,12 +73,12 @@ def signals(texts: Texts, rows: Ints, weights: Floats) -> Floats:
 
 
 @kernel
-def _count(texts: Texts, rows: Ints, weights: Floats) -> tuple[Ints, Floats]:
+def _count(
+    texts: Texts, rows: Ints, weights: Floats, room: Ints, latest: Ints,
+    counts: Ints, scores: Floats,
+) -> None:  # fmt: skip
     """Per song, the counts; and the sums of its words' weights, each times the root of its uses."""
-    counts = np.zeros((len(texts.song_start) - 1, _COUNTS), np.int32)
-    scores = np.zeros((len(counts), weights.shape[1]))
-    uses, used = np.zeros(len(weights), np.int32), np.empty(len(weights) + 1, np.int32)
-    latest = np.full((4, _SLOTS), -1, np.int32)
+    uses, used = room[0], room[1]
     for song in range(len(counts)):
         first, end = texts.song_start[song], texts.song_start[song + 1]
         _count_layout(texts, first, end, counts[song])
@@ -92,7 +96,6 @@ def _count(texts: Texts, rows: Ints, weights: Floats) -> tuple[Ints, Floats]:
             for column in range(weights.shape[1]):
                 scores[song, column] += weights[used[index], column] * root
             uses[used[index]] = 0
-    return counts, scores
 
 
 @step
@@ -144,33 +147,29 @@ def _is_among(ending: int, last_four: int) -> bool:
 
 @step
 def _count_repeats(texts: Texts, first: int, end: int, latest: Ints, total: Ints) -> None:
-    """`latest` holds the last place of each word, pair, run and ending, in this song or before."""
-    hashes, a, b, c = texts.pieces.word, 0, 0, 0
+    """`latest` holds the last place of each word, pair, run and ending, and the word there."""
+    a = b = c = recent = echoes = pairs = runs = 0
     for at in range(first, end):
-        word = hashes[texts.piece[at]]
+        word = texts.pieces.word[texts.piece[at]]
         if word == 0:
             continue
-        pair = word * 31 + a
+        pair, low = word * 31 + a, np.int32(word)
         one, two, four = _slot(word), _slot(pair), _slot((pair * 31 + b) * 31 + c)
-        ending = _slot(texts.pieces.ending[texts.piece[at]])
-        is_recent = latest[0, one] >= max(at - _RECENTLY, first)
-        total[_RECENT] += is_recent
-        total[_ECHOES] += (latest[3, ending] >= max(at - _NEAR, first)) > is_recent
+        ending = _slot(texts.pieces.ending[texts.piece[at]] + 0)
+        is_recent = latest[0, one, 0] >= max(at - _RECENTLY, first)
+        recent += is_recent
+        echoes += (latest[3, ending, 0] >= max(at - _NEAR, first)) > is_recent
         # Two phrases may share a slot by chance, so their last words must agree too.
-        total[_REPEATED_PAIRS] += (latest[1, two] >= first) & (_word(texts, latest[1, two]) == word)
-        total[_REPEATED_RUNS] += (latest[2, four] >= first) & (
-            _word(texts, latest[2, four]) == word
-        )
-        latest[0, one] = latest[1, two] = latest[2, four] = latest[3, ending] = at
+        pairs += (latest[1, two, 0] >= first) & (latest[1, two, 1] == low)
+        runs += (latest[2, four, 0] >= first) & (latest[2, four, 1] == low)
+        latest[0, one, 0] = latest[1, two, 0] = latest[2, four, 0] = latest[3, ending, 0] = at
+        latest[1, two, 1] = latest[2, four, 1] = low
         a, b, c = word, a, b
+    total[_RECENT], total[_ECHOES] = recent, echoes
+    total[_REPEATED_PAIRS], total[_REPEATED_RUNS] = pairs, runs
 
 
 @inlined
 def _slot(key: int) -> int:
     # Unsigned, as the compiler takes signed numbers not to overflow.
     return int(np.int64(np.uint64(key) * np.uint64(0x5851_F42D_4C95_7F2D))) >> 40 & _SLOTS - 1
-
-
-@inlined
-def _word(texts: Texts, place: int) -> int:
-    return int(texts.pieces.word[texts.piece[place]])

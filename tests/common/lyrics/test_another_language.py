@@ -8,7 +8,8 @@ from versemill.common.lyrics.features.scoring import Options, score_lyrics, to_r
 from versemill.common.lyrics.languages import syllables as sy
 from versemill.common.lyrics.languages.english import ENGLISH
 from versemill.common.lyrics.languages.language import Language
-from versemill.common.lyrics.languages.lexicon import Guess, Lexicon, Trait, Word, pack
+from versemill.common.lyrics.languages.lexicon import Guess, Lexicon, Trait, Word
+from versemill.common.lyrics.languages.lexicon_file import pack
 from versemill.common.lyrics.languages.phonemes import Manner, Phonemes
 from versemill.common.lyrics.languages.registry import LANGUAGES
 from versemill.common.lyrics.languages.verse import encode

@@ -6,10 +6,10 @@ from pathlib import Path
 from ..language import Language, Prosody
 from ..weights import load_weights
 from .dialect import bent_rests, heard_vowels
-from .dictionary import load_lexicon
 from .elision import elisions
 from .foreign import foreignness
 from .ipa import from_ipa, to_ipa
+from .lexicon import load_lexicon
 from .phonemes import PHONEMES
 from .spelling import syllable_bounds, written_endings
 from .weak_forms import run_together

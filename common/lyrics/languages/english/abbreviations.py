@@ -1,7 +1,6 @@
 """Signs, abbreviations and initialisms, and how they are said."""
 
-import re
-
+from ...text.lazy import lazy
 from .phonemes import encode
 from .word_lists import LETTER_NAMES
 
@@ -44,7 +43,7 @@ UNSPELLED = {"shh": "SH AH0", "sh": "SH AH0", "psst": "P S AH0 T", "tsk": "T IH1
 _LETTERS = {letter: encode(name) for letter, name in LETTER_NAMES.items()}
 _ONSET = r"[bcfgkps]l|[bcdfgkptvw]r|[cdgkprstwz]h|s[ckmnptqw]|[bdgkt]w|[gk]n|ts|."
 _CODA = r"[hlmnrw].|(.)\1|ck|[cgpst]h|[cfps]t|s[kp]|.[sz]|."
-_SAYABLE = re.compile(f"(?:{_ONSET})?[aeiouy]+(?:{_CODA}|.[aeiouy])?")
+_SAYABLE = lazy(f"(?:{_ONSET})?[aeiouy]+(?:{_CODA}|.[aeiouy])?")
 _LONGEST_INITIALISM = 3
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ....runtime.kernel import Ints, inlined, kernel, step
+from ....runtime.kernel import Ints, inlined, kernel
 from .. import syllables as sy
 from .phonemes import CODES, PHONEMES
 
@@ -52,27 +52,27 @@ def heard_vowels(syllables: Ints) -> Ints:
     return np.asarray(_HEARD[is_stressed, syllables[:, sy.VOWEL], syllables[:, sy.CODA_FIRST]])
 
 
-@kernel
 def bent_rests(syllables: Ints) -> Ints:
     """Per syllable, hashes of its sounds to the word's end: bent as usual, and in every way."""
     rests = np.empty((len(syllables), 2), np.int32)
     for column, bends in enumerate((_USUAL, _EVERY)):
-        _bend(syllables, bends, rests[:, column])
+        _bend(syllables, bends, rests, column)
     return rests
 
 
-@step
-def _bend(syllables: Ints, bends: int, rests: Ints) -> None:
+@kernel
+def _bend(syllables: Ints, bends: int, rests: Ints, column: int) -> None:
     """Hash each word from its end, so that words which these bends make equal get one number."""
     rest = 0
     for row in range(len(syllables) - 1, -1, -1):
-        syllable, rests[row] = syllables[row], syllables[row, sy.REST]
+        syllable, rests[row, column] = syllables[row], syllables[row, sy.REST]
         vowel, coda = _bent_vowel(syllable, bends), _bent_coda(syllable, bends)
         if syllable[sy.AFTER] == 0:
             rest = 0
             if bends & _ADDED and vowel == _AH and syllable[sy.STRESS] == coda == 0:
                 continue  # `quilt` takes the last vowel of `camilla`.
-        rests[row] = rest = ((rest * 1_000_003 + vowel + 1) * 1_000_003 + coda) % 2_147_483_647
+        rest = ((rest * 1_000_003 + vowel + 1) * 1_000_003 + coda) % 2_147_483_647
+        rests[row, column] = rest
 
 
 @inlined

@@ -1,21 +1,21 @@
-"""Builds the English lexicon from the word lists inside our dependencies."""
+"""Builds the English lexicon from the word lists inside three packages of the `dev` extra."""
 
 import importlib.util
-from functools import cache, partial
 from pathlib import Path
 
-from ..lexicon import COMMONEST, Find, Guess, Lexicon, Trait, Word, cached_arrays
+from ..frequency_lists import frequencies
+from ..lexicon import COMMONEST, Trait, Word
 from ..phonemes import vowels_of
 from .abbreviations import ABBREVIATIONS, INITIALISMS, UNSPELLED, spelled
 from .foreign import is_shared, zipf_elsewhere
 from .islex import ranked, read_islex
+from .lexicon import LONGEST_WORD
 from .phonemes import encode, with_primary
 from .stress_classes import STRESS_CLASSES
-from .unknown_words import Zipf, guess
-from .word_lists import CHANTED, FUNCTION_WORDS, NEGATIONS, OPENERS, PRONUNCIATIONS, SCAT, VOCABLES
+from .unknown_words import guess
+from .word_lists import CHANTED, FUNCTION_WORDS, NEGATIONS, OPENERS, PRONUNCIATIONS, VOCABLES
 
 _EVERYDAY_ZIPF = 2.8
-_LONGEST_WORD = 23
 # Pronunciations, parts of speech and sentiment ratings. No code of these packages is imported.
 _FILES = {
     "pysle": "data/ISLEdict.txt",
@@ -24,29 +24,12 @@ _FILES = {
 }
 
 
-@cache
-def load_lexicon() -> Lexicon:
-    def zipf(word: str) -> float:
-        return float(lexicon.listed([word])["zipf"][0])
-
-    arrays = cached_arrays(Path(__file__).parent, [*_FILES, "wordfreq"], _words)
-    lexicon = Lexicon(arrays, partial(_guess, zipf=zipf))
-    return lexicon
-
-
-def _guess(word: str, find: Find, zipf: Zipf) -> Guess:
-    """A word made of vocables takes the traits of one."""
-    found = guess(word, find, zipf)
-    is_scat = not found.spelling_of and len(word) <= _LONGEST_WORD and SCAT.fullmatch(word)
-    return found._replace(spelling_of="lalala") if is_scat else found
-
-
 def sources() -> list[Path]:
     specs = {package: importlib.util.find_spec(package) for package in _FILES}
     return [Path(str(spec and spec.origin)).parent / _FILES[name] for name, spec in specs.items()]
 
 
-def _words() -> dict[str, Word]:
+def listed_words() -> dict[str, Word]:
     import wordfreq
 
     islex, tagged, rated = sources()
@@ -56,11 +39,7 @@ def _words() -> dict[str, Word]:
     known |= {word: [spelled(word)] for word in INITIALISMS - PRONUNCIATIONS.keys()}
     known |= {word: [encode(sounds)] for word, sounds in UNSPELLED.items()}
     known |= {word: [known[one][0] for one in said] for word, said in ABBREVIATIONS.items()}
-    zipf = {
-        word: 9 - band / 100
-        for band, words in enumerate(wordfreq.get_frequency_list("en"))
-        for word in words
-    }
+    zipf = frequencies("en")
     for word in [word for word in known if _hides_dropped_g(word, known, zipf)]:
         del known[word]
     tags, valences = _read_tags(tagged), _read_valences(rated)
@@ -70,7 +49,7 @@ def _words() -> dict[str, Word]:
 
     entries, elsewhere = {}, zipf_elsewhere()
     for word in {*known, *everyday, *dropped_g, *valences, *FUNCTION_WORDS, *VOCABLES}:
-        if not (word.isascii() and word.replace("'", "").isalpha() and len(word) <= _LONGEST_WORD):
+        if not (word.isascii() and word.replace("'", "").isalpha() and len(word) <= LONGEST_WORD):
             continue
         variants, standard = known.get(word), word
         if not variants:
@@ -97,8 +76,8 @@ def _words() -> dict[str, Word]:
             or word in PRONUNCIATIONS
             or (standard in everyday and standard in known and tag not in ("FW", "NNP")),
         }
-        frequencies = zipf.get(word, 0), elsewhere.get(word, 0)
-        traits[Trait.SHARED] = is_shared(word, *frequencies, traits[Trait.EVERYDAY])
+        here, there = zipf.get(word, 0), elsewhere.get(word, 0)
+        traits[Trait.SHARED] = is_shared(word, here, there, traits[Trait.EVERYDAY])
         stress_class = int(STRESS_CLASSES.get(standard, 0))
         flags = stress_class + sum(trait for trait, holds in traits.items() if holds)
         valence = 0.0 if is_vocable or is_function else valences.get(standard, 0.0)

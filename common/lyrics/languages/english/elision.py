@@ -12,9 +12,14 @@ _AW, _AY, _ER, _IY = map(PHONEMES.vowels.index, "AW AY ER IY".split())
 _L, _N, _R, _V = (CODES[name] for name in "L N R V".split())
 
 
-@kernel
 def elisions(words: Ints, syllables: Ints) -> Ints:
     changes = np.zeros(len(syllables), np.int8)
+    _find_changes(words, syllables, changes)
+    return changes
+
+
+@kernel
+def _find_changes(words: Ints, syllables: Ints, changes: Ints) -> None:
     for word in range(len(words)):
         first, count = words[word, sy.FIRST_SYLLABLE], words[word, sy.SYLLABLES]
         main = first
@@ -30,7 +35,6 @@ def elisions(words: Ints, syllables: Ints) -> Ints:
             elif other == count - 1 and syllables[main, sy.AFTER]:
                 changes[main + 1] = KEPT if syllables[main + 1, sy.STRESS] else OFTEN_LOST
             row += other
-    return changes
 
 
 @step

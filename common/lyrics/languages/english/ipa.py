@@ -1,9 +1,9 @@
 """Sounds in the International Phonetic Alphabet, by syllable."""
 
-import re
 import unicodedata
 from itertools import pairwise
 
+from ...text.lazy import lazy
 from ..phonemes import FIRST_VOWEL, vowels_of
 from .phonemes import CODES, CONSONANTS, VOWELS, encode, with_primary
 
@@ -24,8 +24,8 @@ _NAMES = {letters: [name] for name, letters in (_CONSONANTS | _VOWELS).items()} 
     letters: names for letters, *names in map(str.split, _ALSO.split(","))
 }
 _STRESSES = {"ˈ": "1", "'": "1", "’": "1", "ˌ": "2"}
-_SYMBOL = re.compile("|".join([*sorted(_NAMES, key=len, reverse=True), "."]))
-_UNSOUNDED = re.compile("[/\\[\\]()ːˑ:ʰ\u0361\u035c\u032f\u031a\u0303]")
+_SYMBOL = lazy("|".join([*sorted(_NAMES, key=len, reverse=True), "."]))
+_UNSOUNDED = lazy("[/\\[\\]()ːˑ:ʰ\u0361\u035c\u032f\u031a\u0303]")
 _ONSETS = frozenset(
     map(
         encode,

@@ -2,6 +2,8 @@
 
 import re
 
+from ...text.lazy import lazy
+
 _SMALL = """
     zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
     sixteen seventeen eighteen nineteen
@@ -36,9 +38,9 @@ _UNITS = {
 }
 _SCALE_LETTERS = {"k": "thousand", "m": "million", "mm": "million", "b": "billion", "bn": "billion"}
 _DIGITS = r"\d+(?:,\d{3}(?!\d))*(?:\.\d+)?"
-_MONEY = re.compile(rf"([$£€¥₽]?)({_DIGITS}|\.\d\d)([a-z]*)([$£€¥₽]?)", re.ASCII)
-_TIME = re.compile(r"(\d\d?)(?:[:.](\d\d))?(?:([ap])\.?m)?", re.ASCII)
-_PART = re.compile(
+_MONEY = lazy(rf"([$£€¥₽]?)({_DIGITS}|\.\d\d)([a-z]*)([$£€¥₽]?)", re.ASCII)
+_TIME = lazy(r"(\d\d?)(?:[:.](\d\d))?(?:([ap])\.?m)?", re.ASCII)
+_PART = lazy(
     rf"(#|no\.)?({_DIGITS})(?:(st|nd|rd|th|'?s|x(?=\d))(?![a-z])|([a-z']+|[¢%°]))?|([a-z][a-z']*)",
     re.ASCII,
 )

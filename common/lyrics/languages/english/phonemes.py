@@ -1,6 +1,6 @@
 """The sounds of English, under their ARPAbet names. Stored rhyme models depend on their order."""
 
-from ..phonemes import FIRST_VOWEL, PRIMARY, Manner, Phonemes, vowels_of
+from ..phonemes import FIRST_VOWEL, PRIMARY, Manner, Phonemes
 
 CONSONANTS = "P B T D K G CH JH F V TH DH S Z SH ZH HH M N NG L R W Y".split()
 VOWELS = "AA AE AH AO AW AY EH ER EY IH IY OW OY UH UW".split()
@@ -25,10 +25,12 @@ PHONEMES = Phonemes(
     inflections=["S", "Z", "T", "D"],
 )
 CODES, encode, decode = PHONEMES.codes, PHONEMES.encode, PHONEMES.decode
+_WEAKENED = bytes(code - (code >= FIRST_VOWEL and code & 3 == PRIMARY) for code in range(256))
+_NOT_PRIMARY = bytes(code for code in range(256) if _WEAKENED[code] == code)
 
 
 def has_primary(sounds: bytes) -> bool:
-    return any(code & PRIMARY for code in vowels_of(sounds))
+    return bool(sounds.translate(None, _NOT_PRIMARY))
 
 
 def with_primary(sounds: bytes) -> bytes:
@@ -44,4 +46,4 @@ def with_primary(sounds: bytes) -> bytes:
 
 def weakened(sounds: bytes) -> bytes:
     """With secondary stress in place of primary."""
-    return bytes(code - (code >= FIRST_VOWEL and code & 3 == PRIMARY) for code in sounds)
+    return sounds.translate(_WEAKENED)

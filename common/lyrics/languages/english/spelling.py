@@ -1,18 +1,19 @@
 """What the letters of an English word show of its rhyme and its syllables."""
 
-import re
 from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
 
 from ....runtime.kernel import Ints, kernel, step
+from ...text.lazy import lazy
+from ...text.utf8 import encoded
 
 # A w or y ends a vowel before a consonant or an ending (`pow|er`), and else starts a syllable.
 _ENDING = r"ry|e(?:$|[dnrsv]|l(?!l))|i(?:n[g']?$|ngs|sh|e)|a[bn]"
 _W_AFTER_VOWEL = rf"(?<=[aeo])w(?=$|[^aeiouhr]|{_ENDING})"
-_WRITTEN_VOWEL = re.compile(rf"(?:(?<!q)u|[aeio]|y(?![aeiou]))+(?:{_W_AFTER_VOWEL}|y(?!ond|ard))?")
-_SILENT_E = re.compile(r"(?<=[^aeiou])e(?=[sd]?$|ly$|ful$|less$|ment$)")
+_WRITTEN_VOWEL = lazy(rf"(?:(?<!q)u|[aeio]|y(?![aeiou]))+(?:{_W_AFTER_VOWEL}|y(?!ond|ard))?")
+_SILENT_E = lazy(r"(?<=[^aeiou])e(?=[sd]?$|ly$|ful$|less$|ment$)")
 _ONSETS = "ch ph sh th bl br cl cr dr fl fr gl gr pl pr tr tw qu wh wr".split()
 _VOWEL_LETTERS = sum(1 << (ord(letter) & 31) for letter in "aeiouyw")
 _D, _E, _I, _S, _Y = (ord(letter) & 31 for letter in "deisy")
@@ -20,22 +21,23 @@ _APOSTROPHE = ord("'")
 
 
 def written_endings(words: Sequence[str]) -> Ints:
-    backwards = np.array([word[:-7:-1] for word in words], "U6")
-    return _endings(backwards.view(np.int32).reshape(-1, 6))
+    endings = np.zeros((len(words), 3), np.int32)
+    _endings(*encoded(words), endings)
+    return endings
 
 
 @kernel
-def _endings(backwards: Ints) -> Ints:
+def _endings(text: Ints, bounds: Ints, endings: Ints) -> None:
     """Number each word's last six letters by the alphabet, and read its written rime from them."""
-    endings = np.zeros((len(backwards), 3), np.int32)
     for word in range(len(endings)):
         letters = 0  # five bits each; the very last is lowest
-        for back in range(5, -1, -1):
-            point = backwards[word, back]
-            letter = _E if point == _APOSTROPHE else point & 31  # `lov'd` is `loved`.
-            letters, endings[word, 0] = letters << 5 | letter, endings[word, 0] << 8 | letter
+        for at in range(bounds[word], bounds[word + 1]):
+            # A character's low five bits are those of its last byte, which no 10xxxxxx follows.
+            if at + 1 == bounds[word + 1] or text[at + 1] >> 6 != 2:
+                letter = _E if text[at] == _APOSTROPHE else text[at] & 31  # `lov'd` is `loved`.
+                letters = (letters << 5 | letter) & (1 << 30) - 1
+                endings[word, 0] = endings[word, 0] << 8 | letter
         endings[word, 1], endings[word, 2] = _written_rime(letters)
-    return endings
 
 
 @step

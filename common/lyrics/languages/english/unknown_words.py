@@ -1,32 +1,36 @@
 """Pronounces a word that the lexicon lacks, from a known word where it can."""
 
-import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
 from itertools import groupby, product
+from typing import Any, TypeVar
 
+from ...text.lazy import lazy
 from ...text.masks import unmasked
 from ..lexicon import Find, Guess
 from ..phonemes import vowels_of
 from .abbreviations import INITIALISMS, SIGN_NAMES, is_initialism, spelled
-from .g2p import predict_phonemes
+from .g2p import predict_all
 from .numbers import PLURAL, say_figure
 from .phonemes import encode, weakened, with_primary
 
 SoundChange = Callable[[bytes], bytes]
 Zipf = Callable[[str], float]  # how common a listed word is
+_Rule = TypeVar("_Rule", bound=tuple[Any, ...])
 
 _LONGEST_DERIVED = 40
 _VOICELESS, _HISSING = encode("P T K F TH S SH CH"), encode("S Z SH ZH CH JH")
 _S, _Z, _T, _D, _N, _NG, _UH = (encode(name) for name in ("S", "Z", "T", "D", "N", "NG", "AH0"))
 _IZ, _ID, _ER = encode("IH0 Z"), encode("IH0 D"), encode("ER0")
-_STRETCH = re.compile(r"(.)\1\1|([aiuhyw])\2|^(.)\3|(.)\4$|ee|oo")
+_STRETCH = lazy(r"(.)\1\1|([aiuhyw])\2|^(.)\3|(.)\4$|ee|oo")
+_DRAWN_OUT, _DOUBLED = lazy(r"(.)\1\1+"), lazy(r"([aiuhyw]|^.)\1|(.)\2$")
 _MOST_STRETCHES = 5
-_NOT_READ = re.compile("[^\x00-\x7f£€¥₽¢°]")
+_NOT_READ = lazy("[^\x00-\x7f£€¥₽¢°]")
 _LOOK_ALIKES = str.maketrans("$@!013457", "saioieast")
-_EIGHT = re.compile("(gr|str|sk|h|l|m|w)8(e?r|ing?|[sdz])?")  # gr8, l8r
-_SOUNDED = re.compile("[a-z0-9]")
-_VOWEL_LETTER = re.compile("[aeiouy]")
+_EIGHT = lazy("(gr|str|sk|h|l|m|w)8(e?r|ing?|[sdz])?")  # gr8, l8r
+_SOUNDED = lazy("[a-z0-9]")
+_VOWEL_LETTER = lazy("[aeiouy]")
 
 
 def _plural(sounds: bytes) -> bytes:
@@ -71,8 +75,28 @@ _SUFFIXES: list[tuple[str, SoundChange]] = [
 ]  # fmt: skip
 
 
+def _by_last_letter(rules: list[_Rule]) -> Mapping[str, list[_Rule]]:
+    lasts = {rule[0][-1] for rule in rules}
+    return {last: [rule for rule in rules if rule[0][-1] == last] for last in lasts}
+
+
+_RESPELLINGS_OF, _SUFFIXES_OF = _by_last_letter(_RESPELLINGS), _by_last_letter(_SUFFIXES)
+
+
 def guess(word: str, find: Find, zipf: Zipf) -> Guess:
+    return guess_all([word], find, zipf)[0]
+
+
+def guess_all(words: Sequence[str], find: Find, zipf: Zipf) -> list[Guess]:
     """`find` gives a known word's pronunciations. A word in another script gets none."""
+    found = [_by_rule(word, find, zipf) for word in words]
+    rest = [one for one in found if isinstance(one, str)]
+    sounded = map(_sounded_out, rest, predict_all(list(map(_readable, rest))))
+    return [Guess([next(sounded)]) if isinstance(one, str) else one for one in found]
+
+
+def _by_rule(word: str, find: Find, zipf: Zipf) -> Guess | str:
+    """Or else the spelling that is left to be sounded out."""
     if word in SIGN_NAMES:
         return Guess(find(SIGN_NAMES[word]), SIGN_NAMES[word])
     if not word.isascii():
@@ -81,35 +105,42 @@ def guess(word: str, find: Find, zipf: Zipf) -> Guess:
             return Guess(found, word)
     if "*" in word:
         word = _behind_mask(word, find, zipf)
-    elif word[1:2].isalpha() or word[:1].isalpha():
+    elif (word[1:2].isalpha() or word[:1].isalpha()) and not word.isalpha():
         word = _respelled(word, find)
     if found := find(word):
         return Guess(found, word)
     if not _SOUNDED.search(word):
         return Guess([])
-    if any(map(str.isdigit, word)):
+    if not word.isalpha() and any(map(str.isdigit, word)):
         return Guess(list(dict.fromkeys(_said(words, find, zipf) for words in say_figure(word))))
     if initials := _initials(word, find):
         return Guess([initials])
     for spelling, change in _standard_spellings(word, zipf):
         if found := find(spelling):
             return Guess([change(sounds) for sounds in found], spelling)
-    return Guess(_sounded_out(re.sub(r"(.)\1{2,}", r"\1\1", word), find))
-
-
-def _sounded_out(word: str, find: Find) -> list[bytes]:
+    word = _DRAWN_OUT.sub(r"\1\1", word) if _DRAWN_OUT.search(word) else word
     if len(word) <= _LONGEST_DERIVED and (found := _derived(word, find) or _compound(word, find)):
-        return found
+        return Guess(found)
+    return word
+
+
+def _letters(word: str) -> str:
     letters = word.replace("'", "")
-    if not _VOWEL_LETTER.search(letters):
-        letters = letters.replace("rr", "ur", 1)  # skrrt, brr
-    is_word = _VOWEL_LETTER.search(letters) and not is_initialism(letters)
-    sounds = predict_phonemes(letters) if is_word else b""
-    if vowels_of(sounds):
-        return [with_primary(sounds)]
+    return letters if _VOWEL_LETTER.search(letters) else letters.replace("rr", "ur", 1)  # skrrt
+
+
+def _readable(word: str) -> str:
+    """What the network reads of a word: nothing, if its letters are said by their names."""
+    letters = _letters(word)
+    return letters if _VOWEL_LETTER.search(letters) and not is_initialism(letters) else ""
+
+
+def _sounded_out(word: str, predicted: bytes) -> bytes:
+    if vowels_of(predicted):
+        return with_primary(predicted)
     # `dvds` is a plural, and `cbs` is not.
-    is_plural = word.endswith("'s") or (word[-1] == "s" and len(word) > 3)
-    return [_plural(spelled(letters[:-1])) if is_plural and letters[:-1] else spelled(letters)]
+    is_plural, letters = word.endswith("'s") or (word[-1] == "s" and len(word) > 3), _letters(word)
+    return _plural(spelled(letters[:-1])) if is_plural and letters[:-1] else spelled(letters)
 
 
 def _behind_mask(word: str, find: Find, zipf: Zipf) -> str:
@@ -155,7 +186,7 @@ def _standard_spellings(word: str, zipf: Zipf) -> Iterator[tuple[str, SoundChang
     for spelling in _unstretched(word, zipf):
         if spelling != word:
             yield spelling, bytes
-        for written, standard, change in _RESPELLINGS:
+        for written, standard, change in _RESPELLINGS_OF.get(spelling[-1], ()):
             if spelling.endswith(written) and len(spelling) > len(written) + (written != "'s"):
                 yield spelling.removesuffix(written) + standard, change
     if "'" in word:
@@ -167,10 +198,10 @@ def _unstretched(word: str, zipf: Zipf) -> list[str]:
     """The spellings with each repeated letter written once or twice, the likeliest first."""
     if not _STRETCH.search(word):
         return [word]
-    runs = ["".join(run) for _, run in groupby(word)]
-    if max(map(len, runs)) < 3:
+    if not _DRAWN_OUT.search(word):
         # Two letters are mostly the word's own, but for those that English does not double.
-        return [word, re.sub(r"([aiuhyw]|^.)\1|(.)\2$", r"\1\2", word)]
+        return [word, _DOUBLED.sub(lambda pair: pair[0][0], word)]
+    runs = ["".join(run) for _, run in groupby(word)]
     if sum(len(run) > 1 for run in runs) > _MOST_STRETCHES:
         return ["".join(run[0] for run in runs)]
     spellings = map("".join, product(*(dict.fromkeys([run[:2], run[0]]) for run in runs)))
@@ -178,7 +209,7 @@ def _unstretched(word: str, zipf: Zipf) -> list[str]:
 
 
 def _derived(word: str, find: Find, again: bool = True) -> list[bytes]:
-    for suffix, change in _SUFFIXES:
+    for suffix, change in _SUFFIXES_OF.get(word[-1], ()):
         stem = word.removesuffix(suffix)
         if stem == word or len(stem) < (2 if suffix[0] == "'" else 3):
             continue
@@ -196,10 +227,15 @@ def _derived(word: str, find: Find, again: bool = True) -> list[bytes]:
 
 
 def _compound(word: str, find: Find) -> list[bytes]:
-    for cut in sorted(range(3, len(word) - 3), key=lambda cut: abs(2 * cut - len(word))):
+    for cut in _cuts(len(word)):
         if (last := find(word[cut:])) and (first := find(word[:cut])):
             return [first[0] + weakened(sounds) for sounds in last]
     return []
+
+
+@cache
+def _cuts(length: int) -> list[int]:
+    return sorted(range(3, length - 3), key=lambda cut: abs(2 * cut - length))
 
 
 def _said(words: list[str], find: Find, zipf: Zipf) -> bytes:

@@ -1,6 +1,6 @@
 """Closed word classes, and words that ISLEX lacks or lists with a misleading sound."""
 
-import re
+from ...text.lazy import lazy
 
 FUNCTION_WORDS = frozenset(
     """
@@ -41,7 +41,7 @@ CHANTED = frozenset(
     """.split()
 )
 # What a word that is nothing but vocables is made of: `nanana`, `ohwhoa`, `shoobedoo`.
-SCAT = re.compile(
+SCAT = lazy(
     r"(?:[lnbdhw]a+h?|sha|(?:d|w|h|sh)oo+(?:b[ei]e?|by|p)?|wh?o+a*h?|o+h|a+h|u+h|huh|ye+a*h|h?ey|ay"
     r"|dee|dum|[bw]op){2,12}|[hm]*mh*|m+h+m+"
 )

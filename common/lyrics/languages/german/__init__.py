@@ -10,7 +10,7 @@ from .spelling_rules import NUCLEUS, ONSET
 from .unknown_words import LETTERS, pronounce
 from .word_lists import CHANTED, FUNCTION_WORDS, OPENERS, OWN_WORDS, SCAT, SIGNS, VOCABLES
 
-_VOCABULARY = Vocabulary(
+VOCABULARY = Vocabulary(
     letters=LETTERS,
     pronounce=pronounce,
     nucleus=NUCLEUS,
@@ -25,5 +25,5 @@ _VOCABULARY = Vocabulary(
     rarest_zipf=2.3,
 )
 GERMAN = assemble(
-    __file__, "de", PHONEMES, _VOCABULARY, RULES, ONSET, prosody=Prosody(promotion=True)
+    __file__, "de", PHONEMES, VOCABULARY, RULES, ONSET, prosody=Prosody(promotion=True)
 )

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from safetensors.numpy import load_file
 
-from .. import vocabulary
+from .. import frequency_lists
 from ..lexicon import Guess
 from ..phonemes import BETWEEN_VARIANTS
 from .sounds import PHONEMES, encode
@@ -29,7 +29,7 @@ def read_dictionary() -> dict[str, list[bytes]]:
 
 def dictionary(frequencies: Mapping[str, float]) -> dict[str, Guess]:
     """Common English words are left out: in a song, `made` is seldom the maggot."""
-    english = vocabulary.frequencies("en")
+    english = frequency_lists.frequencies("en")
     known = {
         word: variants
         for word, variants in read_dictionary().items()

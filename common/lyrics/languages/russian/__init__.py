@@ -8,7 +8,7 @@ from .rhymes import RULES
 from .sounds import PHONEMES
 from .word_lists import CHANTED, FUNCTION_WORDS, OPENERS, SCAT, SIGNS, VOCABLES, plural
 
-_VOCABULARY = Vocabulary(
+VOCABULARY = Vocabulary(
     letters=LETTERS + STRESS_MARKS,
     pronounce=pronounce,
     nucleus="[аеёиоуыэюяáéóýàèòѐѝ][\u0300\u0301]?",
@@ -24,4 +24,4 @@ _VOCABULARY = Vocabulary(
 )
 _ONSET = "(?:[бвгдкптфх][лр]|[^йьъ])[ьъ]?"
 _PROSODY = Prosody(vowel_letters="аеёиоуыэюя")
-RUSSIAN = assemble(__file__, "ru", PHONEMES, _VOCABULARY, RULES, _ONSET, prosody=_PROSODY)
+RUSSIAN = assemble(__file__, "ru", PHONEMES, VOCABULARY, RULES, _ONSET, prosody=_PROSODY)

@@ -11,7 +11,7 @@ ALPHABET = "<>абвгдеёжзийклмнопрстуфхцчшщъыьэюя
 TO_NUMBERS = {ord(letter): number for number, letter in enumerate(ALPHABET, 1)}
 BASE, LONGEST_GRAM = len(ALPHABET) + 1, 4
 _MOST_VOWELS, _MOST_YE = 10, 6  # that the network can choose from
-_OPEN, _CLOSE, _YE = (TO_NUMBERS[ord(letter)] for letter in "<>е")
+_CLOSE, _YE = (TO_NUMBERS[ord(letter)] for letter in ">е")
 _VOWELS = sum(1 << TO_NUMBERS[ord(letter)] for letter in "аеёиоуыэюя")
 
 
@@ -31,40 +31,35 @@ def predict(words: Sequence[str], network: StressNetwork) -> Floats:
     """A row per word: the places of its two likeliest stresses, the logits between them, and the
     place of an `е` that is `ё`. A place is -1 where there is none."""
     text = f"<{'><'.join(words)}>".replace("ё", "е").translate(TO_NUMBERS)
-    return _predict(np.frombuffer(text.encode(), np.uint8), *network)
+    choices, units = np.empty((len(words), 4)), np.empty((3, network.second.shape[2]), np.float32)
+    _predict(np.frombuffer(text.encode(), np.uint8), network, units, choices)
+    return choices
 
 
 @kernel
-def _predict(
-    text: Ints, grams: Ints, vectors: Ints, first: Floats, second: Floats, third: Floats,
-    output: Floats,
-) -> Floats:  # fmt: skip
-    words = 0
-    for letter in text:
-        words += letter == _OPEN
-    choices, units = np.empty((words, 4)), np.empty((3, second.shape[2]), np.float32)
-    mean, one, other = units[0], units[1], units[2]
+def _predict(text: Ints, network: StressNetwork, units: Floats, choices: Floats) -> None:
     start = 0
-    for choice in choices:
-        end = start + 1
+    for word in range(len(choices)):
+        choice, end = choices[word], start + 1
         while text[end - 1] != _CLOSE:
             end += 1
+        _embed(text[start:end], network.grams, network.vectors, units[0])
         letters, start = text[start + 1 : end - 1], end
-        _embed(text[end - len(letters) - 2 : end], grams, vectors, mean)
-        _run(mean, first[0], second[0], third[0], output[0], one, other)
-        _choose_stress(letters, other, choice)
+        _run(network, 0, units)
+        _choose_stress(letters, units[2], choice)
         choice[3] = -1
         for rank in range(2):
             if choice[rank] >= 0 and letters[int(choice[rank])] == _YE:
-                _run(mean, first[1], second[1], third[1], output[1], one, other)
-                choice[3] = _choose_yo(letters, other)
+                _run(network, 1, units)
+                choice[3] = _choose_yo(letters, units[2])
                 break
-    return choices
 
 
 @step
 def _embed(letters: Ints, grams: Ints, vectors: Ints, mean: Floats) -> None:
-    mean[:], count = 0, 0
+    count = 0
+    for index in range(len(mean)):
+        mean[index] = 0
     for start in range(len(letters)):
         gram = 0
         for letter in letters[start : start + LONGEST_GRAM]:
@@ -82,14 +77,12 @@ def _embed(letters: Ints, grams: Ints, vectors: Ints, mean: Floats) -> None:
 
 
 @step
-def _run(
-    mean: Floats, first: Floats, second: Floats, third: Floats, output: Floats,
-    units: Floats, logits: Floats,
-) -> None:  # fmt: skip
-    _layer(mean, first, units, -np.inf)
-    _layer(units, second, logits, 0.0)
-    _layer(logits, third, units, 0.0)
-    _layer(units, output, logits, 0.0)
+def _run(network: StressNetwork, perceptron: int, units: Floats) -> None:
+    """From the mean in the first row of `units` to the logits in the last."""
+    _layer(units[0], network.first[perceptron], units[1], -np.inf)
+    _layer(units[1], network.second[perceptron], units[2], 0.0)
+    _layer(units[2], network.third[perceptron], units[1], 0.0)
+    _layer(units[1], network.output[perceptron], units[2], 0.0)
 
 
 @step

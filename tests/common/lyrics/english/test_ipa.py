@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from versemill.common.lyrics.languages.english.dictionary import load_lexicon
 from versemill.common.lyrics.languages.english.g2p import predict_phonemes
 from versemill.common.lyrics.languages.english.ipa import from_ipa, to_ipa
+from versemill.common.lyrics.languages.english.lexicon import load_lexicon
 from versemill.common.lyrics.languages.english.phonemes import CODES, decode, encode, has_primary
 from versemill.common.lyrics.languages.phonemes import without_stress
 

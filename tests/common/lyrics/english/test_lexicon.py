@@ -2,13 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from versemill.common.lyrics.languages.english import dictionary
-from versemill.common.lyrics.languages.english.dictionary import load_lexicon
+from versemill.common.lyrics.languages.english.lexicon import load_lexicon
 from versemill.common.lyrics.languages.english.numbers import say_number
 from versemill.common.lyrics.languages.english.phonemes import decode
-from versemill.common.lyrics.languages.lexicon import Word
 from versemill.common.lyrics.languages.phonemes import vowels_of
-from versemill.common.runtime.cache import digest_versions
 
 
 def sounds(word):
@@ -65,17 +62,3 @@ def test_any_latin_word_gets_a_syllable(word):
     variants = load_lexicon().pronunciations(word)
     assert variants
     assert all(map(vowels_of, variants))
-
-
-def test_another_release_of_a_source_gets_another_lexicon(tmp_path, monkeypatch):
-    monkeypatch.setenv("VERSEMILL_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setattr(dictionary, "_words", lambda: {"a": Word([b"@"])})
-    packages = ["pysle", "textblob", "vaderSentiment", "wordfreq"]
-    for count, package in enumerate(packages, 1):
-        (info := tmp_path / package / f"{package}-99.dist-info").mkdir(parents=True)
-        (info / "METADATA").write_text(f"Name: {package}\nVersion: 99\n")
-        monkeypatch.syspath_prepend(info.parent)
-        digest_versions.cache_clear()
-        load_lexicon.__wrapped__()
-        assert len(list(tmp_path.glob("cache/lexicon-*/words.npy"))) == count
-    digest_versions.cache_clear()

@@ -1,0 +1,38 @@
+"""The English lexicon, which `dictionary` builds, with its guesses at other words."""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+from ..lexicon import Guess, Guessed, Lexicon
+from ..lexicon_file import cached_arrays
+from .unknown_words import guess_all
+from .word_lists import SCAT
+
+LONGEST_WORD = 23
+
+
+class _EnglishLexicon(Lexicon):
+    def __init__(self) -> None:
+        super().__init__(cached_arrays(Path(__file__).parent), lambda *_: Guess([]))
+
+    def pronunciations(self, word: str) -> list[bytes]:
+        return self._listed(word) or guess_all([word], self._listed, self._zipf)[0].variants
+
+    def _guess_new(self, words: Sequence[str]) -> list[Guessed]:
+        guesses = guess_all(words, self._listed, self._zipf)
+        return list(map(self._guessed, words, map(_with_scat, words, guesses)))
+
+    def _zipf(self, word: str) -> float:
+        return self._entries.item(row)[4] if (row := self._words.row(word)) >= 0 else 0.0
+
+
+@cache
+def load_lexicon() -> Lexicon:
+    return _EnglishLexicon()
+
+
+def _with_scat(word: str, found: Guess) -> Guess:
+    """A word made of vocables takes the traits of one."""
+    is_scat = not found.spelling_of and len(word) <= LONGEST_WORD and SCAT.fullmatch(word)
+    return Guess(found.variants, "lalala") if is_scat else found

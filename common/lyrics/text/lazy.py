@@ -1,0 +1,37 @@
+"""Patterns that are compiled at their first use. A short run needs few of the hundreds here."""
+
+import re
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, cast
+
+if TYPE_CHECKING:
+    import regex
+
+
+class _Pattern:
+    def __init__(self, pattern: str, compiler: Callable[[str], Any]) -> None:
+        self.pattern, self._compiler = pattern, compiler
+
+    @cached_property
+    def _compiled(self) -> Any:
+        return self._compiler(self.pattern)
+
+    def __getattr__(self, name: str) -> Any:
+        setattr(self, name, method := getattr(self._compiled, name))
+        return method
+
+
+def lazy(pattern: str, flags: int = 0) -> re.Pattern[str]:
+    return cast(re.Pattern[str], _Pattern(pattern, lambda text: re.compile(text, flags)))
+
+
+def lazy_regex(pattern: str) -> "regex.Pattern[str]":
+    """For the `regex` package, which knows Unicode's scripts and categories."""
+
+    def compiled(text: str) -> Any:
+        import regex
+
+        return regex.compile(text)
+
+    return cast("regex.Pattern[str]", _Pattern(pattern, compiled))

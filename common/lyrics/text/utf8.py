@@ -1,0 +1,62 @@
+"""Arrow's strings as the kernels read and write them: UTF-8 bytes, and where each string starts."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ...runtime.arrow import to_numpy
+from ...runtime.kernel import Flags, Ints, inlined
+
+BEYOND = 0xFFFF  # stands for every character outside the basic plane
+
+
+def bytes_of(strings: pa.StringArray) -> tuple[Ints, Ints]:
+    """The bytes, and each string's first one followed by the end of the last."""
+    _, offsets, data = strings.buffers()
+    bounds = np.frombuffer(offsets, np.int32)[strings.offset : strings.offset + len(strings) + 1]
+    return np.frombuffer(data, np.uint8), bounds
+
+
+def encoded(words: Sequence[str]) -> tuple[Ints, Ints]:
+    """As `bytes_of` gives them. For many short strings this is quicker than going through Arrow."""
+    text, bounds = np.frombuffer("".join(words).encode(), np.uint8), np.zeros(len(words) + 1, "i4")
+    np.cumsum(np.fromiter(map(len, words), np.int32, len(words)), out=bounds[1:])
+    if len(text) > bounds[-1]:
+        bounds[:] = np.append(np.flatnonzero(text >> 6 != 2), len(text))[bounds]
+    return text, bounds
+
+
+def matching(strings: pa.Array, pattern: str) -> Flags:
+    """In which of them an RE2 pattern is found."""
+    return to_numpy(pc.match_substring_regex(strings, pattern))
+
+
+def to_strings(text: Ints, bounds: Ints) -> pa.StringArray:
+    """The reverse of `bytes_of`. Nothing is copied."""
+    return pa.StringArray.from_buffers(len(bounds) - 1, pa.py_buffer(bounds), pa.py_buffer(text))
+
+
+@inlined
+def decode(text: Ints, at: int) -> tuple[int, int]:
+    """The character at a place, and its length."""
+    first = int(text[at])
+    if first < 0x80:
+        return first, 1
+    if first < 0xE0:
+        return (first & 31) << 6 | text[at + 1] & 63, 2
+    if first < 0xF0:
+        return (first & 15) << 12 | (text[at + 1] & 63) << 6 | text[at + 2] & 63, 3
+    return BEYOND, 4
+
+
+@inlined
+def is_same(text: Ints, first: int, end: int, others: Ints, bounds: Ints, row: int) -> bool:
+    """Whether a stretch of the text is one of some other strings."""
+    at = int(bounds[row])
+    if bounds[row + 1] - at != end - first:
+        return False
+    while first < end and text[first] == others[at]:
+        first, at = first + 1, at + 1
+    return first == end
