@@ -46,7 +46,10 @@ def _copy_table(source: str, out: str, progress: StepProgress) -> None:
     picture = read_bytes(there.picture) if progress.facts.get("picture") else None
     with publishing(out, progress.rows_rejected, picture) as local:
         local.written, local.summary = progress.rows_written, progress.facts.get("summary")
-        for path, draft in ((there.rows, local.rows), (there.rejects, local.rejects)):
+        if in_pieces := len(pieces := there.row_files()) > 1:
+            local.join(map(read_bytes, pieces))
+        rows = None if in_pieces else local.rows
+        for path, draft in ((there.rows, rows), (there.rejects, local.rejects)):
             if draft:
                 with open_bytes(path) as remote, draft.open("wb") as copy:
                     shutil.copyfileobj(remote, copy, 1 << 20)

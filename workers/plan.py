@@ -55,7 +55,7 @@ class StepPlan:
         return not self._unsplit and self._is_complete(len(self.stages))
 
     def feeds_next(self, stage: int) -> bool:
-        return stage + 1 < len(self.stages) and self.job.stages[stage + 1].split is None
+        return stage + 1 < len(self.stages) and self.job.stages[stage + 1].takes_pieces
 
     def split_ready_stages(self) -> None:
         while self._unsplit and self._is_complete(self._unsplit[0]):
@@ -122,7 +122,7 @@ class StepPlan:
 
     @property
     def _main(self) -> int:
-        fed = [n for n, plan in enumerate(self.stages) if plan.known and not plan.stage.split]
+        fed = [n for n, plan in enumerate(self.stages) if plan.known and plan.stage.takes_pieces]
         return max(fed, default=1 if self.feeds_next(0) else 0)
 
     @property

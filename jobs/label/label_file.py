@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import pyarrow as pa
 from filelock import FileLock, Timeout
 
-from ...common.batch.storage.paths import exists, fingerprint
+from ...common.batch.storage.paths import fingerprint
 from ...common.batch.tables.batches import LINE, REASON, concatenate, other_columns
 from ...common.batch.tables.layout import LABELLED_PAIRS
 from ...common.batch.tables.readers.read import read_sources
@@ -23,7 +23,7 @@ _SCHEMA = pa.schema({"a": "string", "b": "string", "rhyme": "int8"})
 class LabelFile:
     def __init__(self, out: str) -> None:
         self._out, self.rows = out, _SCHEMA.empty_table()
-        sources = find_sources(list(filter(exists, [destination(out).rows])))
+        sources = find_sources(destination(out).row_files())
         if tables := list(read_sources(sources, LABELLED_PAIRS, None)):
             self.rows = self._checked(concatenate(tables))
 

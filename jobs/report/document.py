@@ -12,7 +12,7 @@ import pandas as pd
 from ...common.batch.job.job import Context, Json
 from ...common.batch.storage.paths import name_of
 from ...common.batch.tables.readers.sources import Source
-from ...common.batch.tables.writers.destination import FOLDER_ROWS
+from ...common.batch.tables.writers.destination import output_of
 from .analysis import Analysis
 from .content import TOP, listing_order, page_content
 from .measures import MEASURES, TOPICS
@@ -57,7 +57,7 @@ def page_pieces(
 def _about(analysis: Analysis, spec: ReportSpec, sources: list[Source]) -> Json:
     """What is small stays readable, for those who look into the file."""
     songs, verdicts = analysis.songs, analysis.verdicts
-    names = [name_of(one.place.removesuffix(f"/{FOLDER_ROWS}")) for one in sources]
+    names = list(map(name_of, dict.fromkeys(output_of(one.place) for one in sources)))
     more = f" and {len(names) - _MOST_SOURCES:,} more" if names[_MOST_SOURCES:] else ""
     counts = np.bincount(verdicts.reason, minlength=len(verdicts.reasons)).tolist()
     return {

@@ -14,9 +14,9 @@ from ...common.batch.tables.readers.sources import Source, find_sources
 from ...common.batch.tables.stages.output import REJECTED_KEY
 from ...common.batch.tables.writers.destination import (
     FOLDER_REJECTS,
-    FOLDER_ROWS,
     WRITTEN_ENDINGS,
     destination,
+    output_of,
 )
 
 _COLUMNS = ["file", "line", "id", "reason"]
@@ -26,8 +26,8 @@ _MOST_SHOWN, _LONGEST = 50, 200
 
 def _beside(source: Source) -> str | None:
     """The file of rejects that belongs to a source, if it is there."""
-    if source.place.endswith("/" + FOLDER_ROWS):
-        place = source.place.removesuffix(FOLDER_ROWS) + FOLDER_REJECTS
+    if (folder := output_of(source.place)) != source.place:
+        place = f"{folder}/{FOLDER_REJECTS}"
     elif source.place.lower().endswith(WRITTEN_ENDINGS):
         place = destination(source.place).rejects
     else:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import cast
 
 from ...common.batch.job.job import Job, Json, Receipt, Stage, lazily
-from ...common.batch.tables.stages.definitions import READ, check_tables, write_rows_of
+from ...common.batch.tables.stages.definitions import check_tables, write_in_pieces
+from ...common.batch.tables.stages.spans import read_in_place
 from ...common.errors import InputError
 from ...common.learning.models.folder import ModelFolder
 from ...common.lyrics.languages.codes import has_cjk_extra
@@ -41,11 +42,10 @@ JOB = Job(
     summary="Score each song's vocabulary, metre and rhyme.",
     spec=ScoreSpec,
     stages=[
-        READ,
-        Stage("score", "cpu", lazily(__name__, ".work:score_chunk")),
+        *read_in_place("score", lazily(__name__, ".work:score_chunk")),
         Stage("remember", "cpu", _REMEMBER, _to_remember),
         Stage("tidy", "cpu", _REMEMBER, _to_tidy, fresh=True),
-        write_rows_of("score"),
+        *write_in_pieces("score"),
     ],
     check=_check,
     isolated=False,

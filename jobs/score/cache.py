@@ -19,7 +19,7 @@ import numpy as np
 from ...common.batch.job.job import Context, Counts, Json
 from ...common.batch.storage.paths import children, is_local, remove, state_of, write_bytes
 from ...common.batch.storage.ranges import read_ranges
-from ...common.batch.tables.batches import load_sealed, save_sealed
+from ...common.batch.tables.batches import load_each, save_sealed
 from ...common.learning import models
 from ...common.lyrics.features.version import engine_version
 from ...common.runtime.cache import digest_files, digest_versions
@@ -123,7 +123,7 @@ class ScoreCache:
 def remember(spec: ScoreSpec, part: Json, context: Context) -> Counts:
     """Add some parts' segments to the index. One part of a run also deletes and merges files."""
     folder, songs = _folder(spec, context), 0
-    if contents := [load_sealed(context, key, _NEW_ENTRIES) for key in part["parts"]]:
+    if contents := list(load_each(context, part["parts"], _NEW_ENTRIES)):
         entries = np.hstack([np.frombuffer(one, "<u8").reshape(3, -1) for one in contents])
         index.add(f"{folder}/index", entries)
         songs = entries.shape[1]

@@ -7,7 +7,8 @@ from ...common.batch.job.job import Context, Counts, Json
 from ...common.batch.tables.batches import load_table, other_columns
 from ...common.batch.tables.cells import text_column
 from ...common.batch.tables.part_files import ROWS
-from ...common.batch.tables.stages.chunks import process_chunk
+from ...common.batch.tables.stages.chunks import process_rows
+from ...common.batch.tables.stages.in_place import load_piece
 from ...common.batch.tables.writers.excel_limits import is_excel
 from ...common.errors import NotFoundError
 from ...common.learning.models.predictors import load_rhyme_model
@@ -35,7 +36,7 @@ def score_chunk(spec: ScoreSpec, piece: Json, context: Context) -> Counts:
     rhyme_model = load_rhyme_model(spec.rhyme_model) if spec.rhyme_model else None
     corrected = list(languages_with(spec.lexicon, spec.language).values())
     options = Options(spec.language, spec.detail, spec.cjk, corrected, rhyme_model)
-    cache = ScoreCache(spec, context)
+    cache, chunk = ScoreCache(spec, context), load_piece(spec, piece, context)
 
     def whole_songs(songs: pa.Table) -> pa.Table:
         lyrics = songs["lyrics"].fill_null(text_scalar(""))
@@ -74,13 +75,13 @@ def score_chunk(spec: ScoreSpec, piece: Json, context: Context) -> Counts:
         others = other_columns(songs, [*_OURS, *map(str.lower, columns)])
         return pa.table(columns | others | {"notes": scores["notes"]})
 
-    counts = process_chunk(piece, context, excerpts if spec.by else whole_songs)
+    counts = process_rows(chunk, context, excerpts if spec.by else whole_songs)
     if is_excel(spec.out):
         from ...common.batch.tables.writers.xlsx import check_cells
 
         check_cells(load_table(context, context.key, ROWS))
     cache.save()
-    facts = ScoredFacts(to_remember=len(cache.new))
+    facts: ScoredFacts = {**(counts.facts or {}), "to_remember": len(cache.new)}
     done = piece["rows"] - counts.rejected
     if spec.by:
         facts |= {"rows_out": counts.written, "outcomes": {f"songs scored by {spec.by}": done}}

@@ -13,6 +13,8 @@ import pytest
 from harness import ROOT, SAMPLE, free_port, until, versemill
 from slow_s3 import SECRET, requests, s3_server
 from small_encoder import write_encoder
+from versemill import Client
+from versemill.common.batch.tables.stages import definitions, spans
 
 
 @pytest.fixture(scope="module")
@@ -127,3 +129,24 @@ def test_a_store_that_cannot_be_reached(bucket, monkeypatch):
     monkeypatch.setenv("AWS_ENDPOINT_URL", f"http://127.0.0.1:{free_port()}")
     (line,) = versemill("status", status=1).stderr.splitlines()
     assert "cannot use the store" in line
+
+
+def test_slices_pieces_and_remembered_scores(bucket, tmp_path, monkeypatch):
+    monkeypatch.setattr(spans, "PART_BYTES", 5000)
+    monkeypatch.setattr(definitions, "PIECE_BYTES", 1)
+    songs, root = pd.read_csv(SAMPLE, dtype=str).drop(columns="id"), f"s3://{bucket.name}"
+    (local := tmp_path / "in").mkdir()
+    songs.to_csv(local / "a.csv", index=False)
+    songs.to_json(local / "b.jsonl", orient="records", lines=True)
+    songs.to_parquet(local / "c.parquet")
+    for file in local.iterdir():
+        bucket.upload_file(str(file), f"in/{file.name}")
+    wanted = Client().submit("score", catalog=local, workers=1).result()
+    for limit, remembered in (None, 90), (40, 0), (None, 0):
+        settings = {"catalog": f"{root}/in", "out": f"{root}/out", "limit": limit, "workers": 1}
+        run = Client(f"{root}/store").submit("score", **settings)
+        pd.testing.assert_frame_equal(run.result(), wanted[:limit], check_dtype=False)
+        stages = {stage.name: stage for stage in run.status().steps[0].stages}
+        assert stages["remember"].rows_in == remembered
+        assert len(list(bucket.objects.filter(Prefix="out/"))) == 2 + (stages["encode"].parts or 1)
+    assert stages["encode"].parts > 3

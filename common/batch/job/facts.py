@@ -12,6 +12,8 @@ class Facts(TypedDict, total=False):
     rows_out: int  # where that differs from the rows that were done
     left_out: int  # rejected rows that are no fault, and do not count toward --max-rejected
     outcomes: dict[str, int]  # added up for the summary
+    bytes: int  # that its rows take in memory
+    schema: str  # a digest of their columns' names and types
 
     # From the last stage to the client.
     out: str

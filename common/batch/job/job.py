@@ -115,6 +115,7 @@ class Stage(Generic[S]):
     """`split` lists the parts' inputs from the receipts of the stage before, or of `sources`.
 
     Without `split`, the stage has a part for each piece that the one before hands on.
+    With `split` and `starts_early`, it starts those at once, and `split` lists them among others.
     A `fresh` stage lists or changes things outside the store, so it runs anew in each run.
     The parts of a `lasting` stage stay in the store once their run is done, for the next to reuse.
     """
@@ -126,6 +127,11 @@ class Stage(Generic[S]):
     fresh: bool = False
     sources: Sequence[str] = ()
     lasting: bool = False
+    starts_early: bool = False
+
+    @property
+    def takes_pieces(self) -> bool:
+        return self.split is None or self.starts_early
 
     def queue_for(self, spec: S) -> Queue:
         return self.queue if isinstance(self.queue, str) else self.queue(spec)

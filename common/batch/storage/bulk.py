@@ -3,8 +3,14 @@
 import glob
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from pathlib import Path
 
 from .paths import files_under, filesystem, is_local, read_bytes, remove, write_bytes
+
+
+def at_once(path: str) -> int:
+    """How many files of some megabytes to hold, so as to read or write them together."""
+    return 1 if is_local(path) else 16
 
 
 def read_many(paths: list[str]) -> dict[str, bytes]:
@@ -31,6 +37,15 @@ def write_many(contents: Mapping[str, bytes]) -> None:
         return
     for path, content in contents.items():
         write_bytes(path, content)
+
+
+def move_children(folder: str, names: list[str], target: str) -> None:
+    """Into another folder on the same disk. In a bucket they are only copied."""
+    if is_local(folder):
+        for name in names:
+            Path(folder, name).replace(Path(target, name))
+    elif names:
+        filesystem(folder).copy(*([f"{one}/{name}" for name in names] for one in (folder, target)))
 
 
 def remove_children(folder: str, names: Iterable[str]) -> None:

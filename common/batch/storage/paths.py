@@ -191,7 +191,7 @@ def whole(path: str, durable: bool = True) -> Iterator[Path]:
         return
     target = Path(path).resolve()
     target.parent.mkdir(parents=True, exist_ok=True)
-    draft = target.with_name(f".{target.name[:100]}.{uuid.uuid4().hex[:12]}{_UNFINISHED}")
+    draft = target.with_name(draft_name(target.name))
     try:
         yield draft
         if durable:
@@ -202,6 +202,10 @@ def whole(path: str, durable: bool = True) -> Iterator[Path]:
         _once_free(lambda: draft.replace(target))
     finally:
         remove(str(draft))
+
+
+def draft_name(name: str) -> str:
+    return f".{name[:100]}.{uuid.uuid4().hex[:12]}{_UNFINISHED}"
 
 
 def is_draft(name: str) -> bool:

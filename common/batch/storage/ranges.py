@@ -14,7 +14,7 @@ _READ_AHEAD = 4 << 20
 def read_range(path: str, start: int, end: int) -> bytes:
     """Fewer bytes where the file ends sooner."""
     if not is_local(path):
-        return bytes(filesystem(path).cat_file(path, start, end))
+        return bytes(filesystem(path).cat_file(path, start=start, end=end))
     with Path(path).open("rb") as file:
         end = min(end, file.seek(0, 2))
         return file.read(max(end - file.seek(start), 0))
@@ -23,7 +23,8 @@ def read_range(path: str, start: int, end: int) -> bytes:
 def read_ranges(ranges: Sequence[Range]) -> list[bytes]:
     """All at once on S3. One that cannot be read gives no bytes."""
     if ranges and not is_local(ranges[0][0]):
-        found = filesystem(ranges[0][0]).cat_ranges(*map(list, zip(*ranges, strict=True)))
+        paths, starts, ends = map(list, zip(*ranges, strict=True))
+        found = filesystem(ranges[0][0]).cat_ranges(paths, starts, ends, on_error="return")
         return [one if isinstance(one, bytes) else b"" for one in found]
     contents = [b""] * len(ranges)
     for number, one in enumerate(ranges):
@@ -34,4 +35,6 @@ def read_ranges(ranges: Sequence[Range]) -> list[bytes]:
 
 def open_seeking(path: str) -> IO[bytes]:
     """For a reader that jumps about. S3's default is to fetch 50 MB after each jump."""
-    return open_bytes(path) if is_local(path) else filesystem(path).open(path, "rb", _READ_AHEAD)
+    return (
+        open_bytes(path) if is_local(path) else filesystem(path).open(path, block_size=_READ_AHEAD)
+    )

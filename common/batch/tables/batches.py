@@ -1,7 +1,7 @@
 """Tables on their way through a job, with the columns that say where each row came from."""
 
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 from typing import Any
 
@@ -11,7 +11,8 @@ import pyarrow.compute as pc
 
 from ...runtime.arrow import from_numpy, from_texts, in_one_piece
 from ..job.job import Context, Counts, Damaged
-from ..storage.paths import is_local, read_bytes, whole
+from ..storage.bulk import at_once, read_many
+from ..storage.paths import fingerprint, is_local, whole
 from .cells import as_text, conform, merge_schemas
 from .layout import OTHER
 from .part_files import REJECTED, ROWS
@@ -93,25 +94,26 @@ def other_columns(table: pa.Table, ours: Iterable[str]) -> dict[str, pa.ChunkedA
     return {shown: table[OTHER + name] for name, shown in names.items()}
 
 
-def save_sealed(content: bytes | pa.Buffer, place: str) -> None:
+def save_sealed(content: bytes | memoryview | pa.Buffer, place: str) -> None:
     """With a checksum. What a power cut damages is made again, so nothing waits for the disk."""
     with whole(place, durable=False) as draft, draft.open("wb") as file:
         file.write(content)
         file.write(zlib.crc32(content).to_bytes(4))
 
 
-def load_sealed(context: Context, part: str, name: str) -> memoryview:
-    try:
-        return unsealed(read_bytes(context.file(name, part)), part)
-    except FileNotFoundError:
-        raise Damaged(part) from None
-
-
-def unsealed(stored: bytes, part: str) -> memoryview:
-    content = memoryview(stored)[:-4]
-    if zlib.crc32(content).to_bytes(4) != stored[-4:]:
-        raise Damaged(part)
-    return content
+def load_each(context: Context, parts: Sequence[str], name: str) -> Iterator[memoryview]:
+    """What each of some earlier parts gave to `save_sealed`."""
+    step = at_once(context.file(name))
+    for start in range(0, len(parts), step):
+        if start:
+            context.check_cancelled()
+        some = parts[start : start + step]
+        found = read_many([context.file(name, part) for part in some])
+        for part in some:
+            stored = memoryview(found.get(context.file(name, part), b""))
+            if zlib.crc32(stored[:-4]).to_bytes(4) != stored[-4:]:
+                raise Damaged(part)
+            yield stored[:-4]
 
 
 def save_table(table: pa.Table, place: str) -> None:
@@ -125,15 +127,18 @@ def save_table(table: pa.Table, place: str) -> None:
 
 def save_rows(context: Context, rows: pa.Table, rejects: pa.Table) -> Counts:
     """Leave a part's share of the output and of the rejects."""
-    save_table(rows, context.file(ROWS))
+    save_table(rows := rows.combine_chunks() if len(rows) else rows, context.file(ROWS))
     if len(rejects):
         save_table(rejects, context.file(REJECTED))
-    return Counts(len(rows), len(rejects))
+    # Unlike `nbytes`, this is the same for the same rows, however they were put together.
+    size = sum(map(pa.ipc.get_record_batch_size, rows.to_batches()))
+    schema = fingerprint([[field.name, str(field.type)] for field in rows.schema])
+    return Counts(len(rows), len(rejects), {"bytes": size, "schema": schema})
 
 
 def load_table(context: Context, part: str, name: str) -> pa.Table:
     """Read an earlier part's file."""
-    return as_table(load_sealed(context, part, name))
+    return as_table(next(load_each(context, [part], name)))
 
 
 def as_table(content: memoryview) -> pa.Table:

@@ -2,3 +2,5 @@
 
 ROWS = "rows.arrow"  # its share of the output
 REJECTED = "rejected.arrow"
+PIECE = "piece"  # several parts' rows, in the output's format
+ID_HASHES = "ids"  # of that piece

@@ -17,18 +17,22 @@ from .rows import Broken, Row
 from .streams import TOO_LONG, OpenText, whole_lines
 
 _LOOKED_THROUGH = 1000  # members or rows, to tell a file's shape or that it lacks a field
-_ELEMENTS_SEEN = 50  # of a list, to tell whether they are rows
+ELEMENTS_SEEN = 50  # of a list, to tell whether they are rows
 RowStream = Iterator[Row | Broken]
 Elements = Iterator[tuple[int, Any]]  # each with its line; a `Broken` for one that does not parse
 
 
 def read_json(opened: OpenText, has_lines: bool, layout: Layout, name: str) -> RowStream:
-    reader = _Reader(layout, name)
+    reader = RowReader(layout, name)
     with opened() as text:
-        has_lines = _has_lines(text, has_lines)
+        has_lines = is_json_lines(text, has_lines)
     try:
         with opened() as text, opened() as ahead:
-            rows = reader.of_list(_lines(text)) if has_lines else reader.of_text(text, ahead)
+            rows = (
+                reader.of_list(line_values(whole_lines(text)))
+                if has_lines
+                else reader.of_text(text, ahead)
+            )
             yield from reader.checked(rows)
     except BadJson as error:
         raise _refusal(error, name) from None
@@ -39,10 +43,10 @@ def read_json(opened: OpenText, has_lines: bool, layout: Layout, name: str) -> R
 def json_values(opened: OpenText, has_lines: bool, name: str) -> Elements:
     """Each line, or each element of an array, as it stands: for a format whose shape is known."""
     with opened() as text:
-        has_lines = _has_lines(text, has_lines)
+        has_lines = is_json_lines(text, has_lines)
     with opened() as text:
         if has_lines:
-            yield from _lines(text)
+            yield from line_values(whole_lines(text))
             return
         stream = JsonStream(text)
         try:
@@ -58,7 +62,7 @@ def _refusal(error: BadJson, name: str) -> InputError:
     return InputError(f"{name}, line {error.line}: {error}; mend the file there")
 
 
-def _has_lines(text: IO[str], by_ending: bool) -> bool:
+def is_json_lines(text: IO[str], by_ending: bool) -> bool:
     """JSON and JSON Lines are often saved under each other's ending."""
     first, second = [*islice(filter(str.strip, whole_lines(text)), 2), "", ""][:2]
     if first.lstrip().startswith("[") or first.strip() == "{":
@@ -69,7 +73,7 @@ def _has_lines(text: IO[str], by_ending: bool) -> bool:
     return by_ending
 
 
-class _Reader:
+class RowReader:
     """Turns values into rows. Each may have other fields than the one before."""
 
     def __init__(self, layout: Layout, name: str) -> None:
@@ -93,9 +97,13 @@ class _Reader:
             else:
                 raise BadJson("not valid JSON: expecting [ or {", stream.line)
 
-    def of_list(self, elements: Elements) -> RowStream:
-        first = list(islice(elements, _ELEMENTS_SEEN))
-        among_rows = any(self._shapes.likeness(value) for _, value in first)
+    def has_rows(self, elements: list[tuple[int, Any]]) -> bool:
+        return any(self._shapes.likeness(value) for _, value in elements)
+
+    def of_list(self, elements: Elements, among_rows: bool = False) -> RowStream:
+        """`among_rows` says that earlier elements of the list were rows."""
+        first = list(islice(elements, ELEMENTS_SEEN))
+        among_rows = among_rows or self.has_rows(first)
         for line, value in chain(first, elements):
             if isinstance(value, Broken):
                 yield value
@@ -170,8 +178,8 @@ def _with_key(row: Row, key: str | None, layout: Layout) -> Row:
     return Row(row.line, list(cells), list(cells.values()))
 
 
-def _lines(text: IO[str]) -> Elements:
-    for number, line in enumerate(whole_lines(text), 1):
+def line_values(lines: Iterable[str], first: int = 1) -> Elements:
+    for number, line in enumerate(lines, first):
         if len(line) > LONGEST_ROW:
             yield number, Broken(number, TOO_LONG, line)
         elif (line := line.strip()) and not line.startswith("```"):

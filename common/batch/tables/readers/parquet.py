@@ -1,6 +1,9 @@
 """Parquet files, also as the parts of a partitioned folder."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -8,7 +11,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from ....runtime.arrow import from_numpy, text_scalar
-from ...storage.paths import open_bytes
+from ...storage.ranges import open_seeking
 from ..batches import FILE, LINE, concatenate
 from ..cells import plain_type
 from ..layout import Layout
@@ -16,17 +19,44 @@ from .rows import Row, to_tables
 from .sources import Source
 
 
-def read_parquet(source: Source, layout: Layout) -> Iterator[pa.Table]:
-    with open_bytes(source.place) as file:
-        parquet = pq.ParquetFile(file, buffer_size=1 << 20, pre_buffer=False)
+@lru_cache(maxsize=2)
+def _footer(source: Source) -> pq.FileMetaData:
+    """That of a large file takes longer to parse than a slice of its rows."""
+    with open_seeking(source.place) as file:
+        return pq.read_metadata(file)
+
+
+def row_groups(source: Source) -> list[int]:
+    """How many rows each has."""
+    footer = _footer(source)
+    return [footer.row_group(group).num_rows for group in range(footer.num_row_groups)]
+
+
+def has_columns(source: Source, layout: Layout) -> bool:
+    stored, partition = source.parquet_header(_footer(source).schema.to_arrow_schema().names)
+    return layout.accepts([*stored, *partition])
+
+
+def read_parquet(source: Source, layout: Layout, rows: range | None = None) -> Iterator[pa.Table]:
+    """`rows` count from 0. By default, all."""
+    starts = list(accumulate(row_groups(source), initial=0))
+    rows = range(starts[-1]) if rows is None else rows
+    groups = range(bisect_right(starts, rows.start) - 1, bisect_left(starts, rows.stop))
+    with open_seeking(source.place) as file:
+        parquet = pq.ParquetFile(
+            file, metadata=_footer(source), buffer_size=1 << 20, pre_buffer=False
+        )
         stored, partition = source.parquet_header(parquet.schema_arrow.names)
-        names, first = layout.columns([*stored, *partition], source.name), 1
-        for batch in parquet.iter_batches(layout.batch_rows, columns=stored, use_threads=False):
-            cells = [column.cast(plain_type(column.type)) for column in batch.columns]
-            cells += [pa.repeat(text_scalar(one), len(batch)) for one in partition.values()]
-            columns = dict(zip(names, cells, strict=True))
-            yield _table(columns, np.arange(first, first + len(batch)), layout, source.name)
-            first += len(batch)
+        names, end = layout.columns([*stored, *partition], source.name), starts[groups.start]
+        for batch in parquet.iter_batches(layout.batch_rows, groups, stored, use_threads=False):
+            start, end = end, end + len(batch)
+            if len(lines := np.arange(max(start, rows.start), min(end, rows.stop)) + 1):
+                batch = batch.slice(lines[0] - 1 - start, len(lines))
+                cells = [column.cast(plain_type(column.type)) for column in batch.columns]
+                cells += [pa.repeat(text_scalar(one), len(batch)) for one in partition.values()]
+                yield _table(dict(zip(names, cells, strict=True)), lines, layout, source.name)
+            if end >= rows.stop:
+                return
 
 
 def _table(columns: dict[str, Any], lines: np.ndarray, layout: Layout, name: str) -> pa.Table:

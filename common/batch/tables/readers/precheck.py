@@ -11,7 +11,7 @@ from ...storage.paths import open_bytes
 from ..layout import OTHER, Layout, NoTableError, assignments
 from .sources import Source
 
-_SOURCES_CHECKED, _ROWS_CHECKED, _BYTES_CHECKED = 20, 500, 1 << 22
+_SOURCES_CHECKED, _ROWS_CHECKED = 20, 500
 
 
 def check_sources(
@@ -41,12 +41,12 @@ def _first_names(source: Source, layout: Layout, encoding: str | None) -> list[s
             names = layout.columns([*stored, *partition], source.name)
             return names if parquet.metadata.num_rows else None
     from .read import DAMAGE, read_sources
-    from .streams import detect_encoding
+    from .streams import HEAD_BYTES, detect_encoding
 
     # A file of plain ASCII would be read to its end, to find the encoding of its header.
     with suppress(*DAMAGE):
         if source.endings[0] not in (".parquet", ".xlsx"):
-            encoding = encoding or detect_encoding(source, _BYTES_CHECKED)
+            encoding = encoding or detect_encoding(source, HEAD_BYTES)
     quick = replace(layout, batch_rows=_ROWS_CHECKED, numbers=())
     with closing(read_sources([source], quick, encoding)) as rows:
         return next((list(table.column_names) for table in rows), None)

@@ -6,6 +6,7 @@ import zipfile
 import zlib
 from collections import Counter
 from collections.abc import Generator, Iterator
+from contextlib import contextmanager
 from functools import partial
 from itertools import groupby
 from operator import itemgetter
@@ -18,7 +19,7 @@ import pyarrow.compute as pc
 
 from ....errors import InputError
 from ....runtime.arrow import from_numpy, from_texts, in_one_piece, text_scalar, to_numpy
-from ..batches import FILE, KEPT_OF_REJECTED, LINE, NUMBER, REASON, TEXT, replaced
+from ..batches import END, FILE, KEPT_OF_REJECTED, LINE, NUMBER, REASON, START, TEXT, replaced
 from ..cells import is_text, text_column
 from ..layout import OTHER, Layout, NoTableError
 from .delimited import read_delimited, sample_lines
@@ -46,27 +47,56 @@ def read_sources(
     for group in [[source] for source in sources] if layout.numbers else [sources]:
         read = partial(_tables, group, layout, encoding)
         for table in in_one_style(read, layout) if layout.numbers else read():
-            table = _with_plain_names(_within_limits(_with_roles(table, layout), layout))
-            table = table.append_column(NUMBER, _numbers_in_file(table[FILE], counts))
-            for start in range(0, len(table), layout.batch_rows):
-                yield table[start : start + layout.batch_rows]
+            yield from _finished(table.drop_columns(_bounds(table)), layout, counts)
+
+
+def read_items(
+    source: Source, items: Iterator[Item], layout: Layout, first_number: int = 1
+) -> Iterator[pa.Table]:
+    """The same for what one reader gives, with `START` and `END` if it has them."""
+    counts = Counter({source.name: first_number - 1})
+    for table in _as_tables(((source.name, item) for item in _checked(source, items)), layout):
+        yield from _finished(table, layout, counts)
+
+
+def _finished(table: pa.Table, layout: Layout, counts: Counter[str]) -> Iterator[pa.Table]:
+    table = _with_plain_names(_within_limits(_with_roles(table, layout), layout))
+    table = table.append_column(NUMBER, _numbers_in_file(table[FILE], counts))
+    for start in range(0, len(table), layout.batch_rows):
+        yield table[start : start + layout.batch_rows]
+
+
+def _bounds(table: pa.Table) -> list[str]:
+    return [START, END] if START in table.column_names else []
 
 
 def _tables(sources: list[Source], layout: Layout, encoding: str | None) -> Iterator[pa.Table]:
-    items = ((one.name, item) for one in sources for item in _checked(one, layout, encoding))
+    each = ((one.name, _checked(one, _items(one, layout, encoding))) for one in sources)
+    return _as_tables(((name, item) for name, items in each for item in items), layout)
+
+
+def _as_tables(items: Iterator[tuple[str, Item]], layout: Layout) -> Iterator[pa.Table]:
     for are_tables, group in groupby(items, lambda named: isinstance(named[1], pa.Table)):
         yield from map(itemgetter(1), group) if are_tables else to_tables(group, layout)  # noqa: B031
 
 
-def _checked(source: Source, layout: Layout, encoding: str | None) -> Iterator[Item]:
+def _checked(source: Source, items: Iterator[Item]) -> Iterator[Item]:
     try:
         if source.size == 0 and source.endings[0] not in SONG_ENDINGS:
             raise NoTableError(f"{source.name} is empty: give a file with a header and rows")
-        yield from _items(source, layout, encoding)
+        with reading(source):
+            yield from items
     except NoTableError as error:
         if source.named:
             raise
         yield Broken(1, str(error), "")
+
+
+@contextmanager
+def reading(source: Source) -> Iterator[None]:
+    """Turn the errors of a damaged file into one that names it."""
+    try:
+        yield
     except DAMAGE as error:
         source.check_unchanged()
         if isinstance(error, ConnectionError | TimeoutError):
@@ -101,8 +131,12 @@ def _items(source: Source, layout: Layout, encoding: str | None) -> Iterator[Ite
         with opened() as text:
             yield read_song(text, layout, source)
     else:
-        with open_utf8(source, encoding) as window:
-            yield from without_totals(read_delimited(window, head, layout, source.name), layout)
+        yield from read_csv(source, head, layout, encoding)
+
+
+def read_csv(source: Source, head: list[str], layout: Layout, encoding: str) -> Iterator[Item]:
+    with open_utf8(source, encoding) as window:
+        yield from without_totals(read_delimited(window, head, layout, source.name), layout)
 
 
 def _with_roles(table: pa.Table, layout: Layout) -> pa.Table:
@@ -114,7 +148,7 @@ def _with_roles(table: pa.Table, layout: Layout) -> pa.Table:
         for name, cells in found.items()
         if name.startswith(OTHER)
     }
-    return pa.table(texts | others | {FILE: found[FILE], LINE: found[LINE]})
+    return pa.table(texts | others | {name: found[name] for name in (FILE, LINE, *_bounds(table))})
 
 
 def _numbers_in_file(files: pa.ChunkedArray, counts: Counter[str]) -> pa.Array:

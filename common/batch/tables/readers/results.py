@@ -21,9 +21,9 @@ _PLAIN = ("int", "uint", "double", "float", "bool")
 def read_result(out: str, types: Mapping[str, str]) -> pd.DataFrame:
     """`types` names each column's Arrow type."""
     target = destination(out)
+    if target.ending == ".parquet":
+        return pa.concat_tables(map(_read_parquet, target.row_files() or [target.rows])).to_pandas()
     with open_bytes(target.rows) as raw:
-        if target.ending == ".parquet":
-            return pq.ParquetFile(raw).read().to_pandas()
         if target.ending == EXCEL:
             return _read_xlsx(raw, types)
         file: Any = gzip.GzipFile(fileobj=raw) if target.ending.endswith(".gz") else raw
@@ -31,6 +31,11 @@ def read_result(out: str, types: Mapping[str, str]) -> pd.DataFrame:
             return _read_csv(file, "\t" if ".tsv" in target.ending else ",", types)
         frame = pd.DataFrame(map(json.loads, file), columns=list(types))
         return frame.astype({name: float for name, kind in types.items() if kind == "double"})
+
+
+def _read_parquet(place: str) -> pa.Table:
+    with open_bytes(place) as file:
+        return pq.ParquetFile(file).read()
 
 
 def _read_csv(file: IO[bytes], separator: str, types: Mapping[str, str]) -> pd.DataFrame:

@@ -24,12 +24,18 @@ def _comparable(text: str | None) -> str:
 def read_selected(
     sources: list[Source], layout: Layout, encoding: str | None, where: list[str], limit: int | None
 ) -> Iterator[pa.Table]:
+    return selected(read_sources(sources, layout, encoding), layout, where, limit)
+
+
+def selected(
+    tables: Iterator[pa.Table], layout: Layout, where: list[str], limit: int | None
+) -> Iterator[pa.Table]:
     """Several values for one column are alternatives. Broken rows stay, as they might match."""
     wanted = defaultdict(set)
     for name, value in assignments(where, "where"):
         wanted[plain(name)].add(_comparable(value))
     left = limit
-    for table in read_sources(sources, layout, encoding):
+    for table in tables:
         for name, values in wanted.items():
             column = layout.column_for(name, table.column_names)
             cells = text_column(table[column]).to_pylist() if column else [None] * len(table)

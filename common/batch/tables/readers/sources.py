@@ -21,7 +21,7 @@ from ...storage.paths import (
     stamp,
     to_path,
 )
-from ..writers.destination import FOLDER_ROWS, MANIFEST, is_rejects_name
+from ..writers.destination import FOLDER_ROWS, MANIFEST, UNFINISHED, is_rejects_name
 
 TABLE_ENDINGS = (".csv", ".tsv", ".tab")
 JSON_ENDINGS = (".json", ".jsonl", ".ndjson")
@@ -133,13 +133,10 @@ def _is_readable(place: str) -> bool:
 
 
 def _files_in(place: str) -> list[str]:
-    if not is_folder(place):
-        below = [""]
-    elif is_local(place):
-        below = _walk(place)
-    else:
-        _await_manifest(place)
-        below = [f"/{name}" for name in files_under(place)]
+    below = [""]
+    if is_folder(place):
+        _await_whole(place)
+        below = _walk(place) if is_local(place) else [f"/{name}" for name in files_under(place)]
     return [
         file
         for path in below
@@ -164,12 +161,14 @@ def _walk(folder: str) -> list[str]:
     return found
 
 
-def _await_manifest(folder: str) -> None:
+def _await_whole(folder: str) -> None:
     """An object store cannot rename a folder, so ours is whole only once it has its manifest."""
     deadline = time.monotonic() + _MANIFEST_WAIT_SECONDS
-    while FOLDER_ROWS in (names := children(folder)) and MANIFEST not in names:
+    while UNFINISHED in (names := children(folder)) or (
+        not is_local(folder) and FOLDER_ROWS in names and MANIFEST not in names
+    ):
         if time.monotonic() > deadline:
-            raise InputError(f"{folder} is unfinished: it has no {MANIFEST}")
+            raise InputError(f"{folder} is unfinished: run the command that writes it again")
         time.sleep(0.5)
 
 

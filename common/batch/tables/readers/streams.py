@@ -21,6 +21,7 @@ from .byte_window import LONGEST_ROW, ByteWindow
 from .sources import Source
 
 TOO_LONG = f"the row is longer than the limit of {LONGEST_ROW:,} characters"
+HEAD_BYTES = 1 << 22  # enough to tell the encoding of a file's first rows
 _STEP = 1 << 14  # bytes
 UNDECODED = re.compile("[\ud800-\udfff]")  # What bytes that fit no character are read as.
 NOT_DECODED = "bytes that do not fit the file's encoding: name it with --encoding"

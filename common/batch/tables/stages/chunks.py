@@ -31,19 +31,29 @@ Change = Callable[[pa.Table], pa.Table]
 
 def read_into_chunks(spec: TableSpec, part: Json, context: Context) -> Counts:
     sources = [Source(*fields) for fields in part["sources"]]
-    by_name = {source.name: source for source in sources}
+    return hand_on_chunks(spec, selected_rows(spec, sources), sources, part["several"], context)
+
+
+def hand_on_chunks(
+    spec: TableSpec,
+    tables: Iterator[pa.Table],
+    sources: list[Source],
+    several_files: bool,
+    context: Context,
+    place: Callable[[pa.Table], Json | None] = lambda chunk: None,
+) -> Counts:
+    """`place` says where in the input a chunk can be read again. Any other is stored."""
+    by_name, rows = {source.name: source for source in sources}, 0
     for source in sources:
         source.check_unchanged()
-    rows = 0
-    for index, chunk in enumerate(
-        _chunks(selected_rows(spec, sources), spec.chunk_rows, spec.chunk_bytes)
-    ):
+    for index, chunk in enumerate(_chunks(tables, spec.chunk_rows, spec.chunk_bytes)):
         for name in chunk[FILE].unique().to_pylist():
             by_name[name].check_unchanged()
         context.check_cancelled()
-        name = f"{index:06}.arrow"
-        save_table(with_ids(chunk, part["several"]), context.file(name))
-        context.hand_on({"part": context.key, "file": name, "rows": len(chunk)})
+        if not (piece := place(chunk)):
+            piece = {"part": context.key, "file": f"{index:06}.arrow"}
+            save_table(with_ids(chunk, several_files), context.file(piece["file"]))
+        context.hand_on(piece | {"rows": len(chunk)})
         rows += len(chunk)
     for source in sources:
         source.check_unchanged()

@@ -1,6 +1,5 @@
 """Joins the parts' rows into the output, in input order."""
 
-import re
 from collections.abc import Iterator
 from itertools import chain
 
@@ -11,14 +10,15 @@ from ....errors import InputError, RunError
 from ...job.facts import Facts
 from ...job.job import Context, Counts, Json
 from ...storage.paths import whole
-from ..batches import REJECTS, load_table
-from ..cells import conform, merge_schemas
-from ..part_files import REJECTED, ROWS
+from ..batches import REJECTS, as_table, load_each, load_table
+from ..cells import conform
+from ..part_files import PIECE, REJECTED
 from ..writers.destination import destination
 from ..writers.excel_limits import check_row_count
 from ..writers.formats import write_tables
 from ..writers.publish import publishing
 from .definitions import EarlierPart, RowsSpec
+from .pieces import id_hashes, output_rows, output_schema
 
 RESULT = "result.parquet"
 REJECTED_KEY = "versemill.rows_rejected"  # in a Parquet output's metadata
@@ -28,23 +28,25 @@ def write_output(spec: RowsSpec, part: Json, context: Context) -> Counts:
     written, rejected = part["written"], part["rejected"]
     rejects = checked_rejects(spec, part, context)
     check_row_count(spec.out, written)
-    out, schema = output_place(spec, context), _schema(part, context)
-    id_hashes: list[np.ndarray] = []
+    out, schema = output_place(spec, context), output_schema(part, context)
+    hashes: list[np.ndarray] = list(id_hashes(part, context))
 
     def tables() -> Iterator[pa.Table]:
-        for key in part["parts"]:
-            context.check_cancelled()
-            table = conform(load_table(context, key, ROWS), schema)
+        for table in output_rows(part, schema, context):
             if "id" in schema.names and part["row_per_row"]:
-                id_hashes.append(np.fromiter(map(hash, table["id"].to_pylist()), np.int64))
+                hashes.append(np.fromiter(map(hash, table["id"].to_pylist()), np.int64))
             yield table
 
     with publishing(out, rejected) as draft:
-        draft.write(tables(), schema, rejects, lambda: {REJECTED_KEY: str(rejected)})
+        if part["pieces"]:
+            draft.join(load_each(context, part["pieces"], PIECE))
+            draft.write_rejects(rejects)
+        else:
+            draft.write(tables(), schema, rejects, lambda: {REJECTED_KEY: str(rejected)})
         draft.written = written
         context.check_cancelled()
 
-    ids = np.concatenate(id_hashes or [np.zeros(0, np.int64)])
+    ids = np.concatenate(hashes or [np.zeros(0, np.int64)])
     ids.sort()
     facts = output_facts(out, schema, rejected)
     facts["repeated_ids"] = int(np.count_nonzero(ids[1:] == ids[:-1]))
@@ -80,20 +82,9 @@ def output_facts(out: str, schema: pa.Schema, rejected: int) -> Facts:
     return {"out": out, "rejects": destination(out).rejects if rejected else None, "types": types}
 
 
-def _schema(part: Json, context: Context) -> pa.Schema:
-    """A nameless column that is empty throughout is only a separator at the rows' ends."""
-    schema = pa.schema([])
-    for key in part["parts"]:
-        schema = merge_schemas(schema, load_table(context, key, ROWS).schema)
-    return pa.schema(
-        field.with_type(pa.string()) if pa.types.is_null(field.type) else field
-        for field in schema
-        if not (pa.types.is_null(field.type) and re.fullmatch(r"column_\d+", field.name))
-    )
-
-
 def _rejects(part: Json, context: Context) -> Iterator[pa.Table]:
-    return (conform(load_table(context, key, REJECTED), REJECTS) for key in part["with_rejects"])
+    contents = load_each(context, part["with_rejects"], REJECTED)
+    return (conform(as_table(content), REJECTS) for content in contents)
 
 
 def check_rejects(

@@ -1,6 +1,7 @@
 """Where an output may go. No user's file is ever in the way."""
 
 import os
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -21,6 +22,8 @@ from ...storage.records import Record
 
 MANIFEST, FOLDER_ROWS, FOLDER_REJECTS = "_manifest.json", "part-versemill.parquet", "_rejected.csv"
 FOLDER_PICTURE = "_confusion.png"
+UNFINISHED = "versemill-unfinished"  # in a folder, while several of its files are replaced
+_ROWS_NAME = re.compile(r"part-versemill(-\d{6})?\.parquet")
 REJECTS_HEADER = b'"file","line","id","reason","text"'
 _REJECTS_ENDING = ".rejected.csv"
 WRITTEN_ENDINGS = (".csv", ".tsv", ".jsonl", ".parquet", ".xlsx", ".csv.gz", ".tsv.gz", ".jsonl.gz")
@@ -42,11 +45,35 @@ class Destination(NamedTuple):
     manifest: str | None  # only a folder has one
 
     @property
+    def folder(self) -> str:
+        return self.rows.rpartition("/")[0]
+
+    def row_files(self) -> list[str]:
+        """Those that are there now, in order. A large folder has several."""
+        if not self.manifest:
+            return list(filter(exists, [self.rows]))
+        return [f"{self.folder}/{name}" for name in filter(is_rows_name, children(self.folder))]
+
+    @property
     def picture(self) -> str:
         """Where `evaluate` draws."""
         if self.manifest:
             return self.manifest.removesuffix(MANIFEST) + FOLDER_PICTURE
         return self.rejects.removesuffix(_REJECTS_ENDING) + ".confusion.png"
+
+
+def piece_name(number: int) -> str:
+    return f"part-versemill-{number:06}.parquet"
+
+
+def is_rows_name(name: str) -> bool:
+    return bool(_ROWS_NAME.fullmatch(name))
+
+
+def output_of(place: str) -> str:
+    """The output folder whose rows a file holds, or else the file."""
+    folder, _, name = place.rpartition("/")
+    return folder if is_rows_name(name) else place
 
 
 def is_rejects_name(place: str) -> bool:
@@ -69,10 +96,11 @@ def destination(out: str) -> Destination:
 
 
 def check_spares(out: str, inputs: Iterable[str]) -> None:
-    places = [out]
+    places = list(filter(exists, [out]))
     with suppress(InputError):  # An output that is no table has no files beside it.
-        places += destination(out)[:2]
-    written = {_identity(place) for place in places if exists(place)}
+        target = destination(out)
+        places += [*filter(exists, [target.rejects]), *target.row_files()]
+    written = set(map(_identity, places))
     for place in inputs if written else ():
         if _identity(place) in written:
             raise InputError(f"writing {out} would replace the input {place}: choose another OUT")
@@ -105,10 +133,10 @@ def _identity(place: str) -> object:
 
 def _strange_files(folder: str) -> list[str]:
     names = [name for name in children(folder) if not (is_draft(name) or name in LITTER)]
-    ours = [FOLDER_ROWS, FOLDER_REJECTS, FOLDER_PICTURE]
+    ours = [FOLDER_REJECTS, FOLDER_PICTURE, UNFINISHED]
     if MANIFEST in names and Manifest.load(f"{folder}/{MANIFEST}"):
         ours.append(MANIFEST)
-    return [name for name in names if name not in ours]
+    return [name for name in names if not (name in ours or is_rows_name(name))]
 
 
 def _is_our_rejects(place: str) -> bool:

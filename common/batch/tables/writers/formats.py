@@ -2,8 +2,9 @@
 
 import gzip
 from collections.abc import Callable, Iterable
+from contextlib import nullcontext
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import pyarrow as pa
 import pyarrow.csv as arrow_csv
@@ -27,26 +28,35 @@ def write_tables(
     """`footer` gives a Parquet file's metadata, once the rows are written."""
     if ending == ".parquet":
         _write_parquet(tables, schema, path, footer)
-        return
-    tables = slices(tables, _TEXT_BYTES)
-    if ending == EXCEL:
+    elif ending == EXCEL:
         from .xlsx import write_xlsx
 
-        write_xlsx(tables, schema, path)
+        write_xlsx(slices(tables, _TEXT_BYTES), schema, path)
+    else:
+        with path.open("wb") as file:
+            write_piece(tables, schema, file, ending, is_first=True)
+
+
+def write_piece(
+    tables: Iterable[pa.Table], schema: pa.Schema, raw: IO[bytes], ending: str, is_first: bool
+) -> None:
+    """A Parquet file of a folder, or text that may follow other pieces, also as a gzip member."""
+    if ending == ".parquet":
+        _write_parquet(tables, schema, raw, dict)
         return
-    with path.open("wb") as raw:
-        # With no name or time in its header, the same rows give the same bytes.
-        packed = ending.endswith(".gz") and gzip.GzipFile("", "wb", 4, raw, mtime=0)
-        with packed or raw as file:
-            if separator := _SEPARATORS.get(ending.removesuffix(".gz")):
-                _write_csv(tables, schema, file, separator)
-            else:
-                for table in tables:
-                    file.writelines(json_bytes(row) + b"\n" for row in table.to_pylist())
+    tables = slices(tables, _TEXT_BYTES)
+    # With no name or time in its header, the same rows give the same bytes.
+    packed = ending.endswith(".gz") and gzip.GzipFile("", "wb", 4, raw, mtime=0)
+    with packed or nullcontext(raw) as file:
+        if separator := _SEPARATORS.get(ending.removesuffix(".gz")):
+            _write_csv(tables, schema, file, separator, is_first)
+        else:
+            for table in tables:
+                file.write(b"".join([json_bytes(row) + b"\n" for row in table.to_pylist()]))
 
 
 def _write_parquet(
-    tables: Iterable[pa.Table], schema: pa.Schema, path: Path, footer: Footer
+    tables: Iterable[pa.Table], schema: pa.Schema, path: Path | IO[bytes], footer: Footer
 ) -> None:
     texts = [field.name for field in schema if is_text(field.type)]
     with pq.ParquetWriter(path, schema, use_dictionary=texts) as writer:
@@ -61,7 +71,9 @@ def _write_parquet(
         writer.add_key_value_metadata(footer())
 
 
-def _write_csv(tables: Iterable[pa.Table], schema: pa.Schema, file: Any, separator: str) -> None:
+def _write_csv(
+    tables: Iterable[pa.Table], schema: pa.Schema, file: Any, separator: str, has_header: bool
+) -> None:
     names = guard(from_texts(schema.names)).to_pylist()
 
     def write(table: pa.Table, header: bool) -> None:
@@ -73,6 +85,7 @@ def _write_csv(tables: Iterable[pa.Table], schema: pa.Schema, file: Any, separat
         options = arrow_csv.WriteOptions(include_header=header, delimiter=separator)
         arrow_csv.write_csv(pa.table(columns, names), file, options)
 
-    write(empty_table(schema), header=True)
+    if has_header:
+        write(empty_table(schema), header=True)
     for table in tables:
         write(table, header=False)

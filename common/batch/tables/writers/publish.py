@@ -2,26 +2,55 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
 from pathlib import Path
 
 import pyarrow as pa
 
-from ...storage.paths import exists, is_local, remove, remove_drafts, whole, write_bytes
+from ...storage.bulk import at_once, move_children, remove_children, write_many
+from ...storage.paths import (
+    children,
+    draft_name,
+    exists,
+    is_draft,
+    is_local,
+    name_of,
+    remove,
+    remove_drafts,
+    whole,
+    write_bytes,
+)
 from ..batches import REJECTS
-from .destination import FOLDER_REJECTS, FOLDER_ROWS, Manifest, check_destination, destination
+from .destination import (
+    FOLDER_REJECTS,
+    FOLDER_ROWS,
+    UNFINISHED,
+    Destination,
+    Manifest,
+    check_destination,
+    destination,
+    piece_name,
+)
 from .formats import Footer, write_tables
 
+_WHY_UNFINISHED = b"versemill is replacing this folder's files. If it was stopped, run it again.\n"
 
-@dataclass
+
 class Draft:
-    """Local paths to write to, and what a folder's manifest is to say."""
+    """Where to write, and what a folder's manifest is to say."""
 
-    rows: Path
-    rejects: Path | None  # if that file is wanted
-    ending: str
-    written: int = 0
-    summary: dict[str, dict[str, int]] | None = None
+    def __init__(self, target: Destination, rejects: Path | None, rows: ExitStack) -> None:
+        self._target, self._rows = target, rows
+        self.rejects = rejects  # a local path, if that file is wanted
+        self.pieces: list[str] = []  # the names in `staging`
+        self.staging = f"{target.folder}/{draft_name(FOLDER_ROWS)}"
+        self.written = 0
+        self.summary: dict[str, dict[str, int]] | None = None
+
+    @cached_property
+    def rows(self) -> Path:
+        return self._rows.enter_context(whole(self._target.rows))
 
     def write(
         self,
@@ -30,9 +59,25 @@ class Draft:
         rejects: Iterable[pa.Table] = (),
         footer: Footer = dict,
     ) -> None:
-        write_tables(tables, schema, self.rows, self.ending, footer)
+        write_tables(tables, schema, self.rows, self._target.ending, footer)
+        self.write_rejects(rejects)
+
+    def write_rejects(self, rejects: Iterable[pa.Table]) -> None:
         if self.rejects:
             write_tables(rejects, REJECTS, self.rejects, ".csv")
+
+    def join(self, pieces: Iterator[bytes | memoryview]) -> None:
+        """Each becomes a file of a folder, or the next bytes of a file."""
+        if not self._target.manifest:
+            with self.rows.open("wb") as file:
+                file.writelines(pieces)
+            return
+        self._rows.callback(remove, self.staging)
+        while some := list(islice(pieces, at_once(self.staging))):
+            names = [piece_name(len(self.pieces) + number) for number in range(len(some))]
+            paths = (f"{self.staging}/{name}" for name in names)
+            write_many(dict(zip(paths, map(bytes, some), strict=True)))
+            self.pieces += names
 
 
 @contextmanager
@@ -43,11 +88,12 @@ def publishing(out: str, rejected: int, picture: bytes | None = None) -> Iterato
             new_folder = folder.enter_context(whole(out, durable=False))
             new_folder.mkdir()
             target = destination(new_folder.as_posix())
-        with ExitStack() as files:
-            rows = files.enter_context(whole(target.rows))
+        with ExitStack() as rows, ExitStack() as files:
             has_rejects = rejected or target.manifest
             rejects = files.enter_context(whole(target.rejects)) if has_rejects else None
-            yield (draft := Draft(rows, rejects, target.ending))
+            yield (draft := Draft(target, rejects, rows))
+            if target.manifest:
+                _replace_pieces(target, draft)
         if picture:
             write_bytes(target.picture, picture)
         elif target.manifest:
@@ -58,9 +104,23 @@ def publishing(out: str, rejected: int, picture: bytes | None = None) -> Iterato
                 rows_written=draft.written,
                 summary=draft.summary,
                 rows_rejected=rejected,
-                files=[FOLDER_ROWS, FOLDER_REJECTS],
+                files=[*(draft.pieces or [FOLDER_ROWS]), FOLDER_REJECTS],
             ).save(target.manifest)
+            remove(f"{target.folder}/{UNFINISHED}")
         elif not rejected:
             remove(target.rejects)
+    if target.manifest:
+        remove_children(out, filter(is_draft, children(out)))
     for place in {out, *destination(out)[:2]}:
         remove_drafts(place)
+
+
+def _replace_pieces(target: Destination, draft: Draft) -> None:
+    """Several files cannot be replaced in one step. A file that is no Parquet stands among them
+    meanwhile, so that any reader fails rather than mix two outputs."""
+    stale = set(map(name_of, target.row_files())).difference(draft.pieces or [FOLDER_ROWS])
+    if draft.pieces or stale:
+        write_bytes(f"{target.folder}/{UNFINISHED}", _WHY_UNFINISHED)
+        remove(str(target.manifest))
+        move_children(draft.staging, draft.pieces, target.folder)
+        remove_children(target.folder, stale)

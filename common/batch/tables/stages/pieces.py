@@ -1,0 +1,50 @@
+"""Encodes a large output in pieces, side by side. The last stage then only copies their bytes."""
+
+import hashlib
+import io
+import re
+from collections.abc import Iterator
+
+import numpy as np
+import pyarrow as pa
+
+from ...job.job import Context, Counts, Json
+from ..batches import as_table, load_each, save_sealed
+from ..cells import conform, merge_schemas
+from ..part_files import ID_HASHES, PIECE, ROWS
+from ..writers.formats import write_piece
+from .definitions import RowsSpec
+
+
+def output_schema(part: Json, context: Context) -> pa.Schema:
+    """A nameless column that is empty throughout is only a separator at the rows' ends."""
+    schema = pa.schema([])
+    for content in load_each(context, part["schemas"], ROWS):
+        schema = merge_schemas(schema, pa.ipc.open_stream(pa.py_buffer(content)).schema)
+    return pa.schema(
+        field.with_type(pa.string()) if pa.types.is_null(field.type) else field
+        for field in schema
+        if not (pa.types.is_null(field.type) and re.fullmatch(r"column_\d+", field.name))
+    )
+
+
+def output_rows(part: Json, schema: pa.Schema, context: Context) -> Iterator[pa.Table]:
+    for content in load_each(context, part["parts"], ROWS):
+        yield conform(as_table(content), schema)
+
+
+def encode_piece(spec: RowsSpec, part: Json, context: Context) -> Counts:
+    schema, piece = output_schema(part, context), io.BytesIO()
+    tables = list(output_rows(part, schema, context))
+    write_piece(tables, schema, piece, part["ending"], part["is_first"])
+    save_sealed(piece.getbuffer(), context.file(PIECE))
+    ids = [table["id"] for table in tables if "id" in schema.names and part["row_per_row"]]
+    # Python's own hash differs from process to process.
+    texts = (one or b"" for some in ids for one in some.cast(pa.binary()).to_pylist())
+    hashes = b"".join(hashlib.blake2b(text, digest_size=8).digest() for text in texts)
+    save_sealed(hashes, context.file(ID_HASHES))
+    return Counts(sum(map(len, tables)))
+
+
+def id_hashes(part: Json, context: Context) -> Iterator[np.ndarray]:
+    return (np.frombuffer(one, np.int64) for one in load_each(context, part["pieces"], ID_HASHES))
