@@ -41,24 +41,15 @@ def digest_files(files: Iterable[str | Path]) -> str:
     return hashlib.sha256(b"".join(_checksum(str(file)) for file in files)).hexdigest()[:16]
 
 
-def source_files(*folders: str | Path) -> list[Path]:
-    """The code, model weights and word lists under some folders of this package."""
-    return list(map(Path, _source_paths(folders)))
-
-
-def _source_paths(folders: Iterable[str | Path]) -> list[str]:
-    # Every command waits for this, and pathlib would take five times as long.
+@cache
+def digest_source(*folders: str) -> str:
+    """Of the code, model weights and word lists under some folders of this package."""
     found = []
-    for folder in folders:
+    for folder in folders:  # Every command waits for this, and pathlib is several times slower.
         for parent, inner, names in os.walk(PACKAGE / folder):
             inner[:] = sorted(set(inner) - {"__pycache__"})
             found += [parent + os.sep + name for name in sorted(names) if name.endswith(_SOURCES)]
-    return found
-
-
-@cache
-def digest_source(*folders: str) -> str:
-    return digest_files(_source_paths(folders))
+    return digest_files(found)
 
 
 @cache

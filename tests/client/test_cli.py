@@ -66,6 +66,20 @@ def test_light_commands_import_no_heavy_library(arguments):
     assert not re.findall(r"\| +(numba|pandas|pyarrow|celery)$", imported, re.MULTILINE)
 
 
+def test_scoring_a_small_file_imports_nothing_heavy_and_no_other_job(tmp_path):
+    script = """import atexit, sys
+atexit.register(lambda: print(*sys.modules))
+from versemill.client.cli import main
+main()"""
+    command = [sys.executable, "-c", script, "score", SAMPLE, "--detail", "-o", tmp_path / "a.csv"]
+    subprocess.check_output(command, env=environment(store=tmp_path / "first"))  # It may build.
+    modules = subprocess.check_output(command, text=True).splitlines()[-1].split()
+    heavy = "asyncio celery filelock fsspec loky numba pandas redis rich scipy sklearn"
+    assert "pyarrow" in modules and not set(heavy.split()) & set(modules)
+    jobs = {name.split(".")[2] for name in modules if name.startswith("versemill.jobs.")}
+    assert jobs == {"score"}
+
+
 def test_a_plain_script_beside_modules_of_the_same_names(tmp_path):
     (tmp_path / "common.py").write_text("raise SystemExit('shadowed')")
     script = f"""from versemill import Client
