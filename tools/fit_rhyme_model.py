@@ -44,7 +44,6 @@ from versemill.common.lyrics.rhyme.context import ContextFeature, add_context
 from versemill.common.lyrics.rhyme.ending_features import OWN_FEATURES, ending_features
 from versemill.common.lyrics.rhyme.endings import align_endings
 from versemill.common.lyrics.rhyme.links import find_links
-from versemill.common.lyrics.rhyme.network import predict
 from versemill.common.lyrics.rhyme.pair_features import FEATURES, SOUND_FEATURES, pair_features
 from versemill.common.lyrics.rhyme.phrases import align_phrases
 from versemill.common.lyrics.rhyme.scheme import lines_to_compare
@@ -118,8 +117,7 @@ def fit_cascade(
     first = fit_network([known(x, labels) for x, _, _, labels in examples], recipes[0])
     second_looks = []
     for inputs, a, b, labels in examples:
-        chances, whole = predict(first, inputs, len(a)), np.array([0, len(a)])
-        likely, fuller = add_context(inputs, chances, np.c_[a, b], whole)
+        likely, fuller = add_context(first, inputs, np.c_[a, b], np.array([0, len(a)]))
         second_looks.append(known(fuller, labels[likely]))
     second = fit_network(second_looks, recipes[1])
     second.output[-1] -= np.log(decide_at / (1 - decide_at))

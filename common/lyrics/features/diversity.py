@@ -6,6 +6,7 @@ from ...runtime.kernel import Floats, Ints, kernel, step
 from ..text.corpus import Tokens
 
 MTLD_THRESHOLD = 0.72
+_MTLD_PERCENT = round(100 * MTLD_THRESHOLD)
 MATTR_WINDOW = 50
 HDD_DRAWS = 42
 PHRASE_WORDS = 3
@@ -54,7 +55,7 @@ def _mtld(words: Ints, direction: int, last_segment: Ints) -> float:
         types += last_segment[word] != segments + 1
         last_segment[word] = segments + 1
         length += 1
-        if types / length <= MTLD_THRESHOLD:
+        if 100 * types <= _MTLD_PERCENT * length:
             segments, types, length = segments + 1, 0, 0
     _clear(last_segment, words)
     factors = segments + ((1 - types / length) / (1 - MTLD_THRESHOLD) if length else 0.0)

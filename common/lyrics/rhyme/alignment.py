@@ -13,18 +13,23 @@ PAIR_COLUMNS = 4
 
 
 @inlined
+def either(condition: bool, one: int, other: int) -> int:
+    """`one if condition else other`, for a condition that the processor could not foresee."""
+    return other ^ (one ^ other) & -int(condition)
+
+
+@inlined
 def syllable_near(verse: Verse, token: int, row: int, distance: int) -> int:
     """The row of the syllable so far after an anchor (or before it) in its line, or -1."""
     before, after = verse.syllables[row, sy.BEFORE], verse.syllables[row, sy.AFTER]
-    if -before <= distance <= after:
-        return row + distance
     if distance > 0:
-        position = verse.position[token + 1] + distance - after - 1
-        inside = position < verse.position[verse.end[token]]
+        position, in_word = verse.position[token + 1] + distance - after - 1, distance <= after
+        in_line = position < verse.position[verse.end[token]]
     else:
-        position = verse.position[token] + distance + before
-        inside = position >= verse.position[verse.line_start[verse.line[token]]]
-    return int(verse.running[position]) if inside else -1
+        position, in_word = verse.position[token] + distance + before, -distance <= before
+        in_line = position >= verse.position[verse.line_start[verse.line[token]]]
+    beside = either(in_line, verse.running[position * (in_line > in_word)], -1)
+    return either(in_word, row + distance, beside)
 
 
 @inlined
@@ -56,17 +61,17 @@ def vowels_are_close(verse: Verse, a: int, b: int) -> bool:
     """
     syllables = verse.syllables
     trails_a, trails_b = _trails_stress(syllables, a), _trails_stress(syllables, b)
-    if trails_a and trails_b:
-        a, b = a - 1, b - 1
-    elif not ((trails_a or syllables[a, sy.STRESS]) and (trails_b or syllables[b, sy.STRESS])):
-        return True
-    return bool(verse.bent[a, HEARD] & verse.bent[b, HEARD])
+    is_heard = (trails_a | (syllables[a, sy.STRESS] > 0)) & (
+        trails_b | (syllables[b, sy.STRESS] > 0)
+    )
+    back = trails_a & trails_b
+    return bool((verse.bent[a - back, HEARD] & verse.bent[b - back, HEARD] != 0) >= is_heard)
 
 
 @inlined
 def _trails_stress(syllables: Ints, row: int) -> bool:
-    is_weak = syllables[row, sy.STRESS] == 0 and syllables[row, sy.BEFORE] > 0
-    return bool(is_weak and syllables[row - 1, sy.STRESS] > 0)
+    before = row - (syllables[row, sy.BEFORE] > 0)
+    return bool((syllables[row, sy.STRESS] == 0) & (syllables[before, sy.STRESS] > 0))
 
 
 @inlined
@@ -91,20 +96,28 @@ def anchor_score(syllables: Ints, odds: PhonemeScores, a: int, b: int) -> float:
     return float(score + 1.5 * stressed + perfect + 0.6 * tail - 0.4 * uneven - 0.5 * unusual)
 
 
-@inlined
-def align_words(verse: Verse, odds: PhonemeScores, a: int, b: int) -> tuple[int, int]:
-    """The two tokens' best anchors over all pronunciations: the networks judge only these."""
-    words, anchors = verse.words, verse.anchors
-    start_a, end_a = words[verse.word[a], sy.FIRST_ANCHOR], words[verse.word[a], sy.END_ANCHOR]
-    start_b, end_b = words[verse.word[b], sy.FIRST_ANCHOR], words[verse.word[b], sy.END_ANCHOR]
-    best, row_a, row_b = -1e9, anchors[start_a], anchors[start_b]
-    if end_a - start_a + end_b - start_b > 2:
-        for i in range(start_a, end_a):
-            for j in range(start_b, end_b):
+@kernel
+def align_words(verse: Verse, odds: PhonemeScores, pairs: Ints, waiting: Ints) -> None:
+    """Give each pair its best anchors over all pronunciations: the networks judge only these."""
+    words, anchors, count = verse.words, verse.anchors, 0
+    for pair in range(len(pairs)):
+        one, other = words[verse.word[pairs[pair, A]]], words[verse.word[pairs[pair, B]]]
+        first_a, first_b = one[sy.FIRST_ANCHOR], other[sy.FIRST_ANCHOR]
+        pairs[pair, ROW_A], pairs[pair, ROW_B], waiting[count] = (
+            anchors[first_a],
+            anchors[first_b],
+            pair,
+        )
+        count += one[sy.END_ANCHOR] - first_a + other[sy.END_ANCHOR] - first_b > 2
+    for pair in waiting[:count]:  # those that have a choice
+        one, other = words[verse.word[pairs[pair, A]]], words[verse.word[pairs[pair, B]]]
+        best, row_a, row_b = -1e9, 0, 0
+        for i in range(one[sy.FIRST_ANCHOR], one[sy.END_ANCHOR]):
+            for j in range(other[sy.FIRST_ANCHOR], other[sy.END_ANCHOR]):
                 score = anchor_score(verse.syllables, odds, anchors[i], anchors[j])
                 if score > best:
                     best, row_a, row_b = score, anchors[i], anchors[j]
-    return row_a, row_b
+        pairs[pair, ROW_A], pairs[pair, ROW_B] = row_a, row_b
 
 
 @inlined
@@ -117,12 +130,5 @@ def align_pairs(verse: Verse, odds: PhonemeScores, a: Ints, b: Ints) -> Ints:
     """Align given pairs of tokens, whose rhyme was decided elsewhere."""
     pairs = np.empty((len(a), PAIR_COLUMNS), np.int32)
     pairs[:, A], pairs[:, B] = a, b
-    _align_pairs(verse, odds, pairs)
+    align_words(verse, odds, pairs, np.empty(len(a), np.int32))
     return pairs
-
-
-@kernel
-def _align_pairs(verse: Verse, odds: PhonemeScores, pairs: Ints) -> None:
-    for pair in range(len(pairs)):
-        rows = align_words(verse, odds, pairs[pair, A], pairs[pair, B])
-        pairs[pair, ROW_A], pairs[pair, ROW_B] = rows

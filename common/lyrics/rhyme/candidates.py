@@ -4,6 +4,7 @@ It is a linear gate, with weights in hundredths of log-odds. See `tools/fit_rhym
 """
 
 from enum import IntEnum
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,7 +13,17 @@ from ..languages import syllables as sy
 from ..languages.lexicon import Trait
 from ..languages.verse import Verse
 from ..languages.weights import PhonemeScores
-from .alignment import PAIR_COLUMNS, align_words, set_pair, vowels_are_close
+from .alignment import (
+    PAIR_COLUMNS,
+    ROW_A,
+    ROW_B,
+    A,
+    B,
+    align_words,
+    either,
+    set_pair,
+    vowels_are_close,
+)
 
 LINES_APART = 3
 WORDS_APART = 80
@@ -21,6 +32,7 @@ _LANES = 32  # Earlier words are looked at so many at a time, by vector instruct
 # Rows of signs. The first five have a bit for each that a word offers. Sounds beyond the 32nd
 # share bits, which only lets more pairs pass.
 _VOWELS, _NEAR_VOWELS, _STRESSED_VOWELS, _RIMES, _LAST_CONSONANTS, _PROMISE, _ENDS, _WORD = range(8)
+_AT_ONCE = 4  # pairs are written without asking whether there are so many, which is quicker
 _NEVER = -(1 << 24)
 
 
@@ -38,6 +50,14 @@ class Sign(IntEnum):
     MAY_END_LINE = 8  # without line breaks: 1, or 2 before a sign of a line's end
     WEAK_WORD = 9
     FREQUENCY = 10  # 1.5 times the Zipf value
+
+
+class Picking(NamedTuple):
+    """The picked pairs, and room to work in."""
+
+    pairs: Ints
+    signs: Ints
+    waiting: Ints
 
 
 def word_signs(verse: Verse, odds: PhonemeScores) -> Ints:
@@ -65,14 +85,17 @@ def _sign_words(verse: Verse, near: Ints, signs: Ints) -> None:
 def candidates(verse: Verse, odds: PhonemeScores, gate: Ints, signs: Ints, song: int) -> Ints:
     """A whole song's pairs, for fitting the gate and the networks."""
     low, high = verse.line_start[verse.song_start[song : song + 2]].tolist()
-    own, pairs = room_to_pick(high - low)
-    return pairs[: pick_pairs(verse, odds, gate, signs, song, low, high, own, pairs)].copy()
+    room = room_to_pick(high - low)
+    return room.pairs[: pick_pairs(verse, odds, gate, signs, song, low, high, room)].copy()
 
 
-def room_to_pick(tokens: int) -> tuple[Ints, Ints]:
-    """The last two arguments of `pick_pairs`, for so many tokens."""
-    own = np.zeros((_WORD + 1, tokens + WORDS_APART + _LANES), np.int32)
-    return own, np.empty((tokens * WORDS_APART + 1, PAIR_COLUMNS), np.int32)
+def room_to_pick(tokens: int) -> Picking:
+    most = tokens * WORDS_APART + 1
+    return Picking(
+        np.empty((most, PAIR_COLUMNS), np.int32),
+        np.zeros((_WORD + 1, tokens + WORDS_APART + _LANES), np.int32),
+        np.empty(most, np.int32),
+    )
 
 
 @kernel
@@ -84,8 +107,7 @@ def pick_pairs(
     song: int,
     low: int,
     high: int,
-    own: Ints,
-    pairs: Ints,
+    room: Picking,
 ) -> int:
     """Align and count the pairs that pass the gate, with a later token from `low` up to `high`."""
     first_line, end_line = verse.song_start[song], verse.song_start[song + 1]
@@ -93,8 +115,15 @@ def pick_pairs(
     has_lines = end_line - first_line > 1
     reach = WORDS_APART if has_lines else UNBROKEN_WORDS_APART
     first = max(low - reach, verse.line_start[first_line])
-    _sign_tokens(verse, gate, signs, first, high, has_lines, own)
-    return _pick(verse, odds, gate, own, first, low, high, first_line, reach, pairs)
+    _sign_tokens(verse, gate, signs, first, high, has_lines, room.signs)
+    pairs, count = room.pairs, 0
+    passed = _pass(verse, gate, room.signs, first, low, high, first_line, reach, pairs)
+    align_words(verse, odds, pairs[:passed], room.waiting)
+    for pair in range(passed):
+        row_a, row_b = pairs[pair, ROW_A], pairs[pair, ROW_B]
+        set_pair(pairs, count, pairs[pair, A], pairs[pair, B], row_a, row_b)
+        count += vowels_are_close(verse, row_a, row_b)
+    return count
 
 
 @step
@@ -107,20 +136,19 @@ def _sign_tokens(
         word, left = verse.word[token], verse.end[token] - token
         for sign in range(_PROMISE):
             own[sign, column] = signs[word, sign]
-        is_weak = left > 1 and (has_lines or not verse.pause[token])
+        is_weak = (left > 1) & (has_lines | (verse.pause[token] == 0))
         is_weak &= verse.words[word, sy.TRAITS] & Trait.FUNCTION != 0
         may_end = gate[Sign.MAY_END_LINE] * (1 + (verse.pause[token] > 0))
         promise = gate[Sign.NEAR_LINE_END] * (left <= 2) if has_lines else may_end
         promise += gate[Sign.WEAK_WORD] * is_weak
         promise += gate[Sign.FREQUENCY] * (3 * verse.words[word, sy.FREQUENCY] // 20)
-        own[_PROMISE, column] = promise if signs[word, _VOWELS] else _NEVER
+        own[_PROMISE, column] = either(signs[word, _VOWELS] != 0, promise, _NEVER)
         own[_ENDS, column], own[_WORD, column] = left == 1, word
 
 
 @step
-def _pick(
+def _pass(
     verse: Verse,
-    odds: PhonemeScores,
     gate: Ints,
     own: Ints,
     first: int,
@@ -137,11 +165,12 @@ def _pick(
         for start in range(b - (b - earliest + _LANES - 1) // _LANES * _LANES, b, _LANES):
             skipped = max(earliest - start, 0)
             lanes = _promising(gate, own, start + shift, b + shift) >> skipped << skipped
-            while lanes:
-                a = start + trailing_zeros(lanes)
-                row_a, row_b = align_words(verse, odds, a, b)
-                set_pair(pairs, count, a, b, row_a, row_b)
-                count, lanes = count + vowels_are_close(verse, row_a, row_b), lanes & lanes - 1
+            while True:
+                for _ in range(_AT_ONCE):
+                    pairs[count, A], pairs[count, B] = start + trailing_zeros(lanes), b
+                    count, lanes = count + (lanes != 0), lanes & lanes - 1
+                if not lanes:
+                    break
     return count
 
 

@@ -5,13 +5,16 @@ a match of each level close before it? The chance of that in a random order foll
 of the words around it match, so nothing is shuffled, and the excess is 0 on average if they are.
 """
 
+from functools import cache
+from typing import NamedTuple
+
 import numpy as np
 
-from ...runtime.kernel import Flags, Floats, Ints, inlined, kernel, step, trailing_zeros
+from ...runtime.kernel import Flags, Floats, Ints, inlined, kernel, step
 from ..languages import syllables as sy
 from ..languages.lexicon import Trait
 from ..languages.verse import Verse
-from .match_levels import KEYS, LEVELS, TOKEN, VOWEL, describe, match_level
+from .match_levels import KEYS, LEVELS, TOKEN, VOWEL, describe, match_level, word_keys
 from .repeats import new_words
 
 # A content word is compared with so many before it, and a line's end with so many ends.
@@ -35,7 +38,7 @@ WORTH_UNBROKEN = [
 UNBROKEN_CURVE = [0.64, 0.08]
 
 _UNBROKEN_NOISE = 0.04
-_LANES = 32  # words whose vowels are compared at once, by vector instructions
+_IN_EACH_BYTE = int.from_bytes(bytes([1] * LEVELS))
 _POOL = 128  # the words around a word from which its chance is taken
 _SHORTEST_LINE = 7  # syllables; a shorter one counts as so many
 _UNRHYMED_PRIOR = 40  # syllables, so that a lucky couplet does not beat a whole song
@@ -55,14 +58,34 @@ def on_lined_scale(excess: Floats, slope: float, unseen: float) -> Floats:
     return np.asarray(slope * excess + unseen * np.tanh(excess / _UNBROKEN_NOISE))
 
 
+class _Room(NamedTuple):
+    """For one song at a time. The first table of keys holds all words, the second content words."""
+
+    keys: Ints
+    compared: Ints  # the columns of those words that are compared with each other
+    levels: Ints  # of a word's matches with the words around it
+    uses: Ints  # per distinct word
+    unmatched: Floats
+
+
+@cache
+def _unmatched() -> Floats:
+    """By the size of a pool, the words drawn and the matches in it: the chance to draw none."""
+    size, drawn, earlier = np.ogrid[:_POOL, : _WORD_WINDOWS[1] + 1, : _POOL - 1]
+    without = np.maximum(size - drawn - earlier, 0).cumprod(axis=2, dtype=float)
+    every = np.maximum(size - earlier, 1).cumprod(axis=2, dtype=float)
+    return np.insert(without / every, 0, 1, axis=2)
+
+
 def excess_matches(verse: Verse, songs: Flags) -> Floats:
     """Per song, window and level: the matches found less those expected, for each syllable."""
-    excess, uses = np.zeros((len(songs), WINDOWS, LEVELS)), np.zeros(len(verse.words), np.int32)
     most = np.diff(verse.line_start[verse.song_start]).max(initial=0)
-    # The first of each holds all words, and the second the content words.
-    keys, vowels = np.empty((2, most, KEYS), np.int32), np.zeros((2, most + _LANES), np.int32)
-    before = np.zeros(most + 1, np.int64)
-    _match_songs(verse, songs, new_words(verse, songs), keys, vowels, before, uses, excess)
+    room = _Room(
+        np.zeros((2, KEYS, most + _POOL), np.int32), np.empty(most + 1, np.int32),
+        np.empty(_POOL, np.int32), np.zeros(len(verse.words), np.int32), _unmatched(),
+    )  # fmt: skip
+    excess = np.zeros((len(songs), WINDOWS, LEVELS))
+    _match_songs(verse, songs, new_words(verse, songs), *word_keys(verse), room, excess)
     return excess
 
 
@@ -71,26 +94,23 @@ def _match_songs(
     verse: Verse,
     songs: Flags,
     is_new: Flags,
-    keys: Ints,
-    vowels: Ints,
-    before: Ints,
-    uses: Ints,
+    own: Ints,
+    stresses: Ints,
+    room: _Room,
     excess: Floats,
 ) -> None:
     for song in range(len(songs)):
         if not songs[song]:
             continue
         first, end = verse.song_start[song], verse.song_start[song + 1]
-        words, content = _fill_keys(
-            verse, verse.line_start[first], verse.line_start[end], is_new, keys, vowels
-        )
-        for word in range(content + 1):
-            before[word] = word
-        _add_matches(verse, keys[1, :content], vowels[1], before, False, uses, excess[song])
-        ending = int(end - first == 1)  # Without line breaks, only content words end one.
-        ends = keys[ending, : content if ending else words]
-        _count_ends(verse, ends, not ending, before)
-        _add_matches(verse, ends, vowels[ending], before, True, uses, excess[song])
+        words, content = _fill_keys(verse, first, end, is_new, own, stresses, room)
+        for word in range(content):
+            room.compared[word] = word
+        _add_matches(verse, room.keys[1], content, content, False, room, excess[song])
+        has_lines = end - first > 1  # Without line breaks, only content words end one.
+        keys, count = room.keys[1 - has_lines], words if has_lines else content
+        ends = _list_ends(verse, keys[TOKEN, :count], has_lines, room.compared)
+        _add_matches(verse, keys, count, ends, True, room, excess[song])
         sentences = min((words - content) / (_FUNCTION_SHARE * max(words, 1)), 1)
         scale = sentences / (_new_syllables(verse, first, end, is_new) + _UNRHYMED_PRIOR)
         for window in range(WINDOWS):
@@ -111,90 +131,82 @@ def _new_syllables(verse: Verse, first: int, end: int, is_new: Flags) -> int:
 
 @step
 def _fill_keys(
-    verse: Verse, first: int, end: int, is_new: Flags, keys: Ints, vowels: Ints
+    verse: Verse, first: int, end: int, is_new: Flags, own: Ints, stresses: Ints, room: _Room
 ) -> tuple[int, int]:
-    """Describe each new word, and count them and the content words among them."""
-    words = content = 0
-    for token in range(first, end):
+    """Describe each new word of some lines, and count them and the content words among them."""
+    words, content, keys = 0, 0, room.keys
+    for token in range(verse.line_start[first], verse.line_start[end]):
         if is_new[token] and verse.position[token + 1] > verse.position[token]:
-            describe(verse, token, keys[0, words])
+            describe(verse, token, own, stresses, keys[0, :, words])
             for key in range(KEYS):
-                keys[1, content, key] = keys[0, words, key]
-            vowels[0, words] = vowels[1, content] = keys[0, words, VOWEL]
+                keys[1, key, content] = keys[0, key, words]
             content += verse.words[verse.word[token], sy.TRAITS] & Trait.FUNCTION == 0
             words += 1
     return words, content
 
 
 @step
-def _count_ends(verse: Verse, keys: Ints, has_lines: bool, before: Ints) -> None:
-    """Count the ends of lines before each word. A line ends before any closing aside.
+def _list_ends(verse: Verse, tokens: Ints, has_lines: bool, ends: Ints) -> int:
+    """List and count the words that end a line. A line ends before any closing aside.
 
     Without line breaks, a pause or a next word like `and` is the sign.
     """
-    for word in range(len(keys)):
-        token = keys[word, TOKEN]
+    count = 0
+    for word in range(len(tokens)):
+        token = tokens[word]
         end = verse.end[verse.line_start[verse.line[token]]]
         is_end = token + 1 == end
         if not has_lines and token + 1 < end:
             opens_next = verse.words[verse.word[token + 1], sy.TRAITS] & Trait.OPENER
             is_end = verse.pause[token] != 0 or opens_next != 0
-        before[word + 1] = before[word] + is_end
+        ends[count] = word
+        count += is_end
+    return count
 
 
 @step
 def _add_matches(
-    verse: Verse, keys: Ints, vowels: Ints, before: Ints, at_ends: bool, uses: Ints, excess: Floats
+    verse: Verse, keys: Ints, words: int, count: int, at_ends: bool, room: _Room, excess: Floats
 ) -> None:
-    """Compare each of the words that `before` counts with the last few of those before it.
+    """Compare each of the first `count` of `room.compared` with the last few before it.
 
-    Any word could have stood in their places. A word's second use earns half, its third a third.
+    Any of the `words` could have stood in their places. A word's second use earns half, its third
+    a third.
     """
     near, far = _END_WINDOWS if at_ends else _WORD_WINDOWS
-    for b in range(len(keys)):
-        if before[b + 1] == before[b]:
-            continue
-        word, start = verse.word[keys[b, TOKEN]], max(min(b - _POOL // 2, len(keys) - _POOL), 0)
+    compared, uses, size = room.compared, room.uses, min(words, _POOL)
+    for index in range(count):
+        b = compared[index]
+        word, start = verse.word[keys[TOKEN, b]], max(min(b - _POOL // 2, words - _POOL), 0)
         uses[word] += 1
-        end = min(start + _POOL, len(keys))
-        in_pool = in_near = in_far = 0  # how many match at each level, in a byte each
-        for first in range(start, end if vowels[b] else 0, _LANES):
-            alike = _same_vowel(vowels, first, vowels[b]) & (1 << min(end - first, _LANES)) - 1
-            while alike:
-                a, alike = first + trailing_zeros(alike), alike & alike - 1
-                one = 1 << 8 * match_level(keys[a], keys[b], not at_ends) >> 8
-                apart = before[b] - before[a]
-                counted = one * ((a < b) & (before[a + 1] > before[a]))
-                in_pool += one
-                in_near, in_far = (
-                    in_near + counted * (apart <= near),
-                    in_far + counted * (apart <= far),
-                )
-        if in_pool:
-            earlier, size, weight = before[b] - before[start], end - start - 1, 1 / uses[word]
-            _add(in_near, in_pool, min(near, earlier), size, weight, excess[2 * at_ends])
-            _add(in_far, in_pool, min(far, earlier), size, weight, excess[2 * at_ends + 1])
-    for b in range(len(keys)):
-        uses[verse.word[keys[b, TOKEN]]] = 0
+        if not keys[VOWEL, b]:
+            continue
+        in_pool = _match_pool(keys, start, size, b, not at_ends, room.levels)
+        in_near = in_far = drawn = 0  # The first two are the best levels.
+        while drawn < min(far, index) and compared[index - 1 - drawn] >= start:
+            in_far = max(in_far, room.levels[compared[index - 1 - drawn] - start])
+            in_near, drawn = in_far if drawn < near else in_near, drawn + 1
+        for window, found, words_drawn in ((0, in_near, min(near, drawn)), (1, in_far, drawn)):
+            unmatched = room.unmatched[size - 1, words_drawn]
+            _add(found, in_pool, unmatched, 1 / uses[word], excess[2 * at_ends + window])
+    for index in range(count):
+        uses[verse.word[keys[TOKEN, compared[index]]]] = 0
 
 
 @inlined
-def _same_vowel(vowels: Ints, first: int, vowel: int) -> int:
-    """A bit for each word from `first` on that may have the vowel."""
-    lanes = np.int32(0)
-    for lane in range(_LANES):
-        shares = np.int32(vowels[np.uint64(first + lane)] & vowel) != 0
-        lanes = np.int32(lanes | np.int32(np.int32(shares) << np.int32(lane)))
-    return int(np.int64(lanes))
+def _match_pool(keys: Ints, start: int, size: int, b: int, looks_ahead: bool, levels: Ints) -> int:
+    """Write a word's level with each of the pool. Count those that reach each level, in a byte."""
+    own = keys[0, b], keys[1, b], keys[2, b], keys[3, b], keys[4, b], keys[5, b], keys[6, b]
+    counts = 0
+    for lane in range(_POOL):
+        level = match_level(keys, start + lane, own, looks_ahead)
+        levels[lane] = level
+        counts += _IN_EACH_BYTE >> 8 * (LEVELS - level) if lane < size else 0
+    return counts
 
 
 @inlined
-def _add(found: int, pool: int, drawn: int, size: int, weight: float, excess: Floats) -> None:
-    """Add whether `drawn` words held a match, less the chance of that among `size` words."""
-    matches, without, every = 0, 1.0, 1.0
-    for level in range(LEVELS - 1, -1, -1):
-        for _ in range(pool >> 8 * level & 0xFF):
-            without, every = without * max(size - drawn - matches, 0), every * (size - matches)
-            matches += 1
-        if matches:
-            excess[level] += weight * ((found >> 8 * level != 0) - 1 + without / every)
+def _add(found: int, pool: int, unmatched: Floats, weight: float, excess: Floats) -> None:
+    """Add whether the words drawn held a match of each level, less the chance of that."""
+    for level in range(LEVELS):
+        excess[level] += weight * ((found > level) - 1 + unmatched[pool >> 8 * level & 0xFF])

@@ -6,10 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from ...runtime.kernel import Floats, Ints, inlined, kernel, step
-from ..languages.weights import Cascade
-from .network import BLOCK, predict
+from ..languages.weights import Cascade, Network
+from .network import BLOCK, chance_of, logits_of, predict
 
 WORTH_A_SECOND_LOOK = 0.07
+_LEAST_LOGIT = -2.6  # just under that chance
 WIDEST = 48  # places on each side that a pair can see
 _ALONG = 4  # places by which a pair is moved
 _LANES, _BYTE = 64, np.float32(1 / 255)
@@ -58,59 +59,61 @@ def room_for_likely(pairs: int, features: int, places: int, reach: int) -> Likel
 
 def detect(cascade: Cascade, inputs: Floats, places: Ints, groups: Ints) -> tuple[Ints, Floats]:
     """Judge pairs alone and then in context; return the likely ones' indices and chances."""
-    chances = predict(cascade.first, inputs, len(places))
-    likely, fuller = add_context(inputs, chances, places, groups)
+    likely, fuller = add_context(cascade.first, inputs, places, groups)
     return likely, predict(cascade.second, fuller, len(likely))
 
 
-def add_context(inputs: Floats, chances: Floats, places: Ints, groups: Ints) -> tuple[Ints, Floats]:
+def add_context(first: Network, inputs: Floats, places: Ints, groups: Ints) -> tuple[Ints, Floats]:
     """Choose the pairs that are worth a second look, and add `ContextFeature` to their inputs.
 
     A pair's `places` are two tokens or lines, the earlier first. It sees only the pairs of its own
     group, and `groups` has each one's first pair and then their number.
     """
-    pair = np.flatnonzero(chances >= np.float64(WORTH_A_SECOND_LOOK)).astype(np.int32)
+    logits = logits_of(first, inputs, len(places))
     extent, reach = (np.ptp(places), np.diff(places).max()) if len(places) else (0, 0)
-    likely = room_for_likely(len(pair), inputs.shape[1], extent + 1, reach)
-    _add_context(inputs, chances, places, np.searchsorted(pair, groups), likely)
-    return pair, likely.inputs
+    most = int((logits > _LEAST_LOGIT).sum()) + BLOCK
+    likely = room_for_likely(most, inputs.shape[1], extent + 1, reach)
+    count = _add_context(inputs, logits, places, groups, likely)
+    return likely.pair[:count], likely.inputs[: -(-count // BLOCK)]
 
 
 @kernel
-def _add_context(
-    inputs: Floats, chances: Floats, places: Ints, groups: Ints, likely: Likely
-) -> None:
-    count = 0
+def _add_context(inputs: Floats, logits: Floats, places: Ints, groups: Ints, likely: Likely) -> int:
+    count = end = 0
     for block in range(len(inputs)):
         first = block * BLOCK
-        size = min(len(chances) - first, BLOCK)
-        count = keep_likely(inputs[block], chances[first:], first, size, likely, count)
-    for group in range(len(groups) - 1):
-        look_around(places, likely, groups[group], groups[group + 1])
+        count = keep_likely(inputs[block], logits[first : first + BLOCK], first, likely, count)
+    for group in range(1, len(groups)):
+        start = end
+        while end < count and likely.pair[end] < groups[group]:
+            end += 1
+        look_around(places, likely, start, end)
+    return count
 
 
 @step
-def keep_likely(
-    x: Floats, chances: Floats, first: int, size: int, likely: Likely, count: int
-) -> int:
+def keep_likely(x: Floats, logits: Floats, first: int, likely: Likely, count: int) -> int:
     """Add those of a block, whose pairs count from `first`, to the `count` that are there."""
-    for lane in range(size):
-        if chances[lane] >= WORTH_A_SECOND_LOOK:
-            likely.pair[count], likely.chances[count] = first + lane, chances[lane]
-            own = likely.inputs[count // BLOCK]
-            for feature in range(len(x)):
-                own[feature, count % BLOCK] = x[feature, lane]
-            count += 1
+    end = count
+    for lane in range(len(logits)):
+        likely.pair[end] = lane
+        end += logits[lane] > _LEAST_LOGIT
+    for lane in likely.pair[count:end]:
+        likely.pair[count], likely.chances[count] = first + lane, chance_of(logits[lane])
+        own = likely.inputs[count // BLOCK]
+        for feature in range(len(x)):
+            own[feature, count % BLOCK] = x[feature, lane]
+        count += likely.chances[count] >= WORTH_A_SECOND_LOOK
     return count
 
 
 @step
 def look_around(places: Ints, likely: Likely, start: int, end: int) -> None:
     """Note some likely pairs first, so that each can then be described by the others."""
-    low, high, band = 1 << 40, 0, likely.band
+    low, high, reach, band = 1 << 40, 0, 0, likely.band
     for index in range(start, end):
-        low = min(low, places[likely.pair[index], 0])
-        high = max(high, places[likely.pair[index], 1])
+        pair = places[likely.pair[index]]
+        low, high, reach = min(low, pair[0]), max(high, pair[1]), max(reach, pair[1] - pair[0])
     first, totals = low - _ALONG, likely.totals[: max(high - low, 0) + 2 * _ALONG + 1]
     for index in range(start, end):
         pair = places[likely.pair[index]]
@@ -121,20 +124,26 @@ def look_around(places: Ints, likely: Likely, start: int, end: int) -> None:
         i, j = places[likely.pair[index], 0] - first, places[likely.pair[index], 1] - first
         x = likely.inputs[index // BLOCK, -CONTEXT_FEATURES:, index % BLOCK]
         _context(x, band, totals, i, j, likely.chances[index])
+        _thirds(x, band, i, j, reach)
         _chain(x, band, totals, i, j)
     for index in range(start, end):  # Leave the room as it was found.
         pair = places[likely.pair[index]]
-        _note(band, totals, pair[0] - first, pair[1] - first, 0 * likely.chances[index])
+        _set_band(band, pair[0] - first, pair[1] - first, 0)
     for place in range(len(totals)):
         for column in range(5):
             totals[place, column] = 0
 
 
 @inlined
+def _set_band(band: Ints, i: int, j: int, byte: int) -> None:
+    centre = (band.shape[1] - _LANES) // 2
+    band[i, centre + j - i] = band[j, centre + i - j] = byte
+
+
+@inlined
 def _note(band: Ints, totals: Floats, i: int, j: int, chance: float) -> None:
     """Keep each place's best and second-best chance, and its sums looking back and ahead."""
-    centre = (band.shape[1] - _LANES) // 2
-    band[i, centre + j - i] = band[j, centre + i - j] = np.uint8(chance * 255)
+    _set_band(band, i, j, int(chance * 255))
     for place in (i, j):
         totals[place, 1] = max(totals[place, 1], min(totals[place, 0], chance))
         totals[place, 0] = max(totals[place, 0], chance)
@@ -163,9 +172,15 @@ def _context(x: Floats, band: Ints, totals: Floats, i: int, j: int, chance: floa
     )
     x[ContextFeature.NEXT_RHYME] = min(totals[i + 1, 0], totals[j + 1, 0])
     x[ContextFeature.PREVIOUS_RHYME] = min(totals[i - 1, 0], totals[j - 1, 0])
+
+
+@inlined
+def _thirds(x: Floats, band: Ints, i: int, j: int, reach: int) -> None:
+    """Write the features of the places that rhyme with both, and so are within `reach` of both."""
+    centre, apart = (band.shape[1] - _LANES) // 2, j - i
     between = best = np.uint8(0)
     total, byte = np.uint16(0), np.uint8
-    for start in range(0, 2 * centre + 1 - apart, _LANES):
+    for start in range(centre - reach, centre + reach + 1 - apart, _LANES):
         low, high = np.int16(centre - apart - start), np.int16(centre - start)
         for lane in range(_LANES):
             shared = min(band[i, np.uint64(start + lane + apart)], band[j, np.uint64(start + lane)])

@@ -8,9 +8,9 @@ from ...runtime.kernel import Flags, Floats, Ints, kernel
 from ..languages.verse import Verse
 from ..languages.weights import Cascade, PhonemeScores, RhymeWeights
 from .alignment import PAIR_COLUMNS, ROW_A, ROW_B, A, B, set_pair
-from .candidates import WORDS_APART, pick_pairs, room_to_pick
+from .candidates import WORDS_APART, Picking, pick_pairs, room_to_pick
 from .context import WIDEST, Likely, keep_likely, look_around, room_for_likely
-from .network import BLOCK, new_inputs, predict_block
+from .network import BLOCK, chance_of, new_inputs, run_block
 from .pair_features import FEATURES, describe_block
 from .spans import IS_RHYME
 from .union_find import join
@@ -22,10 +22,9 @@ _STRETCH, _MARGIN = 2000, WORDS_APART + WIDEST
 
 
 class _Room(NamedTuple):
-    signs: Ints
-    pairs: Ints
+    picking: Picking
     block: Floats
-    chances: Floats
+    logits: Floats
     likely: Likely
 
 
@@ -41,9 +40,10 @@ def find_links(
         for low in range(starts[song], starts[song + 1], _STRETCH)
     ]
     tokens = min(sizes.max(initial=0), _STRETCH + 2 * _MARGIN)
-    own, pairs = room_to_pick(tokens)
+    picking = room_to_pick(tokens)
+    pairs = picking.pairs
     likely = room_for_likely(len(pairs), FEATURES, tokens + WORDS_APART, WORDS_APART)
-    room = _Room(own, pairs, new_inputs(1, FEATURES)[0], np.empty(BLOCK, np.float32), likely)
+    room = _Room(picking, new_inputs(1, FEATURES)[0], np.empty(BLOCK, np.float32), likely)
     waiting, done = np.array(stretches, np.int64).reshape(-1, 2), np.zeros(1, np.int64)
     found: list[tuple[Ints, Floats]] = []
     while not found or done[0] < len(waiting):
@@ -82,28 +82,26 @@ def _judge_stretches(
     scores: Floats,
 ) -> int:
     """Go on from the stretch `done[0]` for as long as the links of the next are sure to fit."""
-    count, pairs, likely = 0, room.pairs, room.likely
+    count, pairs, likely = 0, room.picking.pairs, room.likely
     while done[0] < len(stretches) and count + len(pairs) <= len(links):
         song, low = stretches[done[0], 0], stretches[done[0], 1]
         has_lines = verse.song_start[song + 1] - verse.song_start[song] > 1
         cascade, high = lined if has_lines else unbroken, low + _STRETCH
         picked = pick_pairs(
-            verse, odds, gate, signs, song, low - _MARGIN, high + _MARGIN, room.signs, pairs
+            verse, odds, gate, signs, song, low - _MARGIN, high + _MARGIN, room.picking
         )
         kept = 0
         for first in range(0, picked, BLOCK):
-            size = min(picked - first, BLOCK)
             describe_block(room.block, verse, odds, pairs[first:picked], has_lines)
-            predict_block(cascade.first, room.block, room.chances, size)
-            kept = keep_likely(room.block, room.chances, first, size, likely, kept)
+            run_block(cascade.first, room.block, room.logits)
+            kept = keep_likely(room.block, room.logits[: picked - first], first, likely, kept)
         look_around(pairs, likely, 0, kept)
         for first in range(0, kept, BLOCK):
-            size = min(kept - first, BLOCK)
-            predict_block(cascade.second, likely.inputs[first // BLOCK], room.chances, size)
-            for lane in range(size):
+            run_block(cascade.second, likely.inputs[first // BLOCK], room.logits)
+            for lane in range(min(kept - first, BLOCK)):
                 pair = pairs[likely.pair[first + lane]]
                 set_pair(links, count, pair[A], pair[B], pair[ROW_A], pair[ROW_B])
-                scores[count] = room.chances[lane]
+                scores[count] = chance_of(room.logits[lane])
                 count += (scores[count] >= IS_RHYME) & (low <= pair[B]) & (pair[B] < high)
         done[0] += 1
     return count

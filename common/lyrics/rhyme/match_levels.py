@@ -1,24 +1,46 @@
 """A quick measure of how well two words match, from keys that each has on its own."""
 
-from ...runtime.kernel import Ints, inlined
+from typing import Any
+
+import numpy as np
+
+from ...runtime.kernel import Ints, inlined, kernel
 from ..languages import syllables as sy
 from ..languages.lexicon import Trait
 from ..languages.phonemes import Manner
 from ..languages.verse import HEARD, Verse
+from .alignment import either
 
 LEVELS = 6  # from the same vowel to several syllables
 _REACH = 3  # syllables to the stresses before and after
-KEYS = 10
-VOWEL, TOKEN, _CODA, _REST, _TAIL, _BACK, _AHEAD, _ITSELF, _BACK_WORD, _AHEAD_WORD = range(KEYS)
+# Rows of keys. The first five are a word's own, and the next two are the stresses beside it: in the
+# lowest byte the vowel and the distance, and above that the word.
+VOWEL, _CODA, _REST, _TAIL, _ITSELF, _BACK, _AHEAD, TOKEN = range(KEYS := 8)
+_FROM_END = _BACK  # for a word: the syllables after the one where its rhyme starts
 
 
 @inlined
-def match_level(a: Ints, b: Ints, looks_ahead: bool) -> int:
-    """For the keys of two words with a vowel in common. 0 is the same word."""
-    level = 1 + (a[_CODA] == b[_CODA]) + (a[_REST] == b[_REST]) + (a[_TAIL] & b[_TAIL] != 0)
-    level += 2 * ((a[_BACK] == b[_BACK]) & (a[_BACK_WORD] != b[_BACK_WORD]))
-    level += 2 * ((a[_AHEAD] == b[_AHEAD]) & (a[_AHEAD_WORD] != b[_AHEAD_WORD]) & looks_ahead)
-    return int(min(level, LEVELS) * (a[_ITSELF] != b[_ITSELF]))
+def match_level(keys: Ints, a: int, own: Ints, looks_ahead: bool) -> Any:
+    """Of column `a` with another word's keys. 0 is no vowel in common, or the same word.
+
+    Every value is cut to 32 bits, so that a vector instruction takes more of them.
+    """
+    i = np.int32
+    level = i(1 + i(keys[_CODA, a] == own[_CODA]) + i(keys[_REST, a] == own[_REST]))
+    level = i(level + i(i(keys[_TAIL, a] & own[_TAIL]) != 0))
+    back, ahead = i(keys[_BACK, a] ^ own[_BACK]), i(keys[_AHEAD, a] ^ own[_AHEAD])
+    level = i(level + 2 * i((i(back & 0xFF) == 0) & (back != 0)))
+    level = i(level + 2 * i((i(ahead & 0xFF) == 0) & (ahead != 0) & looks_ahead))
+    counts = (i(keys[VOWEL, a] & own[VOWEL]) != 0) & (keys[_ITSELF, a] != own[_ITSELF])
+    return min(level, i(LEVELS)) if counts else i(0)
+
+
+def word_keys(verse: Verse) -> tuple[Ints, Ints]:
+    """Each word's own keys; and each syllable's as a stress beside another word, or 0."""
+    words = np.zeros((len(verse.words), _FROM_END + 1), np.int32)
+    stresses = np.zeros(len(verse.syllables), np.int32)
+    _key_words(verse, words, stresses)
+    return words, stresses
 
 
 @inlined
@@ -32,36 +54,47 @@ def _carries_rhyme(word: Ints) -> bool:
     return not (is_made_up or leads_on or traits & Trait.CLITIC)
 
 
+@kernel
+def _key_words(verse: Verse, keys: Ints, stresses: Ints) -> None:
+    for word in range(len(keys)):
+        first, count = verse.words[word, sy.FIRST_SYLLABLE], verse.words[word, sy.SYLLABLES]
+        is_content = verse.words[word, sy.TRAITS] & Trait.FUNCTION == 0
+        for row in range(first, first + count):
+            if is_content and verse.syllables[row, sy.STRESS]:
+                slot = verse.vowel_slots[verse.syllables[row, sy.VOWEL]]
+                stresses[row] = word + 1 << 8 | slot * (_REACH + 1)
+        if count:
+            _key_word(verse, word, first + count - 1, keys[word])
+
+
 @inlined
-def describe(verse: Verse, token: int, key: Ints) -> None:
+def _key_word(verse: Verse, word: int, row: int, key: Ints) -> None:
     """A word rhymes from its last stress, or from its last syllable if two weak ones follow."""
-    at = verse.position[token + 1] - 1
-    if at > verse.position[token] and not verse.syllables[verse.running[at], sy.STRESS]:
-        at -= verse.syllables[verse.running[at - 1], sy.STRESS] > 0
-    row, word = verse.running[at], verse.word[token]
+    if verse.syllables[row, sy.BEFORE] and not verse.syllables[row, sy.STRESS]:
+        row -= verse.syllables[row - 1, sy.STRESS] > 0
     syllable = verse.syllables[row]
     key[VOWEL] = verse.bent[row, HEARD] * _carries_rhyme(verse.words[word])
     manner = verse.manners[syllable[sy.CODA_FIRST]]
     is_plural = manner == Manner.VOICED_FRICATIVE and not syllable[sy.CODA_SET] & ~verse.inflections
     key[_CODA] = 2 * manner * (not is_plural) + syllable[sy.AFTER]  # `cars` is as open as `far`.
-    key[_REST], key[TOKEN] = verse.bent[row, 0], token
+    key[_REST], key[_FROM_END] = verse.bent[row, 0], syllable[sy.AFTER]
     key[_TAIL] = verse.bent[row + 1, HEARD] if syllable[sy.AFTER] else 0
     # Words that only share a suffix or a stem are the same word here.
     key[_ITSELF] = syllable[sy.REST] ^ syllable[sy.ONSET] if syllable[sy.BEFORE] else ~word
-    key[_BACK], key[_BACK_WORD] = _next_stress(verse, token, at, -1)
-    key[_AHEAD], key[_AHEAD_WORD] = _next_stress(verse, token, at, 1)
 
 
 @inlined
-def _next_stress(verse: Verse, token: int, at: int, way: int) -> tuple[int, int]:
-    """The vowel and distance of the nearest stress in a content word, as one key; and its word."""
+def describe(verse: Verse, token: int, words: Ints, stresses: Ints, key: Ints) -> None:
+    """Add to a word's own keys the nearest stresses of content words in its line."""
+    own = words[verse.word[token]]
+    for index in range(_FROM_END):
+        key[index] = own[index]
+    at, back, ahead = verse.position[token + 1] - 1 - own[_FROM_END], 0, 0
     start = verse.position[verse.line_start[verse.line[token]]]
     end = verse.position[verse.end[token]]
-    for near in range(at + way, min(max(at + way * (_REACH + 1), start - 1), end), way):
-        while not verse.position[token] <= near < verse.position[token + 1]:
-            token += way
-        syllable = verse.syllables[verse.running[near]]
-        if syllable[sy.STRESS] and not verse.words[verse.word[token], sy.TRAITS] & Trait.FUNCTION:
-            slot = verse.vowel_slots[syllable[sy.VOWEL]]
-            return int(slot * (_REACH + 1) + abs(near - at)), int(verse.word[token])
-    return 0, 0
+    for apart in range(_REACH, 0, -1):
+        before = stresses[verse.running[max(at - apart, start)]]
+        after = stresses[verse.running[min(at + apart, end - 1)]]
+        back = either((before != 0) & (at - apart >= start), before + apart, back)
+        ahead = either((after != 0) & (at + apart < end), after + apart, ahead)
+    key[_BACK], key[_AHEAD], key[TOKEN] = back, ahead, token

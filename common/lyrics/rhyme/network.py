@@ -1,5 +1,7 @@
 """Runs a small network over many pairs at once."""
 
+from typing import Any
+
 import numpy as np
 
 from ...runtime.kernel import Floats, inlined, kernel, step
@@ -18,29 +20,44 @@ def new_inputs(pairs: int, features: int) -> Floats:
 
 def predict(network: Network, inputs: Floats, pairs: int) -> Floats:
     """Return a probability per pair."""
-    chances = np.empty((len(inputs), BLOCK), np.float32)
-    _predict(network, inputs, chances)
-    return chances.ravel()[:pairs]
+    chances = logits_of(network, inputs, pairs)
+    _to_chances(chances)
+    return chances
+
+
+def logits_of(network: Network, inputs: Floats, pairs: int) -> Floats:
+    logits = np.empty((len(inputs), BLOCK), np.float32)
+    _run_blocks(network, inputs, logits)
+    return logits.ravel()[:pairs]
 
 
 @kernel
-def _predict(network: Network, inputs: Floats, chances: Floats) -> None:
+def _to_chances(logits: Floats) -> None:
+    for pair in range(len(logits)):
+        logits[pair] = chance_of(logits[pair]) if logits[pair] > -6 else 0
+
+
+@inlined
+def chance_of(logit: float) -> Any:
+    return np.float32(1 / (1 + np.exp(-logit)))
+
+
+@kernel
+def _run_blocks(network: Network, inputs: Floats, logits: Floats) -> None:
     for block in range(len(inputs)):
-        predict_block(network, inputs[block], chances[block], BLOCK)
+        run_block(network, inputs[block], logits[block])
 
 
 @step
-def predict_block(network: Network, x: Floats, chances: Floats, pairs: int) -> None:
-    """`chances` has room for a whole block. The first features are read, eight at a time."""
+def run_block(network: Network, x: Floats, out: Floats) -> None:
+    """Write a block's logits. The network reads a multiple of eight first features."""
     hidden, logits = network.hidden, spread(network.output[-1])
     for unit in range(len(hidden)):
         w, sums = hidden[unit], spread(hidden[unit, -1])
         for f in range(0, len(w) - 1, 8):
             sums = sums + (_weigh_four(w, x, f) + _weigh_four(w, x, f + 4))
         logits = logits + spread(network.output[unit]) * rectified(sums)
-    store(chances, logits)
-    for pair in range(pairs):
-        chances[pair] = 1 / (1 + np.exp(-chances[pair])) if chances[pair] > -6 else 0
+    store(out, logits)
 
 
 @inlined

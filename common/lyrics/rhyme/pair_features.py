@@ -2,6 +2,8 @@
 
 from enum import IntEnum
 
+import numpy as np
+
 from ...runtime.kernel import Floats, Ints, inlined, kernel, step
 from ..languages import syllables as sy
 from ..languages.lexicon import Trait
@@ -105,21 +107,16 @@ def _surroundings(
     x: Floats, verse: Verse, odds: PhonemeScores, a: int, b: int, row_a: int, row_b: int
 ) -> None:
     """How alike the syllables before and after them are, since rhymes often span several."""
-    shift = 0
-    for distance in _NEIGHBOURS:
-        near_a = syllable_near(verse, a, row_a, distance)
-        near_b = syllable_near(verse, b, row_b, distance)
-        if near_a >= 0 and near_b >= 0:
-            one, other = verse.syllables[near_a], verse.syllables[near_b]
-            x[Feature.NEAR_VOWEL_ODDS + shift] = odds.vowels[one[sy.VOWEL], other[sy.VOWEL]]
-            x[Feature.NEAR_CODA_ODDS + shift] = odds.consonants[
-                one[sy.CODA_FIRST], other[sy.CODA_FIRST]
-            ]
-            x[Feature.NEAR_PRESENT + shift] = 1
-        else:
-            x[Feature.NEAR_VOWEL_ODDS + shift] = x[Feature.NEAR_CODA_ODDS + shift] = 0
-            x[Feature.NEAR_PRESENT + shift] = -1 if near_a >= 0 or near_b >= 0 else 0
-        shift += 3
+    for index in range(len(_NEIGHBOURS)):
+        near_a = syllable_near(verse, a, row_a, _NEIGHBOURS[index])
+        near_b = syllable_near(verse, b, row_b, _NEIGHBOURS[index])
+        one, other = verse.syllables[max(near_a, 0)], verse.syllables[max(near_b, 0)]
+        present, shift = int(near_a >= 0) + int(near_b >= 0), 3 * index
+        both = np.float32(present >> 1)
+        x[Feature.NEAR_VOWEL_ODDS + shift] = both * odds.vowels[one[sy.VOWEL], other[sy.VOWEL]]
+        coda = odds.consonants[one[sy.CODA_FIRST], other[sy.CODA_FIRST]]
+        x[Feature.NEAR_CODA_ODDS + shift] = both * coda
+        x[Feature.NEAR_PRESENT + shift] = (present >> 1) - (present & 1)
 
 
 @inlined
@@ -136,9 +133,10 @@ def _words(x: Floats, verse: Verse, a: int, b: int) -> None:
     line_a, line_b = verse.line[a], verse.line[b]
     a_leads, b_leads = a == verse.line_start[line_a], b == verse.line_start[line_b]
     a_ends, b_ends = a + 1 == verse.end[a], b + 1 == verse.end[b]
-    word = verse.word
-    x[Feature.SAME_WORD_BEFORE] = not (a_leads or b_leads) and word[a - 1] == word[b - 1]
-    x[Feature.SAME_WORD_AFTER] = not (a_ends or b_ends) and word[a + 1] == word[b + 1]
+    word, any_leads, any_ends = verse.word, a_leads | b_leads, a_ends | b_ends
+    back, ahead = 1 - any_leads, 1 - any_ends
+    x[Feature.SAME_WORD_BEFORE] = back * (word[a - back] == word[b - back])
+    x[Feature.SAME_WORD_AFTER] = ahead * (word[a + ahead] == word[b + ahead])
     x[Feature.LINE_ENDS] = int(a_ends) + int(b_ends)
     x[Feature.A_ENDS_LINE] = a_ends
     x[Feature.LINE_STARTS] = int(a_leads) + int(b_leads)
@@ -170,13 +168,9 @@ def _places(
     x[Feature.A_LINE_SIZE] = min(size_a, 16)
     x[Feature.B_LINE_SIZE] = min(size_b, 16)
     x[Feature.FROM_START_GAP] = min(abs(size_a - left_a - size_b + left_b), 4)
-    x[Feature.LINE_END_ODDS] = 0
-    if line_a != line_b:
-        last_a = verse.running[verse.position[end_a] - 1]
-        last_b = verse.running[verse.position[end_b] - 1]
-        x[Feature.LINE_END_ODDS] = odds.vowels[
-            verse.syllables[last_a, sy.VOWEL], verse.syllables[last_b, sy.VOWEL]
-        ]
+    last_a = verse.syllables[verse.running[start_a + size_a - 1], sy.VOWEL]
+    last_b = verse.syllables[verse.running[start_b + size_b - 1], sy.VOWEL]
+    x[Feature.LINE_END_ODDS] = odds.vowels[last_a, last_b] * np.float32(line_a != line_b)
 
 
 @inlined
