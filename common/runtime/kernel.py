@@ -53,7 +53,7 @@ class Step:
 
     @property
     def _numba_type_(self) -> Any:
-        from .lowering import type_of_step
+        from .compiler.steps import type_of_step
 
         return type_of_step(self)
 

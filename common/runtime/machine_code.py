@@ -20,7 +20,6 @@ from .cache import cache_folder, digest_files, read_sealed, write_sealed
 from .kernel import Kernel, Signature, Step
 
 _ENTRY = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p)
-_COMPILER = "compiler.py", "instructions.py", "lanes.py", "lowering.py"
 _lock = threading.RLock()
 
 if sys.platform != "win32":
@@ -45,7 +44,7 @@ def build(kernel: Kernel, signature: Signature) -> bytes:
     """One process compiles a kernel, while the others wait to load it."""
     from filelock import FileLock
 
-    from .compiler import compile_kernel
+    from .compiler.entry import compile_kernel
 
     file = file_of(kernel, signature)
     with FileLock(file.with_suffix(".lock")):
@@ -70,7 +69,7 @@ def _processor() -> tuple[str, str, str]:
 
 @cache
 def _platform() -> object:
-    compiler = digest_files(Path(__file__).with_name(name) for name in _COMPILER)
+    compiler = digest_files(sorted(Path(__file__).with_name("compiler").glob("*.py")))
     checks = os.environ.get("NUMBA_BOUNDSCHECK")
     return _processor(), sys.version, llvmlite.__version__, compiler, checks
 

@@ -3,44 +3,78 @@
 `numba.njit` optimises each function, and then again inside each of its callers.
 """
 
+import operator
 from functools import cache
 from typing import Any
 
-from numba.core import compiler, lowering, typed_passes, types, untyped_passes
+import llvmlite.binding as llvm
+from numba.core import compiler, typed_passes, types, typing, untyped_passes
 from numba.core.codegen import CPUCodeLibrary
 from numba.core.compiler_machinery import PassManager, register_pass
 from numba.core.registry import cpu_target
-from numba.core.typing import Signature
 from numba.core.typing.templates import AbstractTemplate
 
+from ..kernel import Step
 from . import instructions  # noqa: F401
-from .kernel import Step
+from .lowering import Lower
 
 
 class Library(CPUCodeLibrary):  # type: ignore[misc]
-    """One that only links its code with that of its callees."""
+    """It holds a function's code as it was written, and knows those that it calls."""
 
-    def _skip(self, *_: Any) -> None:
+    def _optimize_functions(self, _: Any) -> None:
         pass
 
-    _optimize_functions = _optimize_final_module = _finalize_final_module = _skip
+    def finalize(self) -> None:
+        self._finalized = True
+
+    def _get_module_for_linking(self) -> Any:
+        """With the code of every function that it reaches."""
+        module, reached = llvm.parse_assembly(""), [self]
+        for library in reached:
+            if isinstance(library, Library):
+                module.link_in(library._final_module, preserve=True)
+                reached += [one for one in dict.fromkeys(library._linking_libraries) if one not in reached]
+            else:
+                module.link_in(library._get_module_for_linking(), preserve=True)
+        return module
+
+
+class _Typing(typing.Context):  # type: ignore[misc]
+    """It remembers its answers. numba tries dozens of templates for each `+`, each time."""
+
+    def resolve_function_type(self, function: Any, arguments: Any, keywords: Any) -> Any:
+        if keywords or not isinstance(function, types.Function):
+            return super().resolve_function_type(function, arguments, keywords)
+        if arguments and not isinstance(arguments[0], types.BaseTuple):
+            arguments = map(types.unliteral, arguments)
+        return _resolved(function, tuple(arguments))
+
+    def resolve_setitem(self, *arguments: Any) -> Any:
+        return self.resolve_function_type(self.resolve_value_type(operator.setitem), arguments, {})
+
+
+_TYPING = _Typing()
+
+
+@cache
+def _resolved(function: Any, arguments: tuple[Any, ...]) -> Any:
+    return typing.Context.resolve_function_type(_TYPING, function, arguments, {})
 
 
 @cache
 def lowered(step: Step, arguments: tuple[Any, ...]) -> Any:
     """The step's code for some types of arguments."""
-    flags, target = compiler.Flags(), cpu_target.target_context
+    flags, target = compiler.Flags(), cpu_target.target_context.subtarget(typing_context=_TYPING)
     flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
     flags.nrt, flags.error_model = False, "numpy"
     library = Library(target.codegen(), step.function.__name__)
-    contexts = cpu_target.typing_context, target
     result = compiler.compile_extra(
-        *contexts, step.function, arguments, None, flags, {}, library, _Compiler
+        _TYPING, target, step.function, arguments, None, flags, {}, library, _Compiler
     )
     if step.is_inlined:
         library.get_function(result.fndesc.mangled_name).add_function_attribute("alwaysinline")
     library.finalize()
-    library._finalized = True
     return result
 
 
@@ -55,7 +89,7 @@ def type_of_step(step: Step) -> Any:
     class Template(AbstractTemplate):  # type: ignore[misc]
         key = step
 
-        def generic(self, arguments: Any, _: Any) -> Signature:
+        def generic(self, arguments: Any, _: Any) -> Any:
             return lowered(step, tuple(map(_widened, arguments))).signature
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
@@ -71,35 +105,10 @@ def _widened(kind: Any) -> Any:
     return types.int64 if isinstance(kind, types.Integer) and kind.signed else kind
 
 
-def _unsigned(index: Any) -> Any:
-    """numba tests every signed index for being negative."""
-    if isinstance(index, types.BaseTuple):
-        return types.BaseTuple.from_types([_unsigned(one) for one in index])
-    if isinstance(index, types.IntegerLiteral) and index.literal_value < 0:
-        return types.intp
-    return types.uintp if isinstance(index, types.Integer) else index
-
-
-class _Lower(lowering.Lower):  # type: ignore[misc]
-    def _indexed(self, index: Any, signature: Any) -> Any:
-        array, given, *rest = signature.args
-        if not isinstance(array, types.Array) or not isinstance(
-            given, types.Integer | types.BaseTuple
-        ):
-            return signature
-        return signature.replace(args=(array, _unsigned(self.typeof(index.name)), *rest))
-
-    def lower_getitem(self, kind: Any, expr: Any, array: Any, index: Any, signature: Any) -> Any:
-        return super().lower_getitem(kind, expr, array, index, self._indexed(index, signature))
-
-    def lower_setitem(self, array: Any, index: Any, value: Any, signature: Any) -> Any:
-        return super().lower_setitem(array, index, value, self._indexed(index, signature))
-
-
 @register_pass(mutates_CFG=True, analysis_only=False)
 class _Lowering(typed_passes.NativeLowering):  # type: ignore[misc]
     _name = "versemill_lowering"
-    lowering_class = _Lower
+    lowering_class = Lower
 
 
 class _Compiler(compiler.CompilerBase):  # type: ignore[misc]
@@ -114,7 +123,6 @@ class _Compiler(compiler.CompilerBase):  # type: ignore[misc]
             untyped_passes.ReconstructSSA,
             typed_passes.NopythonTypeInference,
             typed_passes.PreLowerStripPhis,
-            typed_passes.IRLegalization,
             _Lowering,
             typed_passes.NoPythonBackend,
         ):

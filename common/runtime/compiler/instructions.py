@@ -8,8 +8,9 @@ from llvmlite import ir
 from numba.core import types
 from numba.extending import lower_builtin, models, register_model, type_callable
 
-from . import lanes
-from .kernel import trailing_zeros
+from .. import lanes
+from ..kernel import trailing_zeros
+from .lowering import DATA
 
 _VECTOR = ir.VectorType(ir.FloatType(), lanes.LANES)
 _ROW = types.Array(types.float32, 1, "C")
@@ -39,8 +40,7 @@ def _define(function: Any, given: tuple[Any, ...], result: Any, emit: Callable[.
 
 
 def _address(builder: Any, row: Any) -> Any:
-    data = builder.extract_value(row, 4)  # See numba's `ArrayModel`.
-    return builder.bitcast(data, _VECTOR.as_pointer())
+    return builder.bitcast(builder.extract_value(row, DATA), _VECTOR.as_pointer())
 
 
 def _spread(builder: Any, value: Any) -> Any:

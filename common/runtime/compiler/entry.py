@@ -13,8 +13,9 @@ from numba.core import cgutils, types
 from numba.core.compiler_lock import global_compiler_lock
 from numba.np.arrayobj import populate_array
 
-from .kernel import RESULTS, Kernel, Signature
-from .lowering import Library, lowered
+from ..kernel import RESULTS, Kernel, Signature
+from .lowering import Fields
+from .steps import Library, lowered
 
 _BYTES, _SIZE = ir.IntType(8).as_pointer(), ir.IntType(64)
 # After Python's header, NumPy's `PyArrayObject_fields` has the data, `nd`, the shape and strides.
@@ -35,7 +36,9 @@ def compile_kernel(kernel: Kernel, signature: Signature, name: str, machine: Any
     for symbol in (*module.functions, *module.global_variables):
         if not symbol.is_declaration and symbol.name != name:
             symbol.linkage = "internal"
-    options = llvm.create_pipeline_tuning_options(3)
+    import os
+    options = llvm.create_pipeline_tuning_options(int(os.environ.get("OL",3)))
+    options.loop_unrolling = not os.environ.get("NU")
     options.loop_vectorization, options.slp_vectorization = True, False
     builder = llvm.create_pass_builder(machine, options)
     builder.getModulePassManager().run(module, builder)
@@ -49,7 +52,8 @@ def compile_kernel(kernel: Kernel, signature: Signature, name: str, machine: Any
 def _type_of(signature: Signature) -> Any:
     if not isinstance(signature[0], np.dtype):
         kind, *items = signature
-        return types.BaseTuple.from_types([_type_of(item) for item in items], kind)
+        members = [_type_of(item) for item in items]
+        return types.BaseTuple.from_types(members) if kind is tuple else Fields(members, kind)
     dtype, dimensions, is_contiguous = signature
     element = numba.from_dtype(dtype)
     return (
@@ -76,8 +80,7 @@ def _with_entry(kernel: Kernel, arguments: Any, name: str) -> Any:
     builder.ret(builder.zext(status.is_error, kind.return_type))
     library.add_ir_module(module)
     library.add_linking_library(body.library)
-    library.finalize()
-    return library._final_module
+    return library._get_module_for_linking()
 
 
 def _data(context: Any, builder: Any, array: Any, element: Any) -> Any:
@@ -89,6 +92,8 @@ def _unpacked(context: Any, builder: Any, kind: Any, arrays: Iterator[Any]) -> A
     """numba's value of a type, from as many of NumPy's arrays as it takes."""
     if isinstance(kind, types.BaseTuple):
         items = [_unpacked(context, builder, item, arrays) for item in kind]
+        if isinstance(kind, Fields):
+            return cgutils.alloca_once_value(builder, cgutils.pack_struct(builder, items))
         return context.make_tuple(builder, kind, items)
     array = next(arrays)
     if not isinstance(kind, types.Array):

@@ -1,0 +1,1 @@
+"""Compiles kernels with numba. Only a process that finds one missing from the cache imports it."""
