@@ -7,20 +7,17 @@ not checked, and it counts from the end only where it is a negative constant, as
 
 import ctypes
 from collections.abc import Callable
-from functools import update_wrapper
 from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
+from .compiler.step import RESULTS, Signature, Step, flatten
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
 Flags = NDArray[np.bool_]
-# An array's is its dtype, its dimensions and whether it is contiguous; a number has no dimension.
-# A tuple's is its class and then those of its items.
-Signature = tuple[Any, ...]
-RESULTS = {None: np.int64, bool: np.bool_, int: np.int64, float: np.float64}
 
 
 def kernel(function: Function) -> Function:
@@ -38,52 +35,27 @@ def inlined(function: Function) -> Function:
     return cast(Function, Step(function, is_inlined=True))
 
 
-def trailing_zeros(bits: int) -> int:
-    """The place of the lowest bit that is set. In a kernel it is one instruction."""
-    return int(bits & -bits).bit_length() - 1
-
-
-class Step:
-    def __init__(self, function: Callable[..., Any], is_inlined: bool = False) -> None:
-        update_wrapper(self, function)
-        self.function, self.is_inlined = function, is_inlined
-
-    def __call__(self, *arguments: Any) -> Any:
-        return self.function(*arguments)
-
-    @property
-    def _numba_type_(self) -> Any:
-        from .compiler.steps import type_of_step
-
-        return type_of_step(self)
-
-
 class Kernel(Step):
     def __init__(self, function: Callable[..., Any]) -> None:
         super().__init__(function)
-        self.result = function.__annotations__.get("return")
         self.entries: dict[Signature, Callable[..., int]] = {}
 
     def __call__(self, *arguments: Any) -> Any:
         arrays: list[Any] = [np.empty((), RESULTS[self.result])]
-        signature = _flatten(arguments, arrays)
+        signature = flatten(arguments, arrays)
         if signature not in self.entries:
-            from .machine_code import load
-
-            self.entries[signature] = load(self, signature)
+            self.entries[signature] = self._load(signature)
         if self.entries[signature]((ctypes.py_object * len(arrays))(*arrays)):
-            raise RuntimeError(f"the kernel {self.function.__name__} failed")
+            raise RuntimeError(f"the kernel {self.name} failed")
         return self.result and arrays[0].item()
 
+    def _load(self, signature: Signature) -> Callable[..., int]:
+        from .compiler.machine_code import build, load
 
-def _flatten(values: tuple[Any, ...], arrays: list[Any]) -> Signature:
-    """Add each array or number to `arrays`, and describe them."""
-    signature: list[Any] = [type(values)]
-    for value in values:
-        if isinstance(value, tuple):
-            signature.append(_flatten(value, arrays))
-        else:
-            array = np.asarray(int(value) if isinstance(value, np.signedinteger) else value)
-            arrays.append(array)
-            signature.append((array.dtype, array.ndim, array.flags.c_contiguous))
-    return tuple(signature)
+        if (entry := load(self, signature)) is None:
+            from .compiler.together import compile_listed_with
+
+            compile_listed_with(self, signature)
+            entry = load(self, signature, build(self, signature))
+        assert entry
+        return entry

@@ -1,6 +1,7 @@
-"""Rows of 32-bit floats that a kernel holds in vector registers. They can be added and multiplied.
+"""What a kernel does in a few instructions: rows of floats in vector registers, and their bits.
 
-Each function's body says what it does. `instructions` has the instructions that a kernel runs.
+Such rows can be added and multiplied. Each function's body says what it does, and
+`compiler.instructions` has what a kernel runs in its place.
 """
 
 import numpy as np
@@ -8,6 +9,11 @@ from numpy.typing import NDArray
 
 LANES = 64
 Lanes = NDArray[np.float32]
+
+
+def trailing_zeros(bits: int) -> int:
+    """The place of the lowest bit that is set."""
+    return int(bits & -bits).bit_length() - 1
 
 
 def spread(value: np.float32) -> Lanes:

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...runtime.kernel import Ints, inlined, kernel, step, trailing_zeros
+from ...runtime.kernel import Ints, inlined, kernel, step
+from ...runtime.lanes import trailing_zeros
 from ..languages import syllables as sy
 from ..languages.lexicon import Trait
 from ..languages.verse import Verse

@@ -123,9 +123,7 @@ def _weigh_pairs(
 @inlined
 def _sure(costs: Floats, reach: Ints, a: int, b: int) -> float:
     """From 0 to 1, how surely two lines of a stanza rhyme by their sounds alone."""
-    if b < 0:
-        a, b = a + len(costs), b + len(costs)
-    if b >= len(costs) or not 0 < b - a <= reach[b]:
+    if a < 0 or b >= len(costs) or not 0 < b - a <= reach[b]:
         return 0.0
     return float(min(max(1.25 - costs[b, b - a - 1] / RHYME, 0.0), 1.0))
 

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from ...runtime.kernel import Ints, inlined, step, trailing_zeros
+from ...runtime.kernel import Ints, inlined, step
+from ...runtime.lanes import trailing_zeros
 from ..languages import syllables as sy
 from ..languages.lexicon import Trait
 from ..languages.phonemes import CODA_BITS, FIRST_VOWEL, PRIMARY, SECONDARY

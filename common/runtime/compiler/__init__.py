@@ -1,1 +1,4 @@
-"""Compiles kernels with numba. Only a process that finds one missing from the cache imports it."""
+"""Compiles kernels, and keeps and loads their machine code.
+
+`entry`, `functions`, `lowering` and `instructions` drive numba, and are imported only to compile.
+"""

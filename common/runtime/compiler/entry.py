@@ -1,6 +1,5 @@
 """Compiles a kernel to an object file that needs neither numba nor Python to run."""
 
-import gc
 from collections.abc import Iterator
 from itertools import count
 from typing import Any
@@ -13,9 +12,9 @@ from numba.core import cgutils, types
 from numba.core.compiler_lock import global_compiler_lock
 from numba.np.arrayobj import populate_array
 
-from ..kernel import RESULTS, Kernel, Signature
+from .functions import Library, lowered
 from .lowering import Fields
-from .steps import Library, lowered
+from .step import RESULTS, Signature, Step
 
 _BYTES, _SIZE = ir.IntType(8).as_pointer(), ir.IntType(64)
 # After Python's header, NumPy's `PyArrayObject_fields` has the data, `nd`, the shape and strides.
@@ -23,22 +22,15 @@ _HEADER = ir.ArrayType(ir.IntType(8), object.__basicsize__)
 _ARRAY = ir.LiteralStructType([_HEADER, _BYTES, ir.IntType(32), *[_SIZE.as_pointer()] * 2])
 
 
-def compile_kernel(kernel: Kernel, signature: Signature, name: str, machine: Any) -> bytes:
+def compile_kernel(kernel: Step, signature: Signature, name: str, machine: Any) -> bytes:
     """It has a C function `name`, which takes an array for the result and then all the others."""
-    was_collecting = gc.isenabled()
-    gc.disable()  # The compiler makes millions of objects, and little garbage.
-    try:
-        with global_compiler_lock:
-            module = _with_entry(kernel, _type_of(signature), name)
-    finally:
-        if was_collecting:
-            gc.enable()
+    with global_compiler_lock:
+        module = _with_entry(kernel, _type_of(signature), name)
     for symbol in (*module.functions, *module.global_variables):
         if not symbol.is_declaration and symbol.name != name:
             symbol.linkage = "internal"
-    import os
-    options = llvm.create_pipeline_tuning_options(int(os.environ.get("OL",3)))
-    options.loop_unrolling = not os.environ.get("NU")
+
+    options = llvm.create_pipeline_tuning_options(3)
     options.loop_vectorization, options.slp_vectorization = True, False
     builder = llvm.create_pass_builder(machine, options)
     builder.getModulePassManager().run(module, builder)
@@ -61,7 +53,7 @@ def _type_of(signature: Signature) -> Any:
     )
 
 
-def _with_entry(kernel: Kernel, arguments: Any, name: str) -> Any:
+def _with_entry(kernel: Step, arguments: Any, name: str) -> Any:
     body = lowered(kernel, tuple(arguments))
     context = body.target_context
     library = Library(context.codegen(), name)

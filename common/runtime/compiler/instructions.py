@@ -9,7 +9,6 @@ from numba.core import types
 from numba.extending import lower_builtin, models, register_model, type_callable
 
 from .. import lanes
-from ..kernel import trailing_zeros
 from .lowering import DATA
 
 _VECTOR = ir.VectorType(ir.FloatType(), lanes.LANES)
@@ -52,7 +51,7 @@ def _rectified(builder: Any, vector: Any) -> Any:
     return builder.select(builder.fcmp_ordered(">", vector, _VECTOR(None)), vector, _VECTOR(None))
 
 
-_define(trailing_zeros, (types.int64,), types.int64, lambda b, x: b.cttz(x, ir.IntType(1)(0)))
+_define(lanes.trailing_zeros, (types.int64,), types.int64, lambda b, x: b.cttz(x, ir.IntType(1)(0)))
 _define(lanes.spread, (types.float32,), _LANES, _spread)
 _define(lanes.load, (_ROW,), _LANES, lambda b, row: b.load(_address(b, row), align=4))
 _define(lanes.store, (_ROW, _LANES), types.none, lambda b, row, x: b.store(x, _address(b, row), 4))

@@ -47,7 +47,9 @@ class Lower(lowering.Lower):  # type: ignore[misc]
 
     def _is_assigned_once(self, name: str) -> bool:
         blocks = self.blocks.values()
-        assigned = [one.target.name for block in blocks for one in block.find_insts(numba_ir.Assign)]
+        assigned = [
+            one.target.name for block in blocks for one in block.find_insts(numba_ir.Assign)
+        ]
         return assigned.count(name) == 1
 
     def loadvar(self, name: str) -> Any:
@@ -90,10 +92,12 @@ class Lower(lowering.Lower):  # type: ignore[misc]
         return self.context.pack_value(self.builder, whole.dtype, element, found[0])
 
     def _address(self, array: Any, index: Any) -> tuple[Any, int] | None:
-        """Of what an index of integers alone picks, with their number. numba's is tested for sign."""
+        """Of what an index of integers alone picks, with their number."""
         whole, given, builder = self.typeof(array.name), self.typeof(index.name), self.builder
         kinds = list(given) if isinstance(given, types.BaseTuple) else [given]
-        if not (isinstance(whole, types.Array) and all(isinstance(k, types.Integer) for k in kinds)):
+        if not (
+            isinstance(whole, types.Array) and all(isinstance(k, types.Integer) for k in kinds)
+        ):
             return None
         value, places = self.loadvar(array.name), self.loadvar(index.name)
         places = cgutils.unpack_tuple(builder, places) if kinds != [given] else [places]
@@ -117,7 +121,9 @@ class Lower(lowering.Lower):  # type: ignore[misc]
         """A view of the array less its first axes."""
         builder, row, items = self.builder, self.context.get_constant_null(kind), _SIZE(1)
         for axis in range(kind.ndim):
-            size, stride = (builder.extract_value(array, [n, used + axis]) for n in (SHAPE, STRIDES))
+            size, stride = (
+                builder.extract_value(array, [n, used + axis]) for n in (SHAPE, STRIDES)
+            )
             row = builder.insert_value(row, size, [SHAPE, axis])
             row = builder.insert_value(row, stride, [STRIDES, axis])
             items = builder.mul(items, size)

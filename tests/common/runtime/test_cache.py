@@ -133,7 +133,7 @@ def test_a_damaged_sealed_file_is_not_read(tmp_path, how):
 
 FORKS = """
 import os, signal, threading, time
-from versemill.common.runtime import machine_code
+from versemill.common.runtime.compiler import machine_code
 from versemill.common.runtime.kernel import kernel
 
 @kernel

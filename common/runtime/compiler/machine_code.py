@@ -16,8 +16,8 @@ import llvmlite
 import llvmlite.binding as llvm
 import numpy as np
 
-from .cache import cache_folder, digest_files, read_sealed, write_sealed
-from .kernel import Kernel, Signature, Step
+from ..cache import cache_folder, digest_files, read_sealed, write_sealed
+from .step import Signature, Step, as_literal
 
 _ENTRY = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p)
 _lock = threading.RLock()
@@ -29,32 +29,35 @@ if sys.platform != "win32":
     )
 
 
-def load(kernel: Kernel, signature: Signature) -> Callable[..., int]:
-    """A call of the result lets other threads run."""
+def load(
+    kernel: Step, signature: Signature, code: bytes | None = None
+) -> Callable[..., int] | None:
+    """None if it is not in the cache. A call of the result lets other threads run."""
     with _lock:
         file = file_of(kernel, signature)
         if not _engine().get_function_address(file.stem):
-            code = read_sealed(file) or build(kernel, signature)
+            if not (code := code or read_sealed(file)):
+                return None
             _engine().add_object_file(llvm.ObjectFileRef.from_data(code))
             _engine().finalize_object()
         return _ENTRY(_engine().get_function_address(file.stem))
 
 
-def build(kernel: Kernel, signature: Signature) -> bytes:
-    """One process compiles a kernel, while the others wait to load it."""
+def build(kernel: Step, signature: Signature, wait: bool = True) -> bytes:
+    """One process compiles a kernel. The others wait for it, or else get a `Timeout`."""
     from filelock import FileLock
 
-    from .compiler.entry import compile_kernel
-
     file = file_of(kernel, signature)
-    with FileLock(file.with_suffix(".lock")):
+    with _lock, FileLock(file.with_suffix(".lock"), blocking=wait):
         if (code := read_sealed(file)) is None:
+            from .entry import compile_kernel
+
             write_sealed(file, code := compile_kernel(kernel, signature, file.stem, _machine()))
     return code
 
 
-def file_of(kernel: Kernel, signature: Signature) -> Path:
-    described = repr((_platform(), _describe(signature), _compiled_in(kernel)))
+def file_of(kernel: Step, signature: Signature) -> Path:
+    described = repr((_platform(), as_literal(signature), _fields(signature), _compiled_in(kernel)))
     key = hashlib.sha256(described.encode()).hexdigest()[:20]
     return cache_folder() / "kernels" / f"{kernel.function.__name__}_{key}.sealed"
 
@@ -69,7 +72,7 @@ def _processor() -> tuple[str, str, str]:
 
 @cache
 def _platform() -> object:
-    compiler = digest_files(sorted(Path(__file__).with_name("compiler").glob("*.py")))
+    compiler = digest_files(sorted(Path(__file__).parent.glob("*.py")))
     checks = os.environ.get("NUMBA_BOUNDSCHECK")
     return _processor(), sys.version, llvmlite.__version__, compiler, checks
 
@@ -88,7 +91,12 @@ def _engine() -> Any:
     return llvm.create_mcjit_compiler(llvm.parse_assembly(""), machine)
 
 
-def _compiled_in(kernel: Kernel) -> list[str]:
+def _fields(signature: Signature) -> object:
+    kind, *items = signature
+    return isinstance(kind, type) and (getattr(kind, "_fields", ()), list(map(_fields, items)))
+
+
+def _compiled_in(kernel: Step) -> list[str]:
     """The code and the constants of a kernel, and of every step that it reaches."""
     steps: list[Step] = [kernel]
     for step in steps:
@@ -100,13 +108,13 @@ def _compiled_in(kernel: Kernel) -> list[str]:
 def _examine(step: Step) -> tuple[str, list[Step]]:
     function = step.function
     used = [cell.cell_contents for cell in function.__closure__ or ()] + _globals_used(function)
-    parts = step.is_inlined, function.__annotations__.get("return"), function.__code__, used
+    parts = step.is_inlined, step.result, function.__code__, used
     return repr(_describe(parts)), [value for value in used if isinstance(value, Step)]
 
 
 def _describe(value: Any) -> object:
     if isinstance(value, Step):
-        return value.function.__module__, value.function.__qualname__
+        return value.name
     if isinstance(value, FunctionType):
         return value.__qualname__
     if isinstance(value, CodeType):

@@ -13,10 +13,11 @@ from numba.core.codegen import CPUCodeLibrary
 from numba.core.compiler_machinery import PassManager, register_pass
 from numba.core.registry import cpu_target
 from numba.core.typing.templates import AbstractTemplate
+from numba.extending import typeof_impl
 
-from ..kernel import Step
 from . import instructions  # noqa: F401
 from .lowering import Lower
+from .step import Step
 
 
 class Library(CPUCodeLibrary):  # type: ignore[misc]
@@ -34,7 +35,9 @@ class Library(CPUCodeLibrary):  # type: ignore[misc]
         for library in reached:
             if isinstance(library, Library):
                 module.link_in(library._final_module, preserve=True)
-                reached += [one for one in dict.fromkeys(library._linking_libraries) if one not in reached]
+                reached += [
+                    one for one in dict.fromkeys(library._linking_libraries) if one not in reached
+                ]
             else:
                 module.link_in(library._get_module_for_linking(), preserve=True)
         return module
@@ -54,7 +57,8 @@ class _Typing(typing.Context):  # type: ignore[misc]
         return self.resolve_function_type(self.resolve_value_type(operator.setitem), arguments, {})
 
 
-_TYPING = _Typing()
+_TYPING = _Typing.__new__(_Typing)
+_TYPING.__dict__ = cpu_target.typing_context.__dict__  # Filling a second one would take long.
 
 
 @cache
@@ -78,14 +82,8 @@ def lowered(step: Step, arguments: tuple[Any, ...]) -> Any:
     return result
 
 
-def call(context: Any, builder: Any, step: Step, signature: Any, values: Any) -> Any:
-    result = lowered(step, signature.args)
-    context.add_linking_libs([result.library])
-    return context.call_internal(builder, result.fndesc, signature, values)
-
-
 @cache
-def type_of_step(step: Step) -> Any:
+def _type_of_step(step: Step) -> Any:
     class Template(AbstractTemplate):  # type: ignore[misc]
         key = step
 
@@ -93,10 +91,15 @@ def type_of_step(step: Step) -> Any:
             return lowered(step, tuple(map(_widened, arguments))).signature
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return call(context, builder, step, signature, values)
+        result = lowered(step, signature.args)
+        context.add_linking_libs([result.library])
+        return context.call_internal(builder, result.fndesc, signature, values)
 
     cpu_target.target_context.insert_func_defn([(lower, step, (types.VarArg(types.Any),))])
     return types.Function(Template)
+
+
+typeof_impl.register(Step)(lambda step, _: _type_of_step(step))
 
 
 def _widened(kind: Any) -> Any:

@@ -1,0 +1,112 @@
+import subprocess
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import arrays
+
+from versemill.common.runtime import lanes
+from versemill.common.runtime.compiler.step import as_literal, flatten, from_literal
+from versemill.common.runtime.kernel import inlined, kernel, step
+
+
+class Inner(NamedTuple):
+    table: np.ndarray
+    factor: float
+
+
+class Outer(NamedTuple):
+    inner: Inner
+    is_negated: bool
+    counts: np.ndarray
+
+
+@inlined
+def ends_of(row):
+    return row[0], row[-1]
+
+
+@step
+def scaled(inner, row):
+    table, factor = inner
+    first, last = ends_of(table[row])
+    return (first + table[row, -1] - 3 * last) * factor
+
+
+@kernel
+def work(outer, rows, out) -> float:
+    for row in range(rows):
+        out[row, 1] = scaled(outer.inner, row) * (-1 if outer.is_negated else 1)
+        outer.counts[row % 2] += lanes.trailing_zeros(row + 8)
+    return out[0, 1]
+
+
+@given(
+    arrays(
+        np.int32, st.tuples(st.integers(1, 5), st.integers(1, 5)), elements=st.integers(-99, 99)
+    ),
+    st.floats(-9, 9),
+    st.booleans(),
+    st.booleans(),
+)
+def test_a_kernel_does_what_its_python_does(table, factor, is_negated, is_turned):
+    table = table.T[::-1] if is_turned else table
+    table.flags.writeable = False
+    results = []
+    for run in (work, work.function):
+        outer = Outer(Inner(table, factor), is_negated, np.zeros(2, np.int8))
+        out = np.zeros((len(table), 2))
+        results.append((run(outer, np.int32(len(table)), out), out.tolist(), outer.counts.tolist()))
+    assert results[0] == results[1]
+
+
+@kernel
+def rectify(rows, weight, out) -> None:
+    sums = lanes.load(rows[0]) + lanes.spread(weight) * lanes.load(rows[1])
+    lanes.store(out, lanes.rectified(sums))
+
+
+@given(arrays(np.float32, (2, lanes.LANES), elements=st.floats(-9, 9, width=32)))
+def test_lanes_give_the_very_numbers_of_numpy(rows):
+    compiled, plain = np.zeros((2, lanes.LANES), np.float32)
+    rectify(rows, np.float32(0.3), compiled)
+    rectify.function(rows, np.float32(0.3), plain)
+    assert compiled.tolist() == plain.tolist()
+
+
+def test_a_kernel_that_allocates_is_refused():
+    @kernel
+    def allocating(size) -> int:
+        return len(np.zeros(size))
+
+    with pytest.raises(Exception, match="NRT|run time"):
+        allocating(3)
+
+
+def test_a_kernel_that_fails_raises():
+    @kernel
+    def stepping(way) -> int:
+        total = 0
+        for number in range(0, 9, way):
+            total += number
+        return total
+
+    assert stepping(4) == 12
+    with pytest.raises(RuntimeError, match="stepping"):
+        stepping(0)
+
+
+def test_a_signature_reads_back_from_its_text():
+    records = np.zeros(2, np.dtype([("a", "i1"), ("b", "i4", (2, 3))], align=True))
+    signature = flatten((records, (np.ones((2, 2)).T, 1, True)), [])
+    assert from_literal(eval(repr(as_literal(signature)))) == signature
+
+
+def test_the_list_of_kernels_is_what_the_engine_uses():
+    tool = Path(__file__).parents[3] / "tools" / "list_kernels.py"
+    done = subprocess.run([sys.executable, tool, "--check"], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
