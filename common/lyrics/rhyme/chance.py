@@ -74,7 +74,7 @@ def _unmatched() -> Floats:
     size, drawn, earlier = np.ogrid[:_POOL, : _WORD_WINDOWS[1] + 1, : _POOL - 1]
     without = np.maximum(size - drawn - earlier, 0).cumprod(axis=2, dtype=float)
     every = np.maximum(size - earlier, 1).cumprod(axis=2, dtype=float)
-    return np.insert(without / every, 0, 1, axis=2)
+    return np.asarray(np.insert(without / every, 0, 1, axis=2))
 
 
 def excess_matches(verse: Verse, songs: Flags) -> Floats:

@@ -20,7 +20,7 @@ _FROM_END = _BACK  # for a word: the syllables after the one where its rhyme sta
 
 
 @inlined
-def match_level(keys: Ints, a: int, own: Ints, looks_ahead: bool) -> Any:
+def match_level(keys: Ints, a: int, own: tuple[int, ...], looks_ahead: bool) -> Any:
     """Of column `a` with another word's keys. 0 is no vowel in common, or the same word.
 
     Every value is cut to 32 bits, so that a vector instruction takes more of them.

@@ -83,7 +83,7 @@ def test_a_kernel_that_allocates_is_refused():
     def allocating(size) -> int:
         return len(np.zeros(size))
 
-    with pytest.raises(Exception, match="NRT|run time"):
+    with pytest.raises(Exception, match="zeros"):
         allocating(3)
 
 
