@@ -18,7 +18,7 @@ from versemill.common.lyrics.languages.english import ENGLISH, WEIGHTS
 from versemill.common.lyrics.languages.verse import Verse, encode
 from versemill.common.lyrics.languages.weights import PhonemeScores, save_weights
 from versemill.common.lyrics.rhyme.alignment import A, B
-from versemill.common.lyrics.rhyme.candidates import Sign, candidates, word_signs
+from versemill.common.lyrics.rhyme.candidates import Sign, candidates
 from versemill.common.runtime.kernel import Ints
 
 SONGS = 1000
@@ -34,9 +34,7 @@ OPEN = gate_of({Sign.BIAS: 1})
 
 def passed(verse: Verse, odds: PhonemeScores, gate: Ints) -> Ints:
     """The pairs that a gate lets through, in rising order: the later token above the earlier."""
-    signs, songs = word_signs(verse, odds), range(len(verse.song_start) - 1)
-    found = [candidates(verse, odds, gate, signs, song) for song in songs]
-    pairs = np.concatenate(found).astype(np.int64)
+    pairs = np.concatenate(list(candidates(verse, odds, gate))).astype(np.int64)
     return pairs[:, B] << 32 | pairs[:, A]
 
 

@@ -39,11 +39,11 @@ from versemill.common.lyrics.languages.weights import (
     save_weights,
 )
 from versemill.common.lyrics.rhyme.alignment import A, B
-from versemill.common.lyrics.rhyme.candidates import candidates, word_signs
+from versemill.common.lyrics.rhyme.candidates import candidates
 from versemill.common.lyrics.rhyme.context import ContextFeature, add_context
 from versemill.common.lyrics.rhyme.ending_features import OWN_FEATURES, ending_features
 from versemill.common.lyrics.rhyme.endings import align_endings
-from versemill.common.lyrics.rhyme.links import find_links
+from versemill.common.lyrics.rhyme.links import LinkFinder
 from versemill.common.lyrics.rhyme.pair_features import FEATURES, SOUND_FEATURES, pair_features
 from versemill.common.lyrics.rhyme.phrases import align_phrases
 from versemill.common.lyrics.rhyme.scheme import lines_to_compare
@@ -137,9 +137,8 @@ def favouring_chains(cascade: Cascade) -> Cascade:
 
 
 def link_examples(gold: Gold, odds: PhonemeScores) -> list[Example]:
-    signs, examples = word_signs(gold.verse, odds), []
-    for song in range(len(gold.rows)):
-        pairs = candidates(gold.verse, odds, GATE, signs, song)
+    examples = []
+    for pairs in candidates(gold.verse, odds, GATE):
         a, b = pairs[:, A].copy(), pairs[:, B].copy()
         inputs = pair_features(gold.verse, odds, pairs, not gold.is_unbroken)
         examples.append((inputs, a, b, gold.word_labels(a, b)))
@@ -158,7 +157,7 @@ def taught_examples(songs: list[Lyrics], odds: PhonemeScores, teacher: Cascade) 
     verse, origin, _ = masked_songs(songs)
     every = np.ones(len(songs), np.bool_)
     weights = ENGLISH.weights()._replace(odds=odds, lined=teacher)
-    links = find_links(verse, weights, word_signs(verse, odds), every)[0]
+    links = LinkFinder(verse, weights).find_links(every)[0]
     links = origin[links[:, [A, B]]].astype(np.int64)
     # As catalogs have them, those aside whose lines are restored: with their capitals, or bare.
     joined = [
@@ -166,13 +165,8 @@ def taught_examples(songs: list[Lyrics], odds: PhonemeScores, teacher: Cascade) 
         for number, (lines, *_) in enumerate(songs)
     ]
     unbroken, origin, _ = masked_songs([Lyrics([text], [0]) for text in joined])
-    signs, rhymes, examples = (
-        word_signs(unbroken, odds),
-        set(links[:, A] << 32 | links[:, B]),
-        [],
-    )
-    for song in range(len(songs)):
-        pairs = candidates(unbroken, odds, GATE, signs, song)
+    rhymes, examples = set(links[:, A] << 32 | links[:, B]), []
+    for pairs in candidates(unbroken, odds, GATE):
         a, b = pairs[:, A].copy(), pairs[:, B].copy()
         keys = origin[a].astype(np.int64) << 32 | origin[b]
         labels = np.array([key in rhymes for key in keys.tolist()], int)

@@ -13,9 +13,8 @@ from rhyme_pairs import pairs_in
 from versemill.common.lyrics.features import scoring
 from versemill.common.lyrics.languages.weights import RhymeWeights
 from versemill.common.lyrics.rhyme.alignment import A, B
-from versemill.common.lyrics.rhyme.candidates import word_signs
 from versemill.common.lyrics.rhyme.grouping import find_schemes
-from versemill.common.lyrics.rhyme.links import find_links
+from versemill.common.lyrics.rhyme.links import LinkFinder
 from versemill.common.lyrics.rhyme.phrases import score_phrases
 from versemill.common.lyrics.rhyme.scheme import rhyming_lines
 from versemill.common.lyrics.rhyme.spans import IS_RHYME
@@ -42,7 +41,7 @@ def verse_figures(folds: list[tuple[Gold, RhymeWeights]]) -> dict[str, float]:
         every = np.ones(len(gold.rows), np.bool_)
         sets = {"wanted": gold.rhymes()}
         for name, own in (("lined", gold), ("unbroken", Gold(gold.rows, unbroken=True))):
-            links = find_links(own.verse, model, word_signs(own.verse, model.odds), every)[0]
+            links = LinkFinder(own.verse, model).find_links(every)[0]
             sets[name] = set(map(tuple, own.origin[links[:, [A, B]]].tolist()))
         ends = set(gold.last_token.tolist())
         for name, pairs in sets.items():

@@ -1,7 +1,7 @@
 """Lyrics in, columns of features out. A song's values depend on no other song."""
 
 from collections.abc import Sequence
-from functools import cache, partial
+from functools import cache
 from math import isnan
 from typing import Any, NamedTuple
 
@@ -20,11 +20,10 @@ from ..metre.scansion import scan
 from ..metre.synalepha import with_vowels_joined
 from ..metre.vowel_letters import by_vowel_letter
 from ..rhyme.alignment import A, B
-from ..rhyme.candidates import word_signs
 from ..rhyme.chance import above_chance
 from ..rhyme.counted import rhyme_length, with_rhyme_stress
 from ..rhyme.grouping import find_schemes, with_refrains
-from ..rhyme.links import find_links, links_to_list
+from ..rhyme.links import LinkFinder, links_to_list
 from ..rhyme.masking import Masked, mask, own_language
 from ..rhyme.model_detector import ModelRhymeDetector, TrainedModel
 from ..rhyme.rule_judge import RuleJudge
@@ -212,7 +211,7 @@ def _rhymes(
         judge = RuleJudge(verse, weights, language.rhyme_costs(), songs)
         links_of = judge.find_links
     else:
-        links_of = partial(find_links, verse, weights, word_signs(verse, weights.odds))
+        links_of = LinkFinder(verse, weights).find_links
         ends = rhyming_lines(verse, weights, songs)
     verse = with_rhyme_stress(verse, rhyme_length(language))
     tally, shown = new_tally(verse), []

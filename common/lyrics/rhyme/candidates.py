@@ -3,6 +3,7 @@
 It is a linear gate, with weights in hundredths of log-odds. See `tools/fit_rhyme_gate.py`.
 """
 
+from collections.abc import Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -21,7 +22,6 @@ from .alignment import (
     A,
     B,
     align_words,
-    either,
     set_pair,
     vowels_are_close,
 )
@@ -34,6 +34,7 @@ _LANES = 32  # Earlier words are looked at so many at a time, by vector instruct
 # share bits, which only lets more pairs pass.
 _VOWELS, _NEAR_VOWELS, _STRESSED_VOWELS, _RIMES, _LAST_CONSONANTS, _PROMISE, _ENDS, _WORD = range(8)
 _AT_ONCE = 4  # pairs are written without asking whether there are so many, which is quicker
+_IF_WEAK = _ENDS  # for a distinct word: what its promise changes by where no line ends
 _NEVER = -(1 << 24)
 
 
@@ -54,23 +55,31 @@ class Sign(IntEnum):
 
 
 class Picking(NamedTuple):
-    """The picked pairs, and room to work in."""
+    """What `pick_pairs` knows of a verse's words, its result, and room to work in."""
 
+    gate: Ints
+    words: Ints  # each one's signs, so that the gate compares two words in a step
     pairs: Ints
     signs: Ints
     waiting: Ints
 
 
-def word_signs(verse: Verse, odds: PhonemeScores) -> Ints:
-    """Sum up each word's sounds as sets of bits, so that the gate compares two words in a step."""
-    bits = (odds.vowels > 0) << np.arange(len(odds.vowels)) % 32
-    signs = np.zeros((len(verse.words), _PROMISE), np.int32)
-    _sign_words(verse, np.bitwise_or.reduce(bits, axis=1), signs)
-    return signs
+def new_picking(verse: Verse, odds: PhonemeScores, gate: Ints, tokens: int) -> Picking:
+    """For up to so many tokens at a time."""
+    near = np.bitwise_or.reduce((odds.vowels > 0) << np.arange(len(odds.vowels)) % 32, axis=1)
+    words, most = np.zeros((len(verse.words), _WORD + 1), np.int32), tokens * WORDS_APART + 1
+    _sign_words(verse, gate, near, words)
+    return Picking(
+        gate,
+        words,
+        np.empty((most, PAIR_COLUMNS), np.int32),
+        np.zeros((_WORD + 1, tokens + WORDS_APART + _LANES), np.int32),
+        np.empty(most, np.int32),
+    )
 
 
 @kernel
-def _sign_words(verse: Verse, near: Ints, signs: Ints) -> None:
+def _sign_words(verse: Verse, gate: Ints, near: Ints, signs: Ints) -> None:
     for word in range(len(signs)):
         for anchor in range(verse.words[word, sy.FIRST_ANCHOR], verse.words[word, sy.END_ANCHOR]):
             syllable = verse.syllables[verse.anchors[anchor]]
@@ -81,34 +90,23 @@ def _sign_words(verse: Verse, near: Ints, signs: Ints) -> None:
             signs[word, _RIMES] |= 1 << (7 * vowel + syllable[sy.CODA_FIRST]) % 31
             if syllable[sy.AFTER] == 0:
                 signs[word, _LAST_CONSONANTS] |= 1 << syllable[sy.CODA_LAST] % 32
+        frequency = gate[Sign.FREQUENCY] * (3 * verse.words[word, sy.FREQUENCY] // 20)
+        signs[word, _PROMISE] = frequency if signs[word, _VOWELS] else _NEVER
+        is_function = verse.words[word, sy.TRAITS] & Trait.FUNCTION != 0
+        signs[word, _IF_WEAK] = gate[Sign.WEAK_WORD] * is_function
 
 
-def candidates(verse: Verse, odds: PhonemeScores, gate: Ints, signs: Ints, song: int) -> Ints:
-    """A whole song's pairs, for fitting the gate and the networks."""
-    low, high = verse.line_start[verse.song_start[song : song + 2]].tolist()
-    room = room_to_pick(high - low)
-    return room.pairs[: pick_pairs(verse, odds, gate, signs, song, low, high, room)].copy()
-
-
-def room_to_pick(tokens: int) -> Picking:
-    most = tokens * WORDS_APART + 1
-    return Picking(
-        np.empty((most, PAIR_COLUMNS), np.int32),
-        np.zeros((_WORD + 1, tokens + WORDS_APART + _LANES), np.int32),
-        np.empty(most, np.int32),
-    )
+def candidates(verse: Verse, odds: PhonemeScores, gate: Ints) -> Iterator[Ints]:
+    """Each song's pairs, for fitting the gate and the networks."""
+    starts = verse.line_start[verse.song_start]
+    room = new_picking(verse, odds, gate, np.diff(starts).max(initial=0))
+    for song in range(len(starts) - 1):
+        yield room.pairs[: pick_pairs(verse, odds, song, 0, len(verse.word), room)].copy()
 
 
 @kernel
 def pick_pairs(
-    verse: Verse,
-    odds: PhonemeScores,
-    gate: Ints,
-    signs: Ints,
-    song: int,
-    low: int,
-    high: int,
-    room: Picking,
+    verse: Verse, odds: PhonemeScores, song: int, low: int, high: int, room: Picking
 ) -> int:
     """Align and count the pairs that pass the gate, with a later token from `low` up to `high`."""
     first_line, end_line = verse.song_start[song], verse.song_start[song + 1]
@@ -116,10 +114,10 @@ def pick_pairs(
     has_lines = end_line - first_line > 1
     reach = WORDS_APART if has_lines else UNBROKEN_WORDS_APART
     first = max(low - reach, verse.line_start[first_line])
-    _sign_tokens(verse, gate, signs, first, high, has_lines, room.signs)
-    pairs, count = room.pairs, 0
-    passed = _pass(verse, gate, room.signs, first, low, high, first_line, reach, pairs)
-    align_words(verse, odds, pairs[:passed], room.waiting)
+    _sign_tokens(verse, room.gate, room.words, first, high, has_lines, room.signs)
+    passed = _pass(verse, room.gate, room.signs, first, low, high, first_line, reach, room.pairs)
+    pairs, count = room.pairs[:passed], 0
+    align_words(verse, odds, pairs, room.waiting)
     for pair in range(passed):
         row_a, row_b = pairs[pair, ROW_A], pairs[pair, ROW_B]
         set_pair(pairs, count, pairs[pair, A], pairs[pair, B], row_a, row_b)
@@ -129,22 +127,19 @@ def pick_pairs(
 
 @step
 def _sign_tokens(
-    verse: Verse, gate: Ints, signs: Ints, first: int, end: int, has_lines: bool, own: Ints
+    verse: Verse, gate: Ints, words: Ints, first: int, end: int, has_lines: bool, own: Ints
 ) -> None:
     """Give each token a column, after `_LANES` blank ones: its signs, and its own gate score."""
+    near_end = gate[Sign.NEAR_LINE_END] * has_lines
+    may_end = gate[Sign.MAY_END_LINE] * (not has_lines)
     for token in range(first, end):
-        column = token - first + _LANES
-        word, left = verse.word[token], verse.end[token] - token
+        column, signs = token - first + _LANES, words[verse.word[token]]
+        left, pauses = verse.end[token] - token, verse.pause[token] != 0
         for sign in range(_PROMISE):
-            own[sign, column] = signs[word, sign]
-        is_weak = (left > 1) & (has_lines | (verse.pause[token] == 0))
-        is_weak &= verse.words[word, sy.TRAITS] & Trait.FUNCTION != 0
-        may_end = gate[Sign.MAY_END_LINE] * (1 + (verse.pause[token] > 0))
-        promise = gate[Sign.NEAR_LINE_END] * (left <= 2) if has_lines else may_end
-        promise += gate[Sign.WEAK_WORD] * is_weak
-        promise += gate[Sign.FREQUENCY] * (3 * verse.words[word, sy.FREQUENCY] // 20)
-        own[_PROMISE, column] = either(signs[word, _VOWELS] != 0, promise, _NEVER)
-        own[_ENDS, column], own[_WORD, column] = left == 1, word
+            own[sign, column] = signs[sign]
+        promise = signs[_PROMISE] + near_end * (left <= 2) + may_end * (1 + pauses)
+        own[_PROMISE, column] = promise + signs[_IF_WEAK] * ((left > 1) & (has_lines >= pauses))
+        own[_ENDS, column], own[_WORD, column] = left == 1, verse.word[token]
 
 
 @step

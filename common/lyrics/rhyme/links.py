@@ -8,7 +8,7 @@ from ...runtime.kernel import Flags, Floats, Ints, kernel
 from ..languages.verse import Verse
 from ..languages.weights import Cascade, PhonemeScores, RhymeWeights
 from .alignment import PAIR_COLUMNS, ROW_A, ROW_B, A, B, set_pair
-from .candidates import WORDS_APART, Picking, pick_pairs, room_to_pick
+from .candidates import WORDS_APART, Picking, new_picking, pick_pairs
 from .context import WIDEST, Likely, keep_likely, look_around, room_for_likely
 from .network import BLOCK, chance_of, new_inputs, run_block
 from .pair_features import FEATURES, describe_block
@@ -28,53 +28,42 @@ class _Room(NamedTuple):
     likely: Likely
 
 
-def find_links(
-    verse: Verse, weights: RhymeWeights, signs: Ints, songs: Flags
-) -> tuple[Ints, Floats]:
-    """The rhyming pairs of the chosen songs, ordered by their later word, with their scores."""
-    starts = verse.line_start[verse.song_start]
-    sizes = np.diff(starts) * songs
-    stretches = [
-        (song, low)
-        for song in np.flatnonzero(sizes).tolist()
-        for low in range(starts[song], starts[song + 1], _STRETCH)
-    ]
-    tokens = min(sizes.max(initial=0), _STRETCH + 2 * _MARGIN)
-    picking = room_to_pick(tokens)
-    pairs = picking.pairs
-    likely = room_for_likely(len(pairs), FEATURES, tokens + WORDS_APART, WORDS_APART)
-    room = _Room(picking, new_inputs(1, FEATURES)[0], np.empty(BLOCK, np.float32), likely)
-    waiting, done = np.array(stretches, np.int64).reshape(-1, 2), np.zeros(1, np.int64)
-    found: list[tuple[Ints, Floats]] = []
-    while not found or done[0] < len(waiting):
-        scores = np.empty(len(pairs) + sizes.sum(), np.float32)
-        links = np.empty((len(scores), PAIR_COLUMNS), np.int32)
-        count = _judge_stretches(
-            verse,
-            weights.odds,
-            weights.gate,
-            weights.lined,
-            weights.unbroken,
-            signs,
-            waiting,
-            done,
-            room,
-            links,
-            scores,
-        )
-        found.append((links[:count], scores[:count]))
-    links, scores = map(np.concatenate, zip(*found, strict=True))
-    return links, scores
+class LinkFinder:
+    def __init__(self, verse: Verse, weights: RhymeWeights) -> None:
+        self._verse, self._weights = verse, weights
+        self._starts = verse.line_start[verse.song_start].tolist()
+        tokens = min(np.diff(self._starts).max(initial=0), _STRETCH + 2 * _MARGIN)
+        picking = new_picking(verse, weights.odds, weights.gate, tokens)
+        likely = room_for_likely(len(picking.pairs), FEATURES, tokens + WORDS_APART, WORDS_APART)
+        self._room = _Room(picking, new_inputs(1, FEATURES)[0], np.empty(BLOCK, np.float32), likely)
+        self._scores = np.empty(2 * len(picking.pairs), np.float32)
+        self._links = np.empty((len(self._scores), PAIR_COLUMNS), np.int32)
+
+    def find_links(self, songs: Flags) -> tuple[Ints, Floats]:
+        """The rhyming pairs of the chosen songs, ordered by their later word, with their scores."""
+        stretches = [
+            (song, low)
+            for song in np.flatnonzero(songs).tolist()
+            for low in range(self._starts[song], self._starts[song + 1], _STRETCH)
+        ]
+        waiting, done = np.array(stretches, np.int64).reshape(-1, 2), np.zeros(1, np.int64)
+        model = self._weights.odds, self._weights.lined, self._weights.unbroken
+        found = [(self._links[:0], self._scores[:0])]
+        while done[0] < len(waiting):
+            count = _judge_stretches(
+                self._verse, *model, waiting, done, self._room, self._links, self._scores
+            )
+            found.append((self._links[:count].copy(), self._scores[:count].copy()))
+        links, scores = map(np.concatenate, zip(*found, strict=True))
+        return links, scores
 
 
 @kernel
 def _judge_stretches(
     verse: Verse,
     odds: PhonemeScores,
-    gate: Ints,
     lined: Cascade,
     unbroken: Cascade,
-    signs: Ints,
     stretches: Ints,
     done: Ints,
     room: _Room,
@@ -87,9 +76,7 @@ def _judge_stretches(
         song, low = stretches[done[0], 0], stretches[done[0], 1]
         has_lines = verse.song_start[song + 1] - verse.song_start[song] > 1
         cascade, high = lined if has_lines else unbroken, low + _STRETCH
-        picked = pick_pairs(
-            verse, odds, gate, signs, song, low - _MARGIN, high + _MARGIN, room.picking
-        )
+        picked = pick_pairs(verse, odds, song, low - _MARGIN, high + _MARGIN, room.picking)
         kept = 0
         for first in range(0, picked, BLOCK):
             describe_block(room.block, verse, odds, pairs[first:picked], has_lines)

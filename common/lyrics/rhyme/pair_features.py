@@ -67,6 +67,7 @@ def describe_block(
     block: Floats, verse: Verse, odds: PhonemeScores, pairs: Ints, has_lines: bool
 ) -> None:
     """Write every `Feature` of as many pairs as fill a block."""
+    assert block.strides[0] == 4 * BLOCK  # Now the compiler knows where each feature goes.
     for pair in range(min(len(pairs), BLOCK)):
         a, b, row_a, row_b = pairs[pair, A], pairs[pair, B], pairs[pair, ROW_A], pairs[pair, ROW_B]
         x = block[:, pair]

@@ -9,11 +9,11 @@ from ..languages.verse import Verse
 from ..languages.weights import RhymeCosts, RhymeWeights
 from . import readings as rd
 from .alignment import PAIR_COLUMNS, ROW_A, ROW_B, A, B, set_pair
-from .candidates import LINES_APART, word_signs
+from .candidates import LINES_APART
 from .counted import with_rhyme_stress
 from .echoes import near_echoes
 from .ending_costs import HOPELESS, best_readings, new_scratch, reading_cost
-from .links import find_links
+from .links import LinkFinder
 from .patterns import REACH, Pattern, group_lines, reaches
 from .spans import IS_RHYME
 
@@ -25,9 +25,9 @@ class RuleJudge:
     def __init__(
         self, verse: Verse, weights: RhymeWeights, costs: RhymeCosts, songs: Flags
     ) -> None:
-        self._verse, self._weights, self._costs = verse, weights, costs
+        self._verse, self._costs = verse, costs
         self._stressed = with_rhyme_stress(verse, costs.syllables)
-        self._signs = word_signs(self._stressed, weights.odds)
+        self._finder = LinkFinder(self._stressed, weights)
         # Per line, a label that it shares with those of its song that it rhymes with.
         self.scheme, self._ends, self._scores = _judge_songs(verse, costs, Pattern(), songs)
         lines = verse.line[self._ends[:, B]]
@@ -35,7 +35,7 @@ class RuleJudge:
 
     def find_links(self, songs: Flags) -> tuple[Ints, Floats]:
         """The end rhymes, and what the rules allow of the networks' links and of near echoes."""
-        links, scores = find_links(self._stressed, self._weights, self._signs, songs)
+        links, scores = self._finder.find_links(songs)
         echoes = near_echoes(self._stressed, songs)
         links = np.concatenate((links, echoes))
         scores = np.append(scores, np.full(len(echoes), IS_RHYME, np.float32))

@@ -80,6 +80,7 @@ class Lower(lowering.Lower):  # type: ignore[misc]
         (address, used), whole = found, self.typeof(array.name)
         if used == whole.ndim:
             value = self.context.unpack_value(self.builder, whole.dtype, address)
+            self._tell_type(whole.dtype)
         else:
             value = self._row(self.loadvar(array.name), address, used, signature.return_type)
         return self.context.cast(self.builder, value, signature.return_type, kind)
@@ -89,7 +90,15 @@ class Lower(lowering.Lower):  # type: ignore[misc]
         if not found or found[1] < whole.ndim:
             return super().lower_setitem(array, index, value, signature)
         element = self._cast_var(value, whole.dtype)
-        return self.context.pack_value(self.builder, whole.dtype, element, found[0])
+        self.context.pack_value(self.builder, whole.dtype, element, found[0])
+        return self._tell_type(whole.dtype)
+
+    def _tell_type(self, element: Any) -> None:
+        """Of the number just read or written: writing a float then leaves integers in registers."""
+        if isinstance(element, types.Number) and element.bitwidth > 8:
+            node, name = self.module.add_metadata, f"{type(element).__name__}{element.bitwidth}"
+            kind = node([name, node(["numbers"]), _SIZE(0)])
+            self.builder.block.instructions[-1].set_metadata("tbaa", node([kind, kind, _SIZE(0)]))
 
     def _address(self, array: Any, index: Any) -> tuple[Any, int] | None:
         """Of what an index of integers alone picks, with their number."""
