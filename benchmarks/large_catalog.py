@@ -1,12 +1,14 @@
 """Make a catalog of distinct songs by recombining the lines of a real one.
 
-Usage: large_catalog.py CATALOG OUT.csv [SONGS]
+Usage: large_catalog.py CATALOG OUT [SONGS]
 """
 
 import csv
+import json
 import random
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 
 import pandas as pd
@@ -26,11 +28,17 @@ def recombined(catalog: str, count: int, seed: int = 0) -> Iterator[str]:
             yield song
 
 
-def write_songs(path: Path, songs: Iterator[str] | list[str]) -> Path:
+def write_songs(path: Path, songs: Iterable[str]) -> Path:
+    """As `.csv`, `.jsonl` or `.parquet`, each as its usual writer would."""
+    if path.suffix == ".parquet":
+        pd.DataFrame({"lyrics": songs}).reset_index(names="id").to_parquet(path)
+        return path
     with path.open("w", encoding="utf-8", newline="") as file:
-        writer = csv.writer(file)
-        writer.writerow(["id", "lyrics"])
-        writer.writerows(enumerate(songs))
+        if path.suffix == ".jsonl":
+            records = ({"id": number, "lyrics": song} for number, song in enumerate(songs))
+            file.writelines(json.dumps(record) + "\n" for record in records)
+        else:
+            csv.writer(file).writerows(chain([["id", "lyrics"]], enumerate(songs)))
     return path
 
 

@@ -1,22 +1,31 @@
 """Time `score` on 200,000 distinct songs: by workers, by size, by executor, and after small edits.
 
-Usage: scaling.py CATALOG
+The last rescores have five million other songs in the store, which takes 2.3 GB of disk.
+
+Usage: scaling.py CATALOG [SONGS]
 """
 
 import filecmp
 import json
+import os
 import random
 import sys
 import tempfile
+import time
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
 from large_catalog import recombined, write_songs
 from timing import timed
 
 from harness import SAMPLE, Cluster, environment, versemill
+from versemill.jobs.score import index
+from versemill.jobs.score.cache import write_segment
+from versemill.jobs.score.spec import INDEX_ENTRIES, ScoreSpec
 
-SONGS = 200_000
+SONGS = int(sys.argv[2]) if sys.argv[2:] else 200_000
+OTHER_SONGS, RECORD_BYTES = 5_000_000, 410
 
 
 class Scored(NamedTuple):
@@ -41,6 +50,21 @@ def changed(songs: list[str], spare: list[str]) -> list[str]:
     return songs
 
 
+def add_other_songs(store: Path) -> float:
+    """Made-up hashes and scores, stored as a run would. Returns the seconds that tidying took."""
+    (folder,) = map(Path.as_posix, store.glob("work/kept-*"))
+    rng, held = random.Random(2), []
+    for left in reversed(range(OTHER_SONGS // ScoreSpec.chunk_rows)):
+        hashes = (rng.randbytes(16) for _ in range(ScoreSpec.chunk_rows))
+        held.append(write_segment(folder, dict.fromkeys(hashes, rng.randbytes(RECORD_BYTES))))
+        if not left or (len(held) + 1) * ScoreSpec.chunk_rows > INDEX_ENTRIES:
+            index.add(f"{folder}/index", np.hstack(held))
+            held = []
+    start = time.perf_counter()
+    index.tidy(f"{folder}/index", oldest=1)
+    return time.perf_counter() - start
+
+
 def main(catalog: str, folder: Path) -> dict[str, object]:
     everything = list(recombined(catalog, SONGS + SONGS // 100))
     songs, spare = everything[:SONGS], everything[SONGS:]
@@ -57,6 +81,12 @@ def main(catalog: str, folder: Path) -> dict[str, object]:
         cluster.start_worker(processes=2).ready()
         runs["celery"] = score(large, folder / "celery", broker=cluster.redis.url)
     runs["edited, fresh"] = score(edited, folder / "fresh", "--workers", 2)
+    tidying = add_other_songs(folder / "one")
+    os.sync()
+    runs["rescore among others"] = score(edited, folder / "one", "--workers", 2)
+    random.Random(3).shuffle(songs)
+    shuffled = write_songs(folder / "shuffled.csv", changed(songs, [f"{one}\nla" for one in spare]))
+    runs["shuffled among others"] = score(shuffled, folder / "one", "--workers", 2)
 
     def ratio(one: str, other: str, field: str = "seconds") -> float:
         return round(getattr(runs[one], field) / getattr(runs[other], field), 3)
@@ -72,9 +102,13 @@ def main(catalog: str, folder: Path) -> dict[str, object]:
         "tenfold_memory": ratio("two workers", "tenth", "peak_mb"),
         "celery_over_pool": ratio("celery", "two workers"),
         "rescore_over_first": ratio("rescore", "two workers"),
+        "rescore_among_others_over_first": ratio("rescore among others", "two workers"),
+        "shuffled_among_others_over_first": ratio("shuffled among others", "two workers"),
+        "tidying_microseconds_a_song": round(1e6 * tidying / OTHER_SONGS, 2),
         "same_on_every_executor": same("one worker", "two workers")
         and same("celery", "one worker"),
-        "rescore_equals_fresh": same("rescore", "edited, fresh"),
+        "rescore_equals_fresh": same("rescore", "edited, fresh")
+        and same("rescore among others", "edited, fresh"),
     }
 
 

@@ -19,7 +19,7 @@ import numpy as np
 from ...common.batch.job.job import Context, Counts, Json
 from ...common.batch.storage.paths import children, is_local, remove, state_of, write_bytes
 from ...common.batch.storage.ranges import read_ranges
-from ...common.batch.tables.batches import load_each, save_sealed
+from ...common.batch.tables.batches import load_each, sealing
 from ...common.learning import models
 from ...common.lyrics.features.version import engine_version
 from ...common.runtime.cache import digest_files, digest_versions
@@ -116,8 +116,8 @@ class ScoreCache:
     def save(self) -> None:
         """No lookup finds the segment before `remember`, which waits for the part's receipt."""
         if self.new:
-            entries = write_segment(self._folder, self.new).astype("<u8").tobytes()
-            save_sealed(entries, self._context.file(_NEW_ENTRIES))
+            with sealing(self._context.file(_NEW_ENTRIES)) as file:
+                file.write(write_segment(self._folder, self.new).astype("<u8").tobytes())
 
 
 def remember(spec: ScoreSpec, part: Json, context: Context) -> Counts:

@@ -20,7 +20,6 @@ from ...common.lyrics.text.cleaning import Lyrics, clean
 from ...common.runtime.arrow import from_numpy, text_scalar
 from .arrow_columns import to_table
 from .cache import ScoreCache, hash_lyrics
-from .excerpts import rows_by
 from .records import pack, unpack
 from .spec import ScoredFacts, ScoreSpec
 
@@ -50,6 +49,8 @@ def score_chunk(spec: ScoreSpec, piece: Json, context: Context) -> Counts:
         return joined(songs, {}, scores, (clean(text.as_py()) for text in lyrics))
 
     def excerpts(songs: pa.Table) -> pa.Table:
+        from .excerpts import rows_by  # Its patterns are slow to compile.
+
         assert spec.by
         artists, titles = (text_column(songs[name]).to_pylist() for name in ("artist", "title"))
         texts = songs["lyrics"].fill_null(text_scalar("")).to_pylist()

@@ -1,9 +1,11 @@
 """Tables on their way through a job, with the columns that say where each row came from."""
 
+import io
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import reduce
-from typing import Any
+from typing import IO, Any
 
 import numpy as np
 import pyarrow as pa
@@ -94,15 +96,28 @@ def other_columns(table: pa.Table, ours: Iterable[str]) -> dict[str, pa.ChunkedA
     return {shown: table[OTHER + name] for name, shown in names.items()}
 
 
-def save_sealed(content: bytes | memoryview | pa.Buffer, place: str) -> None:
-    """With a checksum. What a power cut damages is made again, so nothing waits for the disk."""
+class _Checksummed(io.RawIOBase):
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file, self.checksum = file, 0
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, content: Any) -> int:
+        self.checksum = zlib.crc32(content, self.checksum)
+        return self._file.write(content)
+
+
+@contextmanager
+def sealing(place: str) -> Iterator[Any]:
+    """A file that ends in its checksum. If damaged it is made again, so none waits for the disk."""
     with whole(place, durable=False) as draft, draft.open("wb") as file:
-        file.write(content)
-        file.write(zlib.crc32(content).to_bytes(4))
+        yield (sink := _Checksummed(file))
+        file.write(sink.checksum.to_bytes(4))
 
 
 def load_each(context: Context, parts: Sequence[str], name: str) -> Iterator[memoryview]:
-    """What each of some earlier parts gave to `save_sealed`."""
+    """What each of some earlier parts wrote by `sealing`."""
     step = at_once(context.file(name))
     for start in range(0, len(parts), step):
         if start:
@@ -119,10 +134,8 @@ def load_each(context: Context, parts: Sequence[str], name: str) -> Iterator[mem
 def save_table(table: pa.Table, place: str) -> None:
     compression = "lz4" if table.nbytes > _COMPRESSED_FROM or not is_local(place) else None
     options = pa.ipc.IpcWriteOptions(compression=compression, use_threads=False)
-    stream = pa.BufferOutputStream()
-    with pa.ipc.new_stream(stream, table.schema, options=options) as writer:
-        writer.write_table(table.combine_chunks() if len(table) else table)
-    save_sealed(stream.getvalue(), place)
+    with sealing(place) as file, pa.ipc.new_stream(file, table.schema, options=options) as writer:
+        writer.write_table(table)
 
 
 def save_rows(context: Context, rows: pa.Table, rejects: pa.Table) -> Counts:

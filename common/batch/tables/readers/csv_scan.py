@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 Bits = NDArray[np.uint64]  # one for each byte of the text, the first in the lowest place
 Positions = NDArray[np.int64]
 _QUOTE, _LF, _CR, _BACKTICK = b'"\n\r`'
+_STEP = 1 << 17  # bytes; their flags stay in the processor's cache
 
 
 class Scan(NamedTuple):
@@ -24,16 +25,18 @@ class Scan(NamedTuple):
 def scan_rows(content: bytes, separator: str) -> Scan | None:
     """None unless every quote opens a cell, closes one, or is doubled inside one."""
     text = np.frombuffer(content, np.uint8)
-    is_quote, is_break = text == _QUOTE, text == _LF
-    quoted, has_returns = _between(_packed(is_quote)), False
+    marks, breaks = _where(text, _QUOTE), _where(text, _LF)
+    quoted, has_returns = _between(marks), False
     if _CR in content:
-        is_return = text == _CR
-        has_returns = bool((_packed(is_return) & quoted).any())
-        is_break[:-1] |= is_return[:-1] > is_break[1:]
-    breaks = _packed(is_break)
+        returns = _where(text, _CR)
+        has_returns = bool((returns & quoted).any())
+        before_feed = breaks >> np.uint64(1)
+        before_feed[:-1] |= breaks[1:] << np.uint64(63)
+        breaks |= returns & ~before_feed
     ends = _positions(breaks & ~quoted)
     starts = np.append(0, ends + 1)
-    quotes = np.flatnonzero(is_quote[: starts[-1]])
+    quotes = _positions(marks)
+    quotes = quotes[quotes < starts[-1]]
     beside = np.append(text[quotes[::2][quotes[::2] > 0] - 1], text[quotes[1::2] + 1])
     may_be_beside = np.zeros(256, np.bool_)
     may_be_beside[[_QUOTE, _LF, _CR, ord(separator)]] = True
@@ -43,13 +46,15 @@ def scan_rows(content: bytes, separator: str) -> Scan | None:
     return Scan(starts, np.append(0, _count_before(breaks, ends) + 1), has_returns)
 
 
-def _packed(flags: NDArray[np.bool_]) -> Bits:
-    packed = np.packbits(flags, bitorder="little")
-    return np.append(packed, np.zeros(-len(packed) % 8, np.uint8)).view("<u8")
+def _where(text: NDArray[np.uint8], byte: int) -> Bits:
+    steps = (text[start : start + _STEP] for start in range(0, len(text), _STEP))
+    packed = [np.packbits(step == byte, bitorder="little") for step in steps]
+    return np.concatenate([*packed, np.zeros(-len(text) % 64 // 8, np.uint8)]).view("<u8")
 
 
 def _between(bits: Bits) -> Bits:
     """Set from every other set bit up to the next: the running parity."""
+    bits = bits.copy()
     for shift in 1, 2, 4, 8, 16, 32:
         bits ^= bits << np.uint64(shift)
     bits[1:] ^= -np.bitwise_xor.accumulate(bits[:-1] >> np.uint64(63))

@@ -24,6 +24,7 @@ from .streams import UNDECODED
 SEPARATORS = ",\t;|"
 SEPARATOR = b"separator"  # in a table's metadata
 _BLOCK, _LOOK_AHEAD = 1 << 20, 1 << 14  # bytes
+_CLEAN_BLOCKS = 4  # taken at once while the text stays clean
 _SAMPLE_CHARACTERS = 1 << 21
 _SAMPLE_LINES, _SAMPLE_RECORDS, _LONGEST_SAMPLED = 2000, 250, 100_000
 _NO_SEPARATOR = "\x1f"
@@ -75,11 +76,16 @@ def read_delimited(
     spaced = header.separator + " " in head[header.line]
     reason = f"above the header in line {header.line + 1}"
     rejects = [Broken(above + 1, reason, head[above].rstrip("\n")) for above in header.rows_above()]
-    while (content := window.ahead(_BLOCK)) or rejects:
+    size = _CLEAN_BLOCKS * _BLOCK
+    while (content := window.ahead(size)) or rejects:
         position = window.position if window.is_verbatim else None
-        if clean := parse_clean(content, line, dialect, len(content) < _BLOCK, position):
+        if clean := parse_clean(content, line, dialect, len(content) < size, position):
             table, line = clean.table, line + clean.lines
             window.skip(clean.size)
+            size = min(2 * size, _CLEAN_BLOCKS * _BLOCK)
+        elif len(content) > _BLOCK:
+            size = _BLOCK
+            continue
         else:
             buffer = TextBuffer(_growing_blocks(window), line)
             repairer = Repairer(buffer, header, dialect.separator, spaced)

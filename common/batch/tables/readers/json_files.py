@@ -11,7 +11,7 @@ from ....errors import InputError
 from ..cells import as_text
 from ..layout import OTHER, Layout, NoTableError
 from .byte_window import LONGEST_ROW
-from .json_shapes import Entry, Shape, Shapes, UnevenColumns, flattened
+from .json_shapes import Entry, Shape, Shapes, UnevenColumns, flattened, is_plain
 from .json_stream import DECODER, BadJson, JsonStream, reason_for
 from .rows import Broken, Row
 from .streams import TOO_LONG, OpenText, whole_lines
@@ -107,6 +107,9 @@ class RowReader:
         for line, value in chain(first, elements):
             if isinstance(value, Broken):
                 yield value
+                continue
+            if is_plain(value) and (columns := self._columns(tuple(value))):
+                yield Row(line, columns, list(value.values()))
                 continue
             try:
                 yield from list(self._rows(line, self._shapes.in_element(value, among_rows)))

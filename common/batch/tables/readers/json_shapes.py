@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from ..layout import USUAL_NAMES, Layout
 
 _SONG_LISTS = ("songs", "tracks")
+_GENIUS_FIELDS, _NESTED = {"api_path", "lyrics_state"}, {dict, list}
 _DEEPEST = 5  # levels of wrappers around the rows
 
 
@@ -190,6 +191,12 @@ def _by_row(fields: dict[str, Any]) -> Iterator[Entry]:
             yield Entry(fields | dict(zip(lists, row, strict=True)))
 
 
+def is_plain(value: Any) -> bool:
+    """An object that can only be one row, as it stands."""
+    is_flat = type(value) is dict and _NESTED.isdisjoint(map(type, value.values()))
+    return is_flat and _GENIUS_FIELDS.isdisjoint(value)
+
+
 def flattened(record: dict[str, Any]) -> dict[str, Any]:
     """LyricsGenius saves the API's whole reply; only what describes the song is kept."""
     song = record.get("song")
@@ -200,7 +207,7 @@ def flattened(record: dict[str, Any]) -> dict[str, Any]:
         if name != "song" and isinstance(one, dict) and one
     ):
         song = record
-    if "lyrics" not in song or not ("api_path" in song or "lyrics_state" in song):
+    if "lyrics" not in song or _GENIUS_FIELDS.isdisjoint(song):
         return song if song is record else {k: v for k, v in record.items() if k != "song"} | song
 
     def name(value: Any) -> Any:

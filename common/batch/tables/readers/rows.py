@@ -1,6 +1,7 @@
 """What the readers of rows yield, and how it becomes tables."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 import pyarrow as pa
@@ -35,8 +36,9 @@ def to_tables(rows: Iterable[tuple[str, Row | Broken]], layout: Layout) -> Itera
     records: list[dict[str, Any]] = []
     size = 0
     for name, row in rows:
-        records.append(record := _record(row, layout) | {FILE: name})
-        size += sum(len(cell) for cell in record.values() if type(cell) is str)
+        records.append(record := _record(row, layout))
+        record[FILE] = name
+        size += sum([len(cell) for cell in record.values() if type(cell) is str])
         if len(records) == layout.batch_rows or size > _BATCH_CHARACTERS:
             yield _table(records)
             records, size = [], 0
@@ -48,19 +50,21 @@ def _record(row: Row | Broken, layout: Layout) -> dict[str, Any]:
     if isinstance(row, Broken):
         return row.record()
     record = dict(zip(row.columns, row.cells, strict=True))
-    for role in layout.roles.keys() & record.keys():
-        cell = record[role]
+    for role in layout.roles:
+        if (cell := record.get(role)) is None or type(cell) is str:
+            continue
         if isinstance(cell, list) and all(isinstance(item, str) for item in cell):
             record[role] = ("\n" if role == "lyrics" else ", ").join(cell)
         elif isinstance(cell, list | dict) and role in layout.required:
             return Broken(row.line, f"{role} is not text", as_text(cell) or "").record()
         elif role not in layout.numbers:  # There, a typed number leaves no doubt about its marks.
             record[role] = as_text(cell)
-    return record | {LINE: row.line}
+    record[LINE] = row.line
+    return record
 
 
 def _table(records: list[dict[str, Any]]) -> pa.Table:
-    names = dict.fromkeys([*(name for row in records for name in row), REASON, TEXT])
+    names = dict.fromkeys(chain(*records, [REASON, TEXT]))
     if len(names) > 2 * MOST_COLUMNS:
         raise InputError(f"{records[0][FILE]} has more than the limit of {MOST_COLUMNS:,} columns")
     try:

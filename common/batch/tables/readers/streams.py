@@ -8,7 +8,7 @@ import lzma
 import re
 import zipfile
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from functools import partial
 from itertools import chain, dropwhile, islice
 from typing import IO, Any
@@ -23,6 +23,7 @@ from .sources import Source
 TOO_LONG = f"the row is longer than the limit of {LONGEST_ROW:,} characters"
 HEAD_BYTES = 1 << 22  # enough to tell the encoding of a file's first rows
 _STEP = 1 << 14  # bytes
+_SHIFTS = re.compile(rb"[\0\x1b]|~\{")  # UTF-16, ISO 2022 and HZ can pass for ASCII.
 UNDECODED = re.compile("[\ud800-\udfff]")  # What bytes that fit no character are read as.
 NOT_DECODED = "bytes that do not fit the file's encoding: name it with --encoding"
 OpenText = Callable[[], AbstractContextManager[IO[str]]]  # A reader may need to look ahead first.
@@ -55,17 +56,21 @@ def _unpacked(source: Source) -> Iterator[IO[bytes]]:
 
 def detect_encoding(source: Source, within: int | None = None) -> str:
     """`within` is how many bytes to look through, if not all."""
-    import chardet
-
     with _unpacked(source) as file:
         blocks = islice(iter(partial(file.read, _STEP), b""), within and within // _STEP)
         first = next(blocks, b"")
         # Plain ASCII fits most encodings, so the sample starts where the file has more.
         telling = dropwhile(bytes.isascii, chain([first], blocks))
         sample = b"".join(islice(telling, 2)) or first
-    found = chardet.detect(sample, prefer_superset=True, exclude_encodings=["utf-7"])["encoding"]
-    # That is chardet's superset of ASCII. UTF-8 is one too, and needs no converting.
-    return "utf-8" if not found or (found == "Windows-1252" and sample.isascii()) else found
+    # chardet agrees on these, but first loads models that take as long as scoring 300 songs.
+    with suppress(UnicodeDecodeError):
+        codecs.utf_8_decode(sample, "strict", len(sample) < 2 * _STEP)
+        if not _SHIFTS.search(sample):
+            return "utf-8-sig" if sample.startswith(codecs.BOM_UTF8) else "utf-8"
+    import chardet
+
+    found = chardet.detect(sample, prefer_superset=True, exclude_encodings=["utf-7"])
+    return found["encoding"] or "utf-8"
 
 
 def is_utf8(encoding: str) -> bool:

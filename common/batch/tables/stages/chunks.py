@@ -101,13 +101,13 @@ def selected_rows(spec: TableSpec, sources: list[Source]) -> Iterator[pa.Table]:
 
 
 def _chunks(tables: Iterator[pa.Table], rows: int, size: int) -> Iterator[pa.Table]:
-    held: list[pa.Table] = []
+    held, held_bytes = list[pa.Table](), 0
     short = (one[start : start + rows] for one in tables for start in range(0, len(one), rows))
     for table in slices(short, size):
         held.append(table)
-        if sum(map(len, held)) >= rows or sum(part.nbytes for part in held) >= size:
+        if sum(map(len, held)) >= rows or (held_bytes := held_bytes + table.nbytes) >= size:
             yield concatenate(held)
-            held = []
+            held, held_bytes = [], 0
     if held:
         yield concatenate(held)
 

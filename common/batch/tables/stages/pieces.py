@@ -1,7 +1,6 @@
 """Encodes a large output in pieces, side by side. The last stage then only copies their bytes."""
 
 import hashlib
-import io
 import re
 from collections.abc import Iterator
 
@@ -9,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 
 from ...job.job import Context, Counts, Json
-from ..batches import as_table, load_each, save_sealed
+from ..batches import as_table, load_each, sealing
 from ..cells import conform, merge_schemas
 from ..part_files import ID_HASHES, PIECE, ROWS
 from ..writers.formats import write_piece
@@ -34,15 +33,15 @@ def output_rows(part: Json, schema: pa.Schema, context: Context) -> Iterator[pa.
 
 
 def encode_piece(spec: RowsSpec, part: Json, context: Context) -> Counts:
-    schema, piece = output_schema(part, context), io.BytesIO()
+    schema = output_schema(part, context)
     tables = list(output_rows(part, schema, context))
-    write_piece(tables, schema, piece, part["ending"], part["is_first"])
-    save_sealed(piece.getbuffer(), context.file(PIECE))
+    with sealing(context.file(PIECE)) as file:
+        write_piece(tables, schema, file, part["ending"], part["is_first"])
     ids = [table["id"] for table in tables if "id" in schema.names and part["row_per_row"]]
     # Python's own hash differs from process to process.
     texts = (one or b"" for some in ids for one in some.cast(pa.binary()).to_pylist())
-    hashes = b"".join(hashlib.blake2b(text, digest_size=8).digest() for text in texts)
-    save_sealed(hashes, context.file(ID_HASHES))
+    with sealing(context.file(ID_HASHES)) as file:
+        file.write(b"".join(hashlib.blake2b(text, digest_size=8).digest() for text in texts))
     return Counts(sum(map(len, tables)))
 
 
