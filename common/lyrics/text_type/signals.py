@@ -61,7 +61,8 @@ def signals(texts: Texts, rows: Ints, weights: Floats) -> Floats:
     songs = len(texts.song_start) - 1
     counts, scores = np.zeros((songs, _COUNTS), np.int32), np.zeros((songs, weights.shape[1]))
     uses, latest = np.zeros((2, len(weights) + 1), np.int32), np.full((4, _SLOTS, 2), -1, np.int32)
-    _count(texts, rows, weights, uses, latest, counts, scores)
+    paired = texts.pieces.counts.view(np.int64), counts.view(np.int64)
+    _count(texts, rows, weights, uses, latest, counts, paired, scores)
     words, lines, clauses = (np.maximum(counts[:, [at]], 1) for at in (pi.WORDS, _LINES, _CLAUSES))
     shares = [
         counts[:, pi.LETTERS : _LINES_CAPITAL] / words,
@@ -75,66 +76,72 @@ def signals(texts: Texts, rows: Ints, weights: Floats) -> Floats:
 @kernel
 def _count(
     texts: Texts, rows: Ints, weights: Floats, room: Ints, latest: Ints,
-    counts: Ints, scores: Floats,
+    counts: Ints, paired: tuple[Ints, Ints], scores: Floats,
 ) -> None:  # fmt: skip
     """Per song, the counts; and the sums of its words' weights, each times the root of its uses."""
     uses, used = room[0], room[1]
     for song in range(len(counts)):
         first, end = texts.song_start[song], texts.song_start[song + 1]
+        _add_columns(texts, first, end, paired[0], paired[1][song])
         _count_layout(texts, first, end, counts[song])
         _count_repeats(texts, first, end, latest, counts[song])
-        distinct = 0
+        distinct = known = 0
         for at in range(first, end):
+            # Unknown words are counted in the first place of `uses`, and never listed.
             row = rows[texts.piece[at]]
-            if row >= 0:
-                counts[song, _KNOWN] += 1
-                used[distinct] = row
-                distinct += uses[row] == 0
-                uses[row] += 1
+            place, known = row + 1, known + (row >= 0)
+            used[distinct] = row
+            distinct += (uses[place] == 0) & (row >= 0)
+            uses[place] += 1
+        counts[song, _KNOWN] = known
         for index in range(distinct):
-            root = np.sqrt(uses[used[index]])
+            root = np.sqrt(uses[used[index] + 1])
             for column in range(weights.shape[1]):
                 scores[song, column] += weights[used[index], column] * root
-            uses[used[index]] = 0
+            uses[used[index] + 1] = 0
+
+
+@step
+def _add_columns(texts: Texts, first: int, end: int, own: Ints, total: Ints) -> None:
+    """Sum the pieces' own columns. Both arrays hold two of those in each number."""
+    for at in range(first, end):
+        piece = texts.piece[at]
+        for column in range(pi.COLUMNS // 2):
+            total[column] += own[piece, column]
 
 
 @step
 def _count_layout(texts: Texts, first: int, end: int, total: Ints) -> None:
     """Lines, sentences and clauses."""
-    own = texts.pieces.counts
-    clause = sentence = line = clause_endings = 0
-    stopped = False
+    clause = sentence = line = clause_endings = stopped = 0
+    sentences = capitals = openers = long_clauses = long_sentences = long_lines = 0
     for at in range(first, end):
-        piece = texts.piece[at]
-        for column in range(pi.COLUMNS):
-            total[column] += own[piece, column]
-        if line == 0:
-            total[_LINES_CAPITAL] += own[piece, pi.CAPITAL]
-            total[_LINES_NUMBER] += own[piece, pi.NUMBER]
-        else:
-            total[_SENTENCES if stopped else _CAPITALS_INSIDE] += own[piece, pi.CAPITAL]
-            total[_OPENERS_INSIDE] += (own[piece, pi.CAPITAL] > stopped) * (
-                own[piece, pi.LETTERS] < 4
-            )
-        words = own[piece, pi.WORDS]
+        own, ends_line = texts.pieces.counts[texts.piece[at]], texts.ends_line[at]
+        words, capital, has_comma = own[pi.WORDS], own[pi.CAPITAL], own[pi.COMMAS] > 0
+        inside = capital & (line > 0)
+        sentences, capitals = sentences + (inside & stopped), capitals + (inside & ~stopped)
+        openers += inside & ~stopped & (own[pi.LETTERS] < 4)
+        total[_LINES_CAPITAL] += capital & (line == 0)
+        total[_LINES_NUMBER] += own[pi.NUMBER] & (line == 0)
         clause, sentence, line = clause + words, sentence + words, line + words
-        total[_IN_LONG_CLAUSES] += words * (clause > _CLAUSE)
-        total[_IN_LONG_SENTENCES] += words * (sentence > _SENTENCE)
-        total[_IN_LONG_LINES] += words * (line > _LINE)
-        stopped = own[piece, pi.PERIODS] + own[piece, pi.EXCLAMATIONS] > 0
-        if stopped or texts.ends_line[at] or own[piece, pi.COMMAS]:
-            ending = texts.pieces.ending[piece]
+        long_clauses += words * (clause > _CLAUSE)
+        long_sentences += words * (sentence > _SENTENCE)
+        long_lines += words * (line > _LINE)
+        stopped = int(own[pi.PERIODS] + own[pi.EXCLAMATIONS] > 0)
+        if stopped | ends_line | has_comma:
+            ending = texts.pieces.ending[texts.piece[at]]
             total[_CLAUSE_ECHOES] += _is_among(ending, clause_endings)
             total[_CLAUSES] += 1
+            total[_LINES] += ends_line
+            total[_LINES_STOPPED] += ends_line & stopped
+            total[_LINES_COMMA] += ends_line & has_comma
+            total[_LINES_SHORT_END] += ends_line & own[pi.SHORT]
+            total[_LINES_BRIEF] += ends_line & (line <= _BRIEF)
             clause, clause_endings = 0, clause_endings << 16 | ending
-            sentence *= not stopped
-        if texts.ends_line[at]:
-            total[_LINES] += 1
-            total[_LINES_STOPPED] += stopped
-            total[_LINES_COMMA] += own[piece, pi.COMMAS] > 0
-            total[_LINES_SHORT_END] += own[piece, pi.SHORT]
-            total[_LINES_BRIEF] += line <= _BRIEF
-            line = 0
+            sentence, line = sentence * (1 - stopped), line * (1 - ends_line)
+    total[_SENTENCES], total[_CAPITALS_INSIDE] = sentences, capitals
+    total[_IN_LONG_CLAUSES], total[_IN_LONG_SENTENCES] = long_clauses, long_sentences
+    total[_IN_LONG_LINES], total[_OPENERS_INSIDE] = long_lines, openers
 
 
 @inlined
