@@ -6,7 +6,7 @@ from itertools import filterfalse
 import numpy as np
 
 from ...runtime.arrays import Array
-from ...runtime.kernel import Flags, Ints
+from ...runtime.kernel import Ints
 from ..text.cleaning import Lyrics
 from ..text.corpus import Corpus
 from ..text.lazy import lazy, lazy_regex
@@ -15,14 +15,14 @@ from .frequency_lists import known_share
 from .langid import glance, rank
 from .language import Language
 from .lexicon import Trait
+from .other_runs import other_runs
 from .registry import DEFAULT, LANGUAGES
 from .romanised import which_look_romanised
 
 UNDETERMINED = "und"
 # Shares of a song's words that are the likeliest language's.
-_WHOLLY, _MOSTLY, _SURELY, _PERHAPS, _HARDLY = 0.87, 0.8, 0.75, 0.5, 0.25
+_WHOLLY, _SURELY, _PERHAPS, _HARDLY = 0.87, 0.75, 0.5, 0.25
 _A_VERSE = 0.3  # of its distinct words, standing in runs of other words
-_RUN = 5  # words
 _CERTAIN, _CONFIDENT, _DOUBTFUL, _RIVAL = 0.98, 0.9, 0.3, 0.003  # the detector's chances
 # Shares of distinct words that a language's frequency list knows.
 _NATIVE, _FOREIGN, _ALL_BUT_A_FEW = 0.7, 0.4, 0.9
@@ -50,24 +50,25 @@ def detect_languages(
     is_everyday = entries["traits"] & Trait.EVERYDAY != 0
     telling, everyday = corpus.sum_by_song(weights), corpus.sum_by_song(weights * is_everyday)
     coverage = np.divide(everyday, telling, out=np.ones(len(songs)), where=telling > 0)
-    codes, starts = [likeliest.code] * len(songs), corpus.song_tokens
-    doubtful: dict[int, tuple[list[str], float]] = {}
-    for song in np.flatnonzero(coverage < _WHOLLY).tolist():
-        if coverage[song] < _FEW and starts[song + 1] - starts[song] >= _ENOUGH_TO_GLANCE:
-            code, confidence = glance(" ".join(songs[song].lines))
-            if confidence >= _PLAIN and code in LANGUAGES and code != likeliest.code:
-                codes[song] = code
-                continue
-        tokens = corpus.tokens.word[starts[song] : starts[song + 1]]
-        distinct = np.unique(tokens)
-        if np.dot(weights[distinct], is_everyday[distinct]) > _MOSTLY * weights[distinct].sum():
-            continue  # A chant adds many words, but few distinct ones.
-        others, share = _other_runs(tokens, weights, is_everyday)
-        if share >= _A_VERSE or coverage[song] < _HARDLY:
-            doubtful[song] = list(map(corpus.words.__getitem__, others.tolist())), share
-    kinds = [list(filterfalse(is_figure, dict.fromkeys(words))) for words, _ in doubtful.values()]
-    for song, own, is_romanised in zip(doubtful, kinds, which_look_romanised(kinds), strict=True):
-        codes[song] = _judge(*doubtful[song], own, is_romanised, coverage[song], likeliest)
+    codes, sizes = [likeliest.code] * len(songs), np.diff(corpus.song_tokens)
+    is_doubtful = coverage < _WHOLLY
+    for song in np.flatnonzero((coverage < _FEW) & (sizes >= _ENOUGH_TO_GLANCE)).tolist():
+        code, confidence = glance(" ".join(songs[song].lines))
+        if confidence >= _PLAIN and code in LANGUAGES and code != likeliest.code:
+            codes[song], is_doubtful[song] = code, False
+    if not is_doubtful.any():
+        return codes
+    passages = [
+        one
+        for one in other_runs(corpus, np.flatnonzero(is_doubtful), weights, is_everyday)
+        # A chant adds many words, but few distinct ones.
+        if not one.is_mostly_everyday and (one.share >= _A_VERSE or coverage[one.song] < _HARDLY)
+    ]
+    kinds = [_distinct(one.tokens, corpus.words) for one in passages]
+    for one, own, is_romanised in zip(passages, kinds, which_look_romanised(kinds), strict=True):
+        heard = _ask_detector(_sample(one.tokens, corpus.words), own)
+        shares = one.share, coverage.item(one.song)
+        codes[one.song] = _judge(*heard, own, is_romanised, *shares, likeliest)
     return codes
 
 
@@ -75,29 +76,29 @@ def _weight(word: str) -> int:
     """A number or an `aaah` tells nothing. Without spaces, one token is a whole phrase."""
     if "а" <= word < "ѐ":  # Every word of a Russian song comes here.
         return 1
+    if "a" <= word < "{":
+        return int(not _HELD.search(word))
     if is_figure(word) or _HELD.search(word):
         return 0
     return (len(word) + 1) // 2 if word[0] >= "\u0e00" and _SPACELESS.match(word) else 1
 
 
-def _other_runs(tokens: Ints, weights: Ints, is_everyday: Flags) -> tuple[Ints, float]:
-    """The tokens outside the likeliest language's passages, and their share of the distinct words.
+def _distinct(tokens: Ints, words: list[str]) -> list[str]:
+    return list(filterfalse(is_figure, map(words.__getitem__, set(tokens.tolist()))))
 
-    Slang stands among everyday words, and so makes no runs.
-    """
-    votes = weights[tokens] * np.where(is_everyday[tokens], -1, 2)
-    is_other = np.convolve(votes, np.ones(_RUN, int))[_RUN // 2 :][: len(tokens)] > 0
-    others, own = set(tokens[is_other].tolist()), set(tokens[~is_other & (votes < 0)].tolist())
-    other = weights[list(others)].sum()
-    return tokens[is_other] if others else tokens, other / max(other + len(own - others), 1)
+
+def _sample(tokens: Ints, words: list[str]) -> str:
+    """Runs of words from all through the song, since an intro may be in another language."""
+    every = 1 + len(tokens) // _SAMPLE_WORDS
+    chosen = tokens[np.arange(len(tokens)) % (8 * every) < 8].tolist()
+    return " ".join(map(words.__getitem__, chosen))[: 10 * _SAMPLE_WORDS]
 
 
 def _judge(
-    words: list[str], share: float, distinct: list[str], is_romanised: bool, coverage: float,
-    likeliest: Language,
+    code: str, confidence: float, distinct: list[str], is_romanised: bool, share: float,
+    coverage: float, likeliest: Language,
 ) -> str:  # fmt: skip
-    """`words` are the other runs, which hold this `share` of the song's distinct words."""
-    code, confidence = _ask_detector(words, distinct)
+    """The detector's answer is for the other runs, which hold this `share` of the song's words."""
     is_certain = confidence >= _CERTAIN and code != likeliest.code
     is_romanised &= not (is_certain and code in LANGUAGES)
     known = float(is_certain)  # A frequency list is slow to load, so it only settles doubts.
@@ -117,13 +118,9 @@ def _judge(
     return code if is_sure or (confidence >= _DOUBTFUL and not is_refuted) else UNDETERMINED
 
 
-def _ask_detector(words: list[str], distinct: list[str]) -> tuple[str, float]:
+def _ask_detector(sample: str, distinct: list[str]) -> tuple[str, float]:
     """In a short text it confuses neighbours, so a language with a lexicon may contest its word."""
-    # Runs of words from all through the song, since an intro may be in another language.
-    every = 1 + len(words) // _SAMPLE_WORDS
-    runs = (" ".join(words[start : start + 8]) for start in range(0, len(words), 8 * every))
-    sample = " ".join(runs)[: 10 * _SAMPLE_WORDS]
-    (code, confidence), *rivals = rank(sample)[:6]
+    (code, confidence), *rivals = rank(sample, 6)
     for rival, chance in rivals if confidence < _CERTAIN else ():
         if rival in LANGUAGES and chance >= _RIVAL * confidence:
             theirs, own = known_share(distinct, rival), known_share(distinct, code)

@@ -16,6 +16,7 @@ from ..text.songs import offsets
 
 _SNIPPETS, _SNIPPET = 6, 50  # how many, and their characters
 _STEPS = 1024  # in a unit of weight. The model's 16-bit floats are multiples of one such step.
+_ONCE = float(np.log1p(1))
 
 
 class _Model(NamedTuple):
@@ -25,10 +26,12 @@ class _Model(NamedTuple):
     byte: Ints  # that leads to the state
     fallback: Ints  # the state of its longest suffix
     feature: Ints  # or -1
-    # Four weights in five are their language's lowest. Only the others are listed.
-    first_weight: Ints  # per feature, then the total
+    # Weights are in steps above their language's lowest, and four in five are 0. The first
+    # features have whole rows. The others list the languages whose weights are not 0.
+    rows: Ints
+    first_weight: Ints  # per other feature, then the total
     language: Ints
-    steps: Ints  # above the lowest
+    steps: Ints
     lowest: Floats
     priors: Floats
 
@@ -36,28 +39,27 @@ class _Model(NamedTuple):
 _NAMES = (*_Model._fields, "codes")
 
 
-def rank(text: str) -> list[tuple[str, float]]:
-    """Each language with its chance, the likeliest first, as the library has them."""
+def rank(text: str, most: int | None = None) -> list[tuple[str, float]]:
+    """Languages with their chances, the likeliest first, as the library has them."""
     sample = unicodedata.normalize("NFC", text.lower() if text.isupper() else text).encode()
-    chances, has_features = _chances(sample)
-    merged: dict[str, float] = {}  # A language may have a column for each of its scripts.
-    for code, chance in zip(_load()[1], chances.tolist(), strict=True):
-        merged[code] = merged.get(code, 0) + (chance if has_features else 1 / len(chances))
-    return sorted(merged.items(), key=lambda one: one[1], reverse=True)
+    (chances, has_features), (_, codes, code_of) = _chances(sample), _load()
+    chances = np.bincount(code_of, chances) if has_features else np.bincount(code_of) / len(code_of)
+    order = np.argsort(-chances, kind="stable")[:most]
+    return [(codes[one], chances.item(one)) for one in order.tolist()]
 
 
 def glance(text: str) -> tuple[str, float]:
     """The detector's answer and its chance, from a few snippets of a text."""
     stride = max(len(text) // _SNIPPETS, _SNIPPET)
     snippets = (text[start : start + _SNIPPET] for start in range(0, len(text), stride))
-    chances, _ = _chances(" ".join(snippets).lower().encode())
-    return _load()[1][chances.argmax()], float(chances.max())
+    (chances, _), (_, codes, code_of) = _chances(" ".join(snippets).lower().encode()), _load()
+    return codes[code_of[best := chances.argmax()]], chances.item(best)
 
 
 def _chances(sample: bytes) -> tuple[Floats, bool]:
     """A long text's odds are damped."""
     model = _load()[0]
-    counts, seen = np.zeros(len(model.first_weight), np.int32), np.empty(len(sample), np.int32)
+    counts, seen = np.zeros(len(model.feature), np.int32), np.empty(len(sample), np.int32)
     above = np.zeros(len(model.priors))
     total = _weigh(np.frombuffer(sample, np.uint8), model, counts, seen, above)
     scores = model.priors + total * model.lowest + above / _STEPS
@@ -87,20 +89,27 @@ def _weigh(text: Ints, model: _Model, counts: Ints, seen: Ints, above: Floats) -
             counts[feature] += 1
     total = 0.0
     for index in range(distinct):
-        feature = seen[index]
-        count = np.log1p(np.float64(counts[feature]))
+        feature = int(seen[index])
+        count = np.log1p(np.float64(counts[feature])) if counts[feature] > 1 else _ONCE
         total += count
-        for at in range(model.first_weight[feature], model.first_weight[feature + 1]):
-            above[model.language[at]] += count * model.steps[at]
+        if feature < len(model.rows):
+            for language in range(len(above)):
+                above[language] += count * model.rows[feature, language]
+        else:
+            feature -= len(model.rows)
+            for at in range(model.first_weight[feature], model.first_weight[feature + 1]):
+                above[model.language[at]] += count * model.steps[at]
     return total
 
 
 @cache
-def _load() -> tuple[_Model, list[str]]:
+def _load() -> tuple[_Model, list[str], Ints]:
+    """With the codes, and the place among those of each column: Serbian has two scripts."""
     key = f"{digest_files([Path(__file__)])}-{digest_versions('py3langid')}"
     folder = built_once(f"detector-{key}", _convert)
     *arrays, codes = (np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r")) for name in _NAMES)
-    return _Model(*arrays), codes.tolist()
+    distinct = list(dict.fromkeys(codes.tolist()))
+    return _Model(*arrays), distinct, np.array(list(map(distinct.index, codes.tolist())))
 
 
 def _convert(folder: Path) -> None:
@@ -110,7 +119,9 @@ def _convert(folder: Path) -> None:
     file = Path(str(package and package.origin)).with_name("data") / "model.npz.xz"
     packed = np.load(BytesIO(lzma.decompress(file.read_bytes())))
     *trie, order = _trie(packed["nextmove"].reshape(-1, 256), packed["nextmove_row"])
-    arrays = *trie, packed["out_feat"][order], *_sparse(packed["ptc"]), packed["pc"]
+    number, *weights = _weights(packed["ptc"])
+    features = np.append(number, -1).astype(np.int32)[packed["out_feat"][order]]
+    arrays = *trie, features, *weights, packed["pc"]
     for name, array in zip(_NAMES, (*arrays, packed["classes"]), strict=True):
         np.save(folder / name, array)
 
@@ -133,11 +144,18 @@ def _trie(moves: Ints, rows: Ints) -> list[Array]:
     return [offsets(np.concatenate(children)) + 1, byte.astype(np.uint8), number[suffixes], order]
 
 
-def _sparse(weights: Floats) -> list[Array]:
+def _weights(weights: Floats) -> list[Array]:
+    """Each feature's new number, and `_Model`'s arrays from `rows` to `lowest`."""
     bits = weights.view(np.uint16)  # All weights are negative, so the lowest has the highest bits.
-    lowest = bits.max(axis=0)
-    is_listed = bits < lowest
+    lowest = bits.max(axis=0).view(np.float16).astype(np.float32)
+    is_listed = bits < bits.max(axis=0)
+    sizes = np.count_nonzero(is_listed, axis=1)
+    is_whole = 2 * sizes > len(lowest)
+    is_listed[is_whole] = False
     language = (np.flatnonzero(is_listed) % len(lowest)).astype(np.uint8)
-    floor = lowest.view(np.float16).astype(np.float64)
-    steps = np.rint((weights[is_listed] - floor[language]) * _STEPS).astype(np.uint16)
-    return [offsets(np.count_nonzero(is_listed, axis=1)), language, steps, floor]
+    rows, steps = (
+        np.rint(above * _STEPS).astype(np.uint16)
+        for above in (weights[is_whole] - lowest, weights[is_listed] - lowest[language])
+    )
+    number = np.argsort(np.argsort(~is_whole, kind="stable"))
+    return [number, rows, offsets(sizes[~is_whole]), language, steps, lowest.astype(np.float64)]

@@ -1,6 +1,5 @@
 """Mends the characters of a text: markup, wrong decodings, invisible and look-alike letters."""
 
-import html
 import re
 import unicodedata
 from collections.abc import Callable
@@ -52,7 +51,7 @@ def mend_characters(text: str) -> str:
     if "\\" in text:
         text = _UNICODE_ESCAPES.sub(_unescaped, text).replace("\\'", "'").replace("\\t", " ")
     if "&" in text:
-        text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+        text = _ENTITY.sub(_character, text)
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if "<" in text or "\\" in text:
@@ -64,6 +63,12 @@ def mend_characters(text: str) -> str:
             text = _mend_letters(text, present)
         text = text.replace("’", "'")
     return text.replace("`", "'")
+
+
+def _character(entity: re.Match[str]) -> str:
+    import html  # Its table of names is slow to load.
+
+    return html.unescape(entity[0])
 
 
 def _unescaped(escapes: re.Match[str]) -> str:

@@ -117,13 +117,13 @@ def _words_in(pieces: pa.Array) -> tuple[pa.DictionaryArray, Ints, Ints]:
     """The words of some distinct pieces; and per piece, which is its first and how many it has."""
     # Most pieces are one plain word in punctuation. Only the others are tokenised in Python.
     trimmed = pc.ascii_trim(pc.utf8_lower(pieces), PUNCTUATION)
-    is_plain = matching(trimmed, _PLAIN_WORD)
+    is_plain = to_numpy(pc.ascii_is_alpha(trimmed)).copy()
+    is_plain[~is_plain] = matching(trimmed.filter(from_numpy(~is_plain)), _PLAIN_WORD)
     others = list(map(words_of, pieces.filter(from_numpy(~is_plain)).to_pylist()))
-    first, counts = np.arange(len(pieces), dtype=np.int32), np.ones(len(pieces), np.int32)
+    counts = np.ones(len(pieces), np.int32)
     counts[~is_plain] = list(map(len, others))
-    first[np.argsort(~is_plain, kind="stable")] = offsets(
-        np.r_[counts[is_plain], counts[~is_plain]]
-    )[:-1]
+    first = offsets(is_plain)[:-1]
+    first[~is_plain] = len(pieces) - len(others) + offsets(counts[~is_plain])[:-1]
     rest = to_strings(*encoded(list(chain.from_iterable(others))))
     words = [trimmed.filter(from_numpy(is_plain)), rest]
     return pa.concat_arrays(words).dictionary_encode(), first, counts

@@ -2,12 +2,13 @@
 
 import re
 
-from .lazy import lazy, lazy_regex
+from .lazy import by_script, lazy
 
-_HYPHENATED = lazy_regex(r"(?<![\p{L}\p{N}'])\p{L}++(?:[-~]\p{L}++)++")
+_HYPHENATED = by_script(r"(?<![\p{L}\p{N}'])[\p{L}]++(?:[-~][\p{L}]++)++")
 _VOWELS = "aeiouyаеёиоуыэюя"
 _LAST_VOWELS = lazy(f"([{_VOWELS}]+)[hw]?$")
 _HELD = lazy(f"[{_VOWELS}]+[hw]?")
+_HELD_LETTERS = lazy(f"([{_VOWELS}])\\1(?:\\1|h)")
 _ONE_SYLLABLE = lazy(f"[{_VOWELS}]+[^{_VOWELS}]*(?:e[sd]?)?")
 _ONSET = lazy("[b-df-hj-np-tv-zб-джзк-нп-тф-щ]{1,3}")
 # Sung after a word, and not as part of it: `no-oh`.
@@ -25,7 +26,7 @@ COMPOUND = lazy("[b-df-hj-np-tv-xz]*+[aeiou][a-z]*+(?:-[b-df-hj-np-tv-xz]++[aeio
 
 def rejoined(piece: str) -> str:
     """In lower case. A held vowel is written three times, and spelled letters get dots."""
-    return _HYPHENATED.sub(lambda found: _rejoined(found[0]), piece).lower()
+    return _HYPHENATED(piece).sub(lambda found: _rejoined(found[0]), piece).lower()
 
 
 def _rejoined(written: str) -> str:
@@ -51,8 +52,7 @@ def _is_spelled(parts: list[str], written: str) -> bool:
     letters = "".join(parts)
     if len(letters) > len(parts) or not letters.isascii() or len(set(letters)) == 1:
         return False
-    is_held = re.search(f"([{_VOWELS}])\\1(?:\\1|h)", letters)
-    return not is_held and (len(letters) > 2 or written.isupper())
+    return not _HELD_LETTERS.search(letters) and (len(letters) > 2 or written.isupper())
 
 
 def _without_stutter(parts: list[str]) -> list[str]:

@@ -35,3 +35,13 @@ def lazy_regex(pattern: str) -> "regex.Pattern[str]":
         return regex.compile(text)
 
     return cast("regex.Pattern[str]", _Pattern(pattern, compiled))
+
+
+def by_script(pattern: str) -> Callable[[str], re.Pattern[str]]:
+    """Chooses how to run a pattern on a text. `re` serves for ASCII, and is quicker in all ways.
+
+    The pattern may name letters, numbers and marks, but only inside a class: `[\\p{L}]`.
+    """
+    plain = pattern.replace(r"\p{L}", "A-Za-z").replace(r"\p{N}", "0-9").replace(r"\p{M}", "")
+    for_ascii, for_all = lazy(plain), cast(re.Pattern[str], lazy_regex(pattern))
+    return lambda text: for_ascii if text.isascii() else for_all

@@ -1,6 +1,7 @@
 """Words that a transcriber masked, such as `sh*t`, `f---` and `b!tch`."""
 
 import re
+from collections.abc import Mapping
 from functools import cache
 from string import ascii_lowercase
 
@@ -26,21 +27,16 @@ _PUNCTUATION = "-.–—!&"
 
 
 @cache
-def _listed() -> list[str]:
+def _starting_with() -> Mapping[str, list[str]]:
+    """The listed words, in their order, under each of their beginnings."""
     mothers = [word.removeprefix("mother") for word in _USUALLY_MASKED if "mother" in word]
     mothers += ["fucka", "fuckas", "fuckaz"]
     respelled = [start + end for start in ("mother", *_OTHER_MOTHERS) for end in mothers]
-    return _USUALLY_MASKED + respelled
-
-
-@cache
-def _beginnings() -> frozenset[str]:
-    return frozenset(word[:end] for word in _listed() for end in range(len(word) + 1))
-
-
-@cache
-def _of_length(length: int) -> list[str]:
-    return [word for word in _listed() if len(word) == length]
+    listed: dict[str, list[str]] = {}
+    for word in _USUALLY_MASKED + respelled:
+        for end in range(len(word) + 1):
+            listed.setdefault(word[:end], []).append(word)
+    return listed
 
 
 def unmasked(word: str, exactly: bool = True) -> str:
@@ -48,16 +44,22 @@ def unmasked(word: str, exactly: bool = True) -> str:
     if len(word) > _LONGEST or not word.replace("*", "").isalpha():
         return ""
     start, end = word.partition("*")[0], word.rpartition("*")[2]
-    listed = _of_length(len(word)) if exactly else _listed()
-    near = (one for one in listed if one.startswith(start) and one.endswith(end))
-    pattern = word.replace("*", ".") if exactly else re.sub(r"\*+", ".+", word)
-    return next((one for one in near if re.fullmatch(pattern, one)), "")
+    for one in _starting_with().get(start, ()):
+        if exactly and len(one) == len(word) and all(map(_is_shown, word, one)):
+            return one
+        if not exactly and one.endswith(end) and re.fullmatch(re.sub(r"\*+", ".+", word), one):
+            return one
+    return ""
+
+
+def _is_shown(written: str, letter: str) -> bool:
+    return written in (letter, "*")
 
 
 def masked_word(piece: str) -> str:
     """A lower-case piece that is one masked word, with a star for each mark. Else nothing."""
     core = piece.strip("\"'“”()[],;:?").rstrip(".!\"'")
-    if core[: len(core) - len(core.lstrip(ascii_lowercase))] not in _beginnings():
+    if core[: len(core) - len(core.lstrip(ascii_lowercase))] not in _starting_with():
         return ""
     if not _MASKED.fullmatch(core) or (core[0] == "*" == core[-1]):
         return ""

@@ -6,13 +6,14 @@ import numpy as np
 import pyarrow as pa
 
 from ...runtime.arrow import from_numpy
-from ...runtime.kernel import Ints, kernel, step
+from ...runtime.kernel import Ints, kernel, step, trailing_zeros
 from .utf8 import bytes_of, is_same, to_strings
 
 _BLANK, _OPEN, _CLOSE = b" ()"
 _AFTER_ASIDE = sum(1 << byte for byte in b'.,!?;"')
+_ONES = np.uint64(0x0101_0101_0101_0101)
 _OWN_KEY = 7  # bytes; up to this length, no two pieces have the same key
-_BYTES_PER_SLOT = 16  # Lyrics have a new piece in every 70 bytes or so.
+_BYTES_PER_SLOT = 24  # Lyrics have a new piece in every 70 bytes or so.
 
 
 class _Pieces(NamedTuple):
@@ -29,7 +30,8 @@ class _Pieces(NamedTuple):
 def split(lines: pa.StringArray) -> tuple[pa.DictionaryArray, Ints, Ints]:
     """The pieces, each line's first and the total, and each line's count of `(yeah)` pieces."""
     text, bounds = bytes_of(lines)
-    size = int(bounds[-1] - bounds[0])
+    size, text = int(bounds[-1]), np.append(text[: bounds[-1]], np.zeros(8, np.uint8))
+    eights = np.ndarray(size + 1, "<u8", text, strides=(1,))  # the eight bytes from each place on
     slots, distinct = 256 << (size // _BYTES_PER_SLOT >> 8).bit_length(), -1
     while distinct < 0:
         found = _Pieces(
@@ -41,14 +43,14 @@ def split(lines: pa.StringArray) -> tuple[pa.DictionaryArray, Ints, Ints]:
             np.empty(slots // 2, np.uint64),
             np.full(slots, -1, np.int32),
         )
-        distinct, slots = _split(text, bounds, found), 4 * slots
+        distinct, slots = _split(text, eights, bounds, found), 4 * slots
     strings = to_strings(found.text, found.start[: distinct + 1])
     ids = from_numpy(found.piece[: found.line_start[-1]])
     return pa.DictionaryArray.from_arrays(ids, strings, safe=False), found.line_start, found.asides
 
 
 @kernel
-def _split(text: Ints, bounds: Ints, found: _Pieces) -> int:
+def _split(text: Ints, eights: Ints, bounds: Ints, found: _Pieces) -> int:
     """Return how many pieces are distinct, or -1 if the table is too small for them."""
     count, distinct, last_slot = 0, 0, len(found.slots) - 1
     known, starts = found.text, found.start
@@ -56,11 +58,16 @@ def _split(text: Ints, bounds: Ints, found: _Pieces) -> int:
         at, end = int(bounds[line]), int(bounds[line + 1])
         found.asides[line] = _closing_asides(text, at, end)
         while at <= end:
-            first, key = at, np.uint64(0)
-            while at < end and text[at] != _BLANK:
-                key = key * np.uint64(257) + np.uint64(text[at] + 1)
-                at += 1
-            if at - first > _OWN_KEY:
+            first, key = at, eights[at]
+            others = key ^ _ONES * np.uint64(_BLANK)
+            blanks = (others - _ONES) & ~others & _ONES << np.uint64(7)
+            at = min(at + (trailing_zeros(np.int64(blanks)) >> 3), end)
+            if at - first <= _OWN_KEY:  # Its bytes, and then a bit that tells its length.
+                mark = np.uint64(1 << 8 * (at - first))
+                key = key & mark - np.uint64(1) | mark
+            else:
+                while at < end and text[at] != _BLANK:
+                    key, at = key * np.uint64(257) + np.uint64(text[at]), at + 1
                 key |= np.uint64(1 << 63)
             slot = np.int64(key * np.uint64(0x9E37_79B9_7F4A_7C15) >> np.uint64(32)) & last_slot
             while True:

@@ -35,7 +35,11 @@ def without_voice_marks(lines: list[str]) -> list[str]:
     if not _has_sign("".join(lines)):
         return lines
     marks = {
-        at: mark for at, line in enumerate(lines) if _has_sign(line) and (mark := _MARK.match(line))
+        at: mark
+        for at, line in enumerate(lines)
+        if (":" in line or line[:1] == "(" or not line.isascii())  # which saves most lines a call
+        and _has_sign(line)
+        and (mark := _MARK.match(line))
     }
     if not marks:
         return lines

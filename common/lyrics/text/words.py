@@ -6,22 +6,24 @@ from functools import lru_cache
 from .characters import mend_characters
 from .context import PUNCTUATION, reread_line
 from .hyphens import COMPOUND, rejoined
-from .lazy import lazy, lazy_regex
+from .lazy import by_script, lazy, lazy_regex
 from .masks import masked_word
 
 SIGNS = "$£€¥₽¢#%°&+=@"
 _ALONE = r"(?![\p{L}\p{N}])"
-_WORD = lazy_regex(
-    rf"\p{{L}}(?:\.\p{{L}})+(?:\.?'s)?{_ALONE}"  # initials: u.s.a
-    rf"|\p{{L}}{{1,2}}&\p{{L}}{{1,2}}(?:'s)?{_ALONE}"  # r&b
+_L = r"[\p{L}]"
+_WORD = by_script(
+    rf"{_L}(?:\.{_L})+(?:\.?'s)?{_ALONE}"  # initials: u.s.a
+    rf"|{_L}{{1,2}}&{_L}{{1,2}}(?:'s)?{_ALONE}"  # r&b
     rf"|(?<![\d/])[1-3]/[2-4](?![\d/]){_ALONE}|w/(?:o{_ALONE})?"
     r"|(?:[$£€¥₽]\.?|#|no\.)?\d+(?:[.,:]\d+)*"  # $1,000.50, #1 and 5:30
     r"(?:[ap]\.m|[\p{L}\p{N}\p{M}]*(?:'[\p{L}\p{N}]+)*)[$£€¥₽¢%°]?"  # 9mm, 80's and 100%
     r"|(?:\$|[b-df-hj-np-tv-z]{1,2}!(?=[a-z]{1,3}\b))?"  # $ign, p!nk
     r"[\p{L}\p{N}][\p{L}\p{N}\p{M}\u200c\u200d]*"
-    r"(?:(?:'|\*++|[$@]++(?=\p{L}))[\p{L}\p{N}][\p{L}\p{N}\p{M}]*)*(?:\$++(?!\d))?"  # don't, ca$h
-    r"|(?<!&)&(?![&#])|(?<=[\p{L}\p{N}])[+=](?=[\p{L}\p{N}])|(?<=\d|\b\p{L})\+(?!\+)"
-    r"|^[(\"]?\K(?:[$£€%+=@](?=[,.!?)\"]*$)|@(?=[\p{L}\p{N}])|\*{4,7}+(?:ing?|ed|ers?)?(?!\w))"
+    r"(?:(?:'|\*++|[$@]++(?=[\p{L}]))[\p{L}\p{N}][\p{L}\p{N}\p{M}]*)*(?:\$++(?!\d))?"  # don't, ca$h
+    r"|(?<!&)&(?![&#])|(?<=[\p{L}\p{N}])[+=](?=[\p{L}\p{N}])|(?<=\d|\b[\p{L}])\+(?!\+)"
+    r"|(?:^|(?<=^[(\"]))"
+    r"(?:[$£€%+=@](?=[,.!?)\"]*$)|@(?=[\p{L}\p{N}])|\*{4,7}+(?:ing?|ed|ers?)?(?!\w))"
 )
 _AROUND = PUNCTUATION + "“”„«»…—–¡¿"
 _PIECE = lazy("[^ ]+")
@@ -37,12 +39,13 @@ def words_of(piece: str) -> tuple[str, ...]:
         return (lower,)
     if _HAS_MARK.search(lower) and (masked := masked_word(lower)):
         return (masked,)
-    # `_WORD` would say the same of these, but it is slow to compile and to run.
+    # `_WORD` would say the same of these, but it is slower.
     if (core := lower.strip(_AROUND)).isalpha() or (core.isascii() and core.isdigit()):
         return (core,)
     if COMPOUND.fullmatch(core):
         return tuple(core.split("-"))
-    return tuple(_WORD.findall(rejoined(piece) if "-" in piece or "~" in piece else lower))
+    lower = rejoined(piece) if "-" in piece or "~" in piece else lower
+    return tuple(_WORD(lower).findall(lower))
 
 
 def is_figure(word: str) -> bool:

@@ -157,11 +157,13 @@ def test_more_distinct_words_than_songs_have_still_fit():
 
 
 @given(
-    st.lists(st.sampled_from([*"aeoybhfwstAé1-----.!'(“…—", "oh", "ck"]), max_size=9).map("".join)
+    st.lists(st.sampled_from([*"aeoybhfwstAé1-----.!'(“…—$@*+&/", "oh", "ck"]), max_size=9).map(
+        "".join
+    )
 )
 def test_the_shortcuts_to_a_pieces_words_agree_with_the_pattern(piece):
     if not masked_word(piece.lower()):
-        assert list(words.words_of(piece)) == words._WORD.findall(rejoined(piece))
+        assert list(words.words_of(piece)) == words._WORD("é").findall(rejoined(piece))
 
 
 def test_songs_come_back_as_they_were_packed():
