@@ -10,34 +10,28 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
-import numpy as np
-
 from versemill.common.lyrics import languages
-from versemill.common.lyrics.languages import lexicon_file, vocabulary
+from versemill.common.lyrics.languages import vocabulary
 from versemill.common.lyrics.languages.english import dictionary
+from versemill.common.lyrics.languages.english.lexicon import GUESSES
+from versemill.common.lyrics.languages.lexicon_file import NAME, columns_of
+from versemill.common.lyrics.languages.packed_arrays import Arrays, holds, write_arrays
 from versemill.common.lyrics.languages.registry import LANGUAGES
 
 
-def built(code: str) -> tuple[Path, dict[str, np.ndarray]]:
-    """The language's folder, and what its file should hold."""
+def built(code: str) -> dict[Path, Arrays]:
+    """The language's files, and what each should hold."""
     package = import_module(f"{languages.__name__}.{LANGUAGES[code].name.lower()}")
-    if code == "en":
-        words = dictionary.listed_words()
-    else:
-        words = vocabulary.listed_words(code, package.VOCABULARY)
-    return Path(package.__file__).parent, lexicon_file.columns_of(words)
-
-
-def is_current(folder: Path, columns: dict[str, np.ndarray]) -> bool:
-    if not (folder / lexicon_file.NAME).exists():
-        return False
-    shipped = lexicon_file.read_columns(folder)
-    return all(np.array_equal(shipped.get(name), array) for name, array in columns.items())
+    file = Path(package.__file__).with_name(NAME)
+    if code != "en":
+        return {file: columns_of(vocabulary.listed_words(code, package.VOCABULARY))}
+    words = dictionary.listed_words()
+    return {file: columns_of(words), GUESSES: columns_of(dictionary.guessed_words(words))}
 
 
 if __name__ == "__main__":
     for code in sys.argv[1:] or LANGUAGES:
-        folder, columns = built(code)
-        if not (was_current := is_current(folder, columns)):
-            lexicon_file.write_columns(folder, columns)
-        print(code, "is unchanged" if was_current else "is written")
+        for file, arrays in built(code).items():
+            if not holds(file, arrays):
+                write_arrays(file, arrays)
+                print("wrote", file)

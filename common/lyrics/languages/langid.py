@@ -2,20 +2,17 @@
 
 import unicodedata
 from functools import cache
-from importlib.util import find_spec
-from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from ...runtime.arrays import Array
-from ...runtime.cache import built_once, digest_files, digest_versions
 from ...runtime.kernel import Floats, Ints, kernel
-from ..text.songs import offsets
+from .packed_arrays import mapped
 
+TABLES = Path(__file__).with_name("detector.npz.xz")  # made by tools/convert_detector.py
 _SNIPPETS, _SNIPPET = 6, 50  # how many, and their characters
-_STEPS = 1024  # in a unit of weight. The model's 16-bit floats are multiples of one such step.
+STEPS = 1024  # in a unit of weight. The model's 16-bit floats are multiples of one such step.
 _ONCE = float(np.log1p(1))
 
 
@@ -36,7 +33,7 @@ class _Model(NamedTuple):
     priors: Floats
 
 
-_NAMES = (*_Model._fields, "codes")
+NAMES = (*_Model._fields, "codes")
 
 
 def rank(text: str, most: int | None = None) -> list[tuple[str, float]]:
@@ -62,7 +59,7 @@ def _chances(sample: bytes) -> tuple[Floats, bool]:
     counts, seen = np.zeros(len(model.feature), np.int32), np.empty(len(sample), np.int32)
     above = np.zeros(len(model.priors))
     total = _weigh(np.frombuffer(sample, np.uint8), model, counts, seen, above)
-    scores = model.priors + total * model.lowest + above / _STEPS
+    scores = model.priors + total * model.lowest + above / STEPS
     odds = np.exp((scores - scores.max()) / np.sqrt(len(sample) or 1), dtype=np.float32)
     return odds / odds.sum(), total > 0
 
@@ -105,57 +102,6 @@ def _weigh(text: Ints, model: _Model, counts: Ints, seen: Ints, above: Floats) -
 @cache
 def _load() -> tuple[_Model, list[str], Ints]:
     """With the codes, and the place among those of each column: Serbian has two scripts."""
-    key = f"{digest_files([Path(__file__)])}-{digest_versions('py3langid')}"
-    folder = built_once(f"detector-{key}", _convert)
-    *arrays, codes = (np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r")) for name in _NAMES)
+    *arrays, codes = mapped(TABLES, NAMES, dict)
     distinct = list(dict.fromkeys(codes.tolist()))
     return _Model(*arrays), distinct, np.array(list(map(distinct.index, codes.tolist())))
-
-
-def _convert(folder: Path) -> None:
-    import lzma
-
-    package = find_spec("py3langid")
-    file = Path(str(package and package.origin)).with_name("data") / "model.npz.xz"
-    packed = np.load(BytesIO(lzma.decompress(file.read_bytes())))
-    *trie, order = _trie(packed["nextmove"].reshape(-1, 256), packed["nextmove_row"])
-    number, *weights = _weights(packed["ptc"])
-    features = np.append(number, -1).astype(np.int32)[packed["out_feat"][order]]
-    arrays = *trie, features, *weights, packed["pc"]
-    for name, array in zip(_NAMES, (*arrays, packed["classes"]), strict=True):
-        np.save(folder / name, array)
-
-
-def _trie(moves: Ints, rows: Ints) -> list[Array]:
-    """From a full table of moves: `_Model`'s first three arrays, and each state's old number."""
-    number = np.full(len(rows), -1, np.int32)
-    level: Ints = np.zeros(1, np.intp)
-    number[0], suffixes, levels = 0, level, [(level, level, level)]
-    children = []
-    while len(level):
-        targets = moves[rows[level]]
-        parent, byte = np.nonzero(number.take(targets) < 0)
-        children.append(np.bincount(parent, minlength=len(level)))
-        level = targets[parent, byte]
-        suffixes = moves[rows[suffixes[parent]], byte] * (len(levels) > 1)
-        number[level] = number.max() + 1 + np.arange(len(level))
-        levels.append((level, byte, suffixes))
-    order, byte, suffixes = map(np.concatenate, zip(*levels, strict=True))
-    return [offsets(np.concatenate(children)) + 1, byte.astype(np.uint8), number[suffixes], order]
-
-
-def _weights(weights: Floats) -> list[Array]:
-    """Each feature's new number, and `_Model`'s arrays from `rows` to `lowest`."""
-    bits = weights.view(np.uint16)  # All weights are negative, so the lowest has the highest bits.
-    lowest = bits.max(axis=0).view(np.float16).astype(np.float32)
-    is_listed = bits < bits.max(axis=0)
-    sizes = np.count_nonzero(is_listed, axis=1)
-    is_whole = 2 * sizes > len(lowest)
-    is_listed[is_whole] = False
-    language = (np.flatnonzero(is_listed) % len(lowest)).astype(np.uint8)
-    rows, steps = (
-        np.rint(above * _STEPS).astype(np.uint16)
-        for above in (weights[is_whole] - lowest, weights[is_listed] - lowest[language])
-    )
-    number = np.argsort(np.argsort(~is_whole, kind="stable"))
-    return [number, rows, offsets(sizes[~is_whole]), language, steps, lowest.astype(np.float64)]

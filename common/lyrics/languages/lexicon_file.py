@@ -1,15 +1,14 @@
 """A lexicon as it ships, packed by `tools/build_lexicons.py`, and as the cache holds it."""
 
 from collections.abc import Mapping, Sequence
-from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from ...runtime.arrays import Array
-from ...runtime.cache import built_once, digest_files
 from . import word_table
+from .packed_arrays import Arrays, mapped
 from .phonemes import BETWEEN_VARIANTS
 
 NAME = "lexicon.npz.xz"
@@ -32,7 +31,7 @@ class Word(NamedTuple):
 
 def pack(words: Mapping[str, Word]) -> list[Array]:
     """The arrays of a `Lexicon`."""
-    return _expanded(columns_of(words))
+    return list(_expanded(columns_of(words)).values())
 
 
 def columns_of(words: Mapping[str, Word]) -> dict[str, Array]:
@@ -52,33 +51,12 @@ def columns_of(words: Mapping[str, Word]) -> dict[str, Array]:
     }
 
 
-def write_columns(package: Path, columns: Mapping[str, Array]) -> None:
-    import lzma
-
-    np.savez(content := BytesIO(), allow_pickle=False, **columns)
-    filters = [{"id": lzma.FILTER_LZMA2, "preset": 6, "lc": 4, "pb": 0}]
-    (package / NAME).write_bytes(lzma.compress(content.getvalue(), filters=filters))
+def cached_arrays(file: Path) -> list[Array]:
+    """The arrays of a `Lexicon`."""
+    return mapped(file, _ARRAYS, _expanded, [__file__, word_table.__file__])
 
 
-def read_columns(package: Path) -> dict[str, Array]:
-    import lzma
-
-    return dict(np.load(BytesIO(lzma.decompress((package / NAME).read_bytes()))))
-
-
-def cached_arrays(package: Path) -> list[Array]:
-    """The arrays of a language's `Lexicon`. They are unpacked once per machine, and mapped."""
-
-    def write(folder: Path) -> None:
-        for name, array in zip(_ARRAYS, _expanded(read_columns(package)), strict=True):
-            np.save(folder / name, array)
-
-    key = digest_files([package / NAME, Path(__file__), Path(word_table.__file__)])
-    folder = built_once(f"lexicon-{package.name}-{key}", write)
-    return [np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r")) for name in _ARRAYS]
-
-
-def _expanded(columns: Mapping[str, Array]) -> list[Array]:
+def _expanded(columns: Arrays) -> Arrays:
     sounds, entries = columns["sounds"], np.zeros(len(columns["traits"]), _ENTRY)
     for name in ("traits", "zipf", "valence"):
         entries[name] = columns[name]
@@ -86,4 +64,4 @@ def _expanded(columns: Mapping[str, Array]) -> list[Array]:
     ends = np.flatnonzero(is_mark) - np.arange(2 * len(entries))
     entries["end"], entries["slips_end"], entries["start"][1:] = ends[::2], ends[1::2], ends[1:-1:2]
     words = word_table.word_arrays(columns["words"].tobytes().split(_NEXT_WORD))
-    return [*words, entries, sounds[~is_mark]]
+    return dict(zip(_ARRAYS, (*words, entries, sounds[~is_mark]), strict=True))

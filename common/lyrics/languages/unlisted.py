@@ -12,7 +12,7 @@ from ..text.lazy import lazy
 from ..text.words import SIGNS, is_figure
 from .inventory import Inventory
 from .lexicon import KNOWN, Guess, Guessed, Lexicon, Trait, Word
-from .lexicon_file import cached_arrays
+from .lexicon_file import NAME, cached_arrays
 from .loans import EnglishLoans
 from .phonemes import BETWEEN_VARIANTS
 from .vocabulary import Vocabulary
@@ -28,7 +28,7 @@ _NO_SOUND = Word([], Trait.FOREIGN | Trait.GUESSED)
 
 class VocabularyLexicon(Lexicon):
     def __init__(self, package: Path, code: str, phonemes: Inventory, own: Vocabulary) -> None:
-        super().__init__(cached_arrays(package), lambda *_: Guess([]))
+        super().__init__(cached_arrays(package / NAME), lambda *_: Guess([]))
         self._code, self._own, self._letters = code, own, frozenset(own.letters + "'")
         self._loans = EnglishLoans(phonemes, own.english)
 

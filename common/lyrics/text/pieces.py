@@ -6,7 +6,8 @@ import numpy as np
 import pyarrow as pa
 
 from ...runtime.arrow import from_numpy
-from ...runtime.kernel import Ints, kernel, step, trailing_zeros
+from ...runtime.kernel import Ints, kernel, step
+from ...runtime.lanes import trailing_zeros
 from .utf8 import bytes_of, is_same, to_strings
 
 _BLANK, _OPEN, _CLOSE = b" ()"

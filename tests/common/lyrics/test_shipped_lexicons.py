@@ -1,10 +1,14 @@
 import runpy
 from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from versemill.common.lyrics.languages.english import ENGLISH
+from versemill.common.lyrics.languages.english.lexicon import GUESSES
+from versemill.common.lyrics.languages.packed_arrays import holds, read_arrays
 from versemill.common.lyrics.languages.registry import LANGUAGES
 from versemill.common.lyrics.languages.word_table import WordTable, word_arrays
 
@@ -13,8 +17,17 @@ TOOL = Path(__file__).parents[3] / "tools" / "build_lexicons.py"
 
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_a_lexicon_is_what_its_rules_give(code):
-    tool = runpy.run_path(str(TOOL))
-    assert tool["is_current"](*tool["built"](code)), f"run tools/build_lexicons.py {code}"
+    for file, arrays in runpy.run_path(str(TOOL))["built"](code).items():
+        assert holds(file, arrays), f"run tools/build_lexicons.py {code}"
+
+
+def test_a_guess_is_the_same_among_many_words_as_alone():
+    shipped = read_arrays(GUESSES)["words"].tobytes().decode().split("\0")[::500]
+    words, lexicon = [*shipped, "blorfle", "語", "99999"], ENGLISH.lexicon()
+    together = lexicon.completed(words, lexicon.listed(words), np.ones(len(words), bool))
+    alone = lexicon.guess_anew(words)
+    assert together.guessed.tobytes() == b"".join(guess[0] for guess in alone)
+    assert together.rows[["traits", "zipf", "valence"]].tolist() == [one[1:] for one in alone]
 
 
 WORDS = st.lists(st.text("abя語🎵'", max_size=4), unique=True)

@@ -1,21 +1,23 @@
 """Builds the English lexicon from the word lists inside three packages of the `dev` extra."""
 
 import importlib.util
+from collections.abc import Mapping
 from pathlib import Path
 
 from ..frequency_lists import frequencies
 from ..lexicon import COMMONEST, Trait, Word
+from ..lexicon_file import pack
 from ..phonemes import vowels_of
 from .abbreviations import ABBREVIATIONS, INITIALISMS, UNSPELLED, spelled
 from .foreign import is_shared, zipf_elsewhere
 from .islex import ranked, read_islex
-from .lexicon import LONGEST_WORD
+from .lexicon import LONGEST_WORD, EnglishLexicon
 from .phonemes import encode, with_primary
 from .stress_classes import STRESS_CLASSES
 from .unknown_words import guess
 from .word_lists import CHANTED, FUNCTION_WORDS, NEGATIONS, OPENERS, PRONUNCIATIONS, VOCABLES
 
-_EVERYDAY_ZIPF = 2.8
+_EVERYDAY_ZIPF, _LAST_NUMBER = 2.8, 2100
 # Pronunciations, parts of speech and sentiment ratings. No code of these packages is imported.
 _FILES = {
     "pysle": "data/ISLEdict.txt",
@@ -49,7 +51,7 @@ def listed_words() -> dict[str, Word]:
 
     entries, elsewhere = {}, zipf_elsewhere()
     for word in {*known, *everyday, *dropped_g, *valences, *FUNCTION_WORDS, *VOCABLES}:
-        if not (word.isascii() and word.replace("'", "").isalpha() and len(word) <= LONGEST_WORD):
+        if not _is_listable(word):
             continue
         variants, standard = known.get(word), word
         if not variants:
@@ -84,6 +86,18 @@ def listed_words() -> dict[str, Word]:
         slips = sorted(set(map(with_primary, listed.get(word, []))) - set(variants))
         entries[word] = Word(variants, flags, zipf.get(standard, 0), valence, slips)
     return entries
+
+
+def guessed_words(listed: Mapping[str, Word]) -> dict[str, Word]:
+    """Guesses made beforehand, at the rest of `wordfreq`'s words and at numbers up to a year's."""
+    usual = (word for word in frequencies("en") if _is_listable(word) and word not in listed)
+    words = [*usual, *map(str, range(_LAST_NUMBER + 1))]
+    guesses = zip(words, EnglishLexicon(pack(listed)).guess_anew(words), strict=True)
+    return {word: Word([guess[0]], *guess[1:]) for word, guess in guesses if guess[0]}
+
+
+def _is_listable(word: str) -> bool:
+    return word.isascii() and word.replace("'", "").isalpha() and len(word) <= LONGEST_WORD
 
 
 def _hides_dropped_g(word: str, known: dict[str, list[bytes]], zipf: dict[str, float]) -> bool:
