@@ -14,7 +14,8 @@ from ...common.lyrics.languages.detection import detect_songs
 from ...common.lyrics.languages.lexicon import Trait
 from ...common.lyrics.languages.phrase_language import known_language
 from ...common.lyrics.languages.registry import LANGUAGES
-from ...common.lyrics.text.cleaning import Lyrics, clean
+from ...common.lyrics.text.bulk import clean_each
+from ...common.lyrics.text.cleaning import Lyrics
 from ...common.lyrics.text.corpus import intern
 from ...common.lyrics.text.words import plain_phrase
 from .spec import LookupSpec
@@ -31,7 +32,7 @@ def count_words(spec: LookupSpec, piece: Json, context: Context) -> Counts:
     if spec.text:
         return Counts(1, 0, {"rows_out": 0})
     chunk = load_table(context, piece["part"], piece["file"])
-    songs = list(map(clean, good_rows(chunk)["lyrics"].fill_null("").to_pylist()))
+    songs = list(clean_each(good_rows(chunk)["lyrics"].fill_null("").to_pylist()))
     default, counts = known_language(spec.language).code, Counter[str]()
     codes = [default] * len(songs)
     if spec.source == "dictionary":

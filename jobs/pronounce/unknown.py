@@ -17,7 +17,8 @@ from ...common.lyrics.languages.language import Language
 from ...common.lyrics.languages.lexicon import KNOWN, Lexicon
 from ...common.lyrics.languages.phrase_language import detect_phrases
 from ...common.lyrics.languages.registry import DEFAULT, LANGUAGES
-from ...common.lyrics.text.cleaning import Lyrics, clean
+from ...common.lyrics.text.bulk import clean_each
+from ...common.lyrics.text.cleaning import Lyrics
 from ...common.lyrics.text.corpus import Corpus, intern
 from ...common.lyrics.text.words import plain_phrase
 from ...common.runtime.kernel import Flags
@@ -31,7 +32,7 @@ def count_unknown(spec: PronounceSpec, piece: Json, context: Context) -> Counts:
     if spec.text:
         return Counts(1, 0, {"rows_out": 0})
     chunk = load_table(context, piece["part"], piece["file"])
-    songs = list(map(clean, good_rows(chunk)["lyrics"].fill_null("").to_pylist()))
+    songs = list(clean_each(good_rows(chunk)["lyrics"].fill_null("").to_pylist()))
     corpus, uses = intern(songs), dict[str, int]()
     codes = [spec.language] * len(songs) if spec.language else _languages(spec, songs, corpus)
     for code in filter(LANGUAGES.__contains__, dict.fromkeys(codes)):

@@ -16,7 +16,8 @@ from ...common.batch.job.job import Context
 from ...common.learning.models.style_inputs import lyric_features
 from ...common.learning.models.terms import BLOCKS, Terms, fit_tfidf
 from ...common.lyrics.features.columns import FEATURES
-from ...common.lyrics.text.cleaning import Lyrics, clean
+from ...common.lyrics.text.bulk import clean_each
+from ...common.lyrics.text.cleaning import Lyrics
 from ...common.runtime.arrays import Array
 
 _SONGS_FOR_TERMS, _MOST_TERMS = 5000, 40_000
@@ -59,7 +60,7 @@ def describe_lyrics(
     if not len(present := lyrics.drop_null()):
         return LyricFeatures({}, {}, {}, [])
     sample = present[:: -(-len(present) // _SONGS_FOR_TERMS)]
-    vocabulary = dict(Terms.learn(list(map(clean, sample.to_pylist())), _MOST_TERMS).vocabulary)
+    vocabulary = dict(Terms.learn(list(clean_each(sample.to_pylist())), _MOST_TERMS).vocabulary)
     if len(present) > _MOST_SONGS_WITH_CHARACTERS or not with_spelling:
         vocabulary["characters"] = []
     if not with_spelling:
@@ -69,7 +70,7 @@ def describe_lyrics(
         context.check_cancelled()
         context.report(f"describing lyrics: {start:,} of {len(lyrics):,} items")
         texts = lyrics[start : start + _AT_ONCE].fill_null("").to_pylist()
-        songs = list(map(clean, texts))
+        songs = list(clean_each(texts))
         counts.append(terms.count(songs) | {"labels": _unsung(texts, songs)})
         features += [lyric_features(texts, FEATURES)] if with_features else []
     blocks = {}

@@ -22,7 +22,8 @@ from ...common.learning.models.style_inputs import (
 from ...common.learning.models.terms import BLOCKS, Terms, fit_tfidf
 from ...common.learning.training.class_weights import class_weights
 from ...common.lyrics.features.columns import FEATURES
-from ...common.lyrics.text.cleaning import Lyrics, clean
+from ...common.lyrics.text.bulk import clean_each
+from ...common.lyrics.text.cleaning import Lyrics
 from ...common.runtime.arrays import Array
 from .bayes import tfidf_bayes
 from .calibration import HeldOut, calibrate, excerpts
@@ -62,7 +63,7 @@ def fit_linear(
     each = int(np.clip(_EXCERPTS_WANTED // len(sample), 1, _MOST_EXCERPTS))
     sources = np.tile(sample, each)
     texts = excerpts([examples.songs[row] for row in sources], rng)
-    cut = _describe(describer, list(map(clean, texts)), report, "excerpts")
+    cut = _describe(describer, list(clean_each(texts)), report, "excerpts")
     short = fitter.held_out(fold_weights, scaled(cut, arrays), known_length(cut), sources)
     short = short._replace(weights=short.weights * _EXCERPT_WEIGHT / each)
     whole = fitter.held_out_songs(fold_weights, lengths, sample)

@@ -8,7 +8,8 @@ import pyarrow as pa
 from safetensors.numpy import load
 from scipy.special import softmax
 
-from ...lyrics.text.cleaning import Lyrics, clean
+from ...lyrics.text.bulk import clean_each
+from ...lyrics.text.cleaning import Lyrics
 from ...runtime.arrays import Array
 from .encoder import Encoder
 from .folder import WEIGHTS, ModelRecord
@@ -37,7 +38,7 @@ class StyleModel:
             self._calibration = Calibration(*stored)
 
     def predict(self, rows: pa.Table, explain: bool = False) -> Predictions:
-        songs = list(map(clean, rows["lyrics"].fill_null("").to_pylist()))
+        songs = list(clean_each(rows["lyrics"].fill_null("").to_pylist()))
         return self.predict_songs(songs, None, explain)
 
     def predict_songs(

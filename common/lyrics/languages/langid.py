@@ -40,9 +40,11 @@ def rank(text: str, most: int | None = None) -> list[tuple[str, float]]:
     """Languages with their chances, the likeliest first, as the library has them."""
     sample = unicodedata.normalize("NFC", text.lower() if text.isupper() else text).encode()
     (chances, has_features), (_, codes, code_of) = _chances(sample), _load()
-    chances = np.bincount(code_of, chances) if has_features else np.bincount(code_of) / len(code_of)
-    order = np.argsort(-chances, kind="stable")[:most]
-    return [(codes[one], chances.item(one)) for one in order.tolist()]
+    if not has_features:
+        chances = np.full(len(chances), 1 / len(chances))
+    merged = np.bincount(code_of, chances)
+    order = np.argsort(-merged, kind="stable")[:most]
+    return [(codes[one], merged.item(one)) for one in order.tolist()]
 
 
 def glance(text: str) -> tuple[str, float]:

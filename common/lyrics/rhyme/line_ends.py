@@ -8,7 +8,7 @@ import numpy as np
 
 from ..languages.detection import UNDETERMINED, detect_songs
 from ..languages.language import Language
-from ..text.cleaning import clean
+from ..text.bulk import clean_each
 from ..text.corpus import intern
 from .ending_index import LONGEST_TEXT, EndingIndex, index_of
 
@@ -18,7 +18,7 @@ _ONCE, _PER_ZIPF = 3.0, 0.01  # the commonness of an end that one song has; and 
 
 def count_line_ends(texts: Sequence[str], language: Language) -> Counter[str]:
     """In how many of the language's songs each ends a line. A closing `(yeah)` is no end."""
-    songs = list(map(clean, texts))
+    songs = list(clean_each(texts))
     corpus = intern(songs)
     codes = detect_songs(songs, corpus)
     words, tokens, counts = corpus.words, corpus.tokens, Counter[str]()

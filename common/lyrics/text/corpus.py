@@ -12,7 +12,7 @@ from ...runtime.arrow import from_numpy, to_numpy
 from ...runtime.kernel import Flags, Ints, kernel
 from .context import PUNCTUATION, reread_pieces
 from .pieces import split
-from .songs import Lyrics, packed
+from .songs import Lyrics, packed, ranges
 from .songs import offsets as offsets
 from .utf8 import encoded, matching, to_strings
 from .words import words_of
@@ -64,16 +64,21 @@ class Corpus(NamedTuple):
         A stop or a comma counts 1, and a next piece that matches `line_opening` counts 2.
         """
         pauses = np.zeros(len(self.tokens.word), np.int8)
-        if (np.diff(self.tokens.song_start) == 1).any():
-            ids = to_numpy(self.pieces.indices)
+        if len(songs := np.flatnonzero(np.diff(self.tokens.song_start) == 1)):
+            lengths = np.diff(self.song_pieces)[songs]
+            ids = to_numpy(self.pieces.indices)[ranges(self.song_pieces[songs], lengths)]
+            is_used = np.zeros(len(self.piece_words), np.bool_)
+            is_used[ids] = True
+            used, rows = self.pieces.dictionary.filter(from_numpy(is_used)), offsets(is_used)[ids]
             stops, opens = (
-                matching(self.pieces.dictionary, pattern).view(np.int8).take(ids)
+                matching(used, pattern).view(np.int8)[rows]
                 for pattern in (r"[,.!?;:)\"]$", line_opening)
             )
-            opens[self.song_pieces[self.song_pieces < len(ids)]] = 0  # No song sees the next.
+            opens[offsets(lengths)[:-1]] = 0  # No song sees the next.
             stops[:-1] += 2 * opens[1:]
             sizes = self.piece_words[ids]
-            pauses[sizes.cumsum()[sizes > 0] - 1] = stops[sizes > 0]
+            tokens = ranges(self.song_tokens[songs], np.diff(self.song_tokens)[songs])
+            pauses[tokens[sizes.cumsum()[sizes > 0] - 1]] = stops[sizes > 0]
         return pauses
 
 

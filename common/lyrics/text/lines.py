@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from ...runtime.arrow import from_numpy, from_texts
 from ...runtime.kernel import Flags, Ints, inlined, kernel, step
 from .labels import LABEL_STARTS, LONGEST_BRACKETED, mend_line
 from .songs import Songs, offsets
@@ -45,19 +44,21 @@ def sung_lines(texts: pa.StringArray) -> Songs:
         np.empty(len(bounds), np.int32),
     )
     count = _cut(text, bounds, *_tables(), found)
-    lines, starts = to_strings(found.text, found.start[: count + 1]), found.starts_stanza
-    doubtful, mended = np.flatnonzero(found.is_doubtful[:count]), []
-    to_mend = lines.take(from_numpy(doubtful)).to_pylist()
-    for at, written in zip(doubtful.tolist(), to_mend, strict=True):
-        line, starts[at] = mend_line(written, starts.item(at))
-        mended.append(line)
+    doubtful, starts = np.flatnonzero(found.is_doubtful[:count]), found.starts_stanza.data
+    cut, lengths = found.text.data, np.diff(found.start[: count + 1])
+    kept: list[bytes | memoryview] = []
+    spans = np.column_stack([doubtful, found.start[doubtful], found.start[doubtful + 1]])
+    position = 0
+    for at, first, end in spans.tolist():
+        line, starts[at] = mend_line(str(cut[first:end], "utf-8"), bool(starts[at]))
+        kept += cut[position:first], line.encode()
+        position, lengths[at] = end, len(kept[-1])
         if not line and starts[at]:
             starts[at + 1] = True
-    rows, is_sung = np.arange(count, dtype=np.int32), np.ones(count, np.bool_)
-    rows[doubtful], is_sung[doubtful] = count + np.arange(len(mended)), list(map(bool, mended))
+    sung, is_sung = b"".join([*kept, cut[position : found.start[count]]]), lengths > 0
     return Songs(
-        pa.concat_arrays([lines, from_texts(mended)]).take(from_numpy(rows[is_sung])),
-        starts[:count][is_sung],
+        to_strings(np.frombuffer(sung, np.uint8), offsets(lengths[is_sung])),
+        found.starts_stanza[:count][is_sung],
         offsets(is_sung)[found.song_start],
         np.full(len(texts), "", object),
         np.zeros(len(texts), np.bool_),

@@ -62,7 +62,7 @@ def _split(text: Ints, eights: Ints, bounds: Ints, found: _Pieces) -> int:
             first, key = at, eights[at]
             others = key ^ _ONES * np.uint64(_BLANK)
             blanks = (others - _ONES) & ~others & _ONES << np.uint64(7)
-            at = min(at + (trailing_zeros(np.int64(blanks)) >> 3), end)
+            at = min(at + (trailing_zeros(int(np.int64(blanks))) >> 3), end)
             if at - first <= _OWN_KEY:  # Its bytes, and then a bit that tells its length.
                 mark = np.uint64(1 << 8 * (at - first))
                 key = key & mark - np.uint64(1) | mark

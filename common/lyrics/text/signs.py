@@ -1,7 +1,7 @@
 """What a text must hold for a step of cleaning to change it, so that most songs can skip the step.
 
 Signs are RE2 patterns, which Arrow tries on many songs at once. A sign may match too much, but
-never too little: tests/common/lyrics/text/test_signs.py holds each step to that.
+never too little: the tests hold each step to that.
 """
 
 import re
@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 Function = TypeVar("Function", bound=Callable[..., Any])
 HEAD_CHARACTERS, EDGE_LINES = 480, 3
 DIGIT, NOT_ASCII = r"\p{Nd}", r"[^\x00-\x7f]"
+_NEVER = r"[^\s\S]"
 # An escape or a class, which stay; a possessive quantifier, which loses its plus; or a lookahead.
 _STRICTER = r"(\\.|\[(?:\\.|[^\]])+\])|([*+?}])\+|\(\?[=!][^()]*\)"
 
@@ -25,7 +26,7 @@ class Signs(NamedTuple):
 _SIGNS: dict[Callable[..., Any], Signs] = {}
 
 
-def needs(anywhere: str = "", at_edge: str = "") -> Callable[[Function], Function]:
+def needs(anywhere: str = _NEVER, at_edge: str = _NEVER) -> Callable[[Function], Function]:
     """Declare that a step does nothing to a song in which neither pattern is found."""
 
     def declare(step: Function) -> Function:
@@ -38,7 +39,7 @@ def needs(anywhere: str = "", at_edge: str = "") -> Callable[[Function], Functio
 def signs_of(steps: Iterable[Callable[..., Any]]) -> Signs:
     """Of any of the steps. One that has declared none raises `KeyError`."""
     columns = zip(*(_SIGNS[step] for step in steps), strict=True)
-    return Signs(*("|".join(f"(?:{sign})" for sign in column if sign) for column in columns))
+    return Signs(*("|".join(f"(?:{sign})" for sign in column) for column in columns))
 
 
 def loosened(pattern: str) -> str:

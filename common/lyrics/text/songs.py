@@ -68,15 +68,19 @@ class Songs(Sequence[Lyrics]):
         """With other lyrics in some places."""
         if not others:
             return self
-        added, order = packed(list(others.values())), np.arange(len(self))
-        order[list(others)] = len(self) + np.arange(len(others))
-        return Songs(
-            pa.concat_arrays([self.lines, added.lines]),
-            np.append(self.starts_stanza, added.starts_stanza),
-            np.append(self.song_start[:-1], added.song_start + len(self.lines)),
-            np.append(self.absences, added.absences),
-            np.append(self.restored, added.restored),
-        ).take(order)
+        places = sorted(others)
+        added, counts = packed([others[song] for song in places]), np.diff(self.song_start)
+        absences, restored = self.absences.copy(), self.restored.copy()
+        counts[places], absences[places] = np.diff(added.song_start), added.absences
+        restored[places], starts, new = added.restored, self.song_start, added.song_start
+        runs, position = [], 0
+        for number, song in enumerate(places):
+            runs += [(self, position, starts[song]), (added, new[number], new[number + 1])]
+            position = starts[song + 1]
+        runs.append((self, position, starts[-1]))
+        lines = pa.concat_arrays([one.lines[first:end] for one, first, end in runs])
+        starts_stanza = np.concatenate([one.starts_stanza[first:end] for one, first, end in runs])
+        return Songs(lines, starts_stanza, offsets(counts), absences, restored)
 
 
 def packed(songs: Sequence[Lyrics]) -> Songs:

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from versemill.common.lyrics.text.cleaning import clean
+from both_ways import clean
 from versemill.common.lyrics.text.context import reread_line
 from versemill.common.lyrics.text.corpus import intern
 from versemill.common.lyrics.text.words import words_of

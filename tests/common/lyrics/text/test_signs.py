@@ -11,6 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from both_ways import STEPS, check_signs
 from versemill.common.lyrics.text import cleaning, labels, words
 from versemill.common.lyrics.text.bulk import clean_all
 from versemill.common.lyrics.text.corpus import intern
@@ -22,6 +23,14 @@ from versemill.common.lyrics.text.songs import Lyrics, packed
 from versemill.common.runtime.arrow import from_texts
 
 SUNG = [f"the kettle hums its number {word} tune" for word in "one two three four five six".split()]
+OTHER = [f"чайник поёт {word} раз" for word in "один два три четыре пять шесть".split()]
+TRANSLATED = [
+    *("\n".join(map(form.format, SUNG, OTHER)) for form in ("{} / {}", "{} ({})", "{}\n{}")),
+    *(
+        "\n".join([*SUNG, "", heading, *OTHER])
+        for heading in ("[Translation]", "Russian TRANSLATION:", "Перевод песни", "Romaji", "번역")
+    ),
+]
 
 
 def strings_in(value):
@@ -38,24 +47,20 @@ def strings_in(value):
 
 @cache
 def examples():
-    """Every text in the tests beside this file, so a new pattern's example is tried here too."""
+    """The texts that the tests beside this file list, as stuff for more noise."""
     files = set(Path(__file__).parent.glob("test_*.py")) - {Path(__file__)}
     modules = (runpy.run_path(str(file)) for file in files)
     own = (value for module in modules for name, value in module.items() if name[0] != "_")
-    return sorted({text for text in strings_in(list(own)) if len(text) < 2000})
+    return sorted({text for text in strings_in([*own, TRANSLATED]) if len(text) < 2000})
 
 
 @cache
 def fragments():
     """The words and marks that the patterns themselves hold, and unusual characters."""
-    modules = [labels, *map(import_module, {step.__module__ for step in steps()})]
+    modules = [labels, *map(import_module, {step.__module__ for step in STEPS})]
     patterns = (getattr(one, "pattern", "") for module in modules for one in vars(module).values())
     found = {word for one in patterns for word in re.findall(r"[^\W\d]+|[^\w\\]", one)}
     return sorted(found)
-
-
-def steps():
-    return [*cleaning.TIMED_FORMATS, *cleaning.TEXT_STEPS, *cleaning.LINE_STEPS]
 
 
 MARKS = [
@@ -93,18 +98,27 @@ def check(texts):
         assert song == cleaning.clean(text), text
 
 
-def test_every_example_is_cleaned_alike_among_other_songs():
-    assert len(examples()) > 300
-    check(examples())
+@cache
+def noisy_songs():
+    rng = random.Random(0)
     # Short songs always take the steps, so each example also stands at the edges of a longer one.
-    check(["\n".join([text, *SUNG]) for text in examples()])
-    check(["\n".join([*SUNG, text]) for text in examples()])
+    framed = ["\n".join(lines) for one in examples() for lines in ([one, *SUNG], [*SUNG, one])]
+    return [*examples(), *framed, *(noisy_song(rng) for _ in range(10_000))]
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_generated_noise_is_cleaned_alike_among_other_songs(seed):
-    rng = random.Random(seed)
-    check([noisy_song(rng) for _ in range(4000)])
+@cache
+def plain_texts():
+    return list(map(cleaning.plain_text, noisy_songs()))
+
+
+def test_a_song_is_cleaned_alike_alone_and_among_others():
+    assert len(examples()) > 300
+    check(noisy_songs())
+
+
+@pytest.mark.parametrize("step", STEPS)
+def test_a_step_acts_only_where_its_own_signs_are(step):
+    assert check_signs(step, plain_texts()) > 5
 
 
 def test_every_label_is_cleaned_alike_in_every_form():
@@ -132,7 +146,7 @@ def test_every_label_is_cleaned_alike_in_every_form():
 
 def test_a_step_without_signs_is_refused():
     with pytest.raises(KeyError):
-        signs_of([*steps(), str.strip])
+        signs_of([*STEPS, str.strip])
 
 
 def test_a_pattern_that_re2_reads_otherwise_is_refused():
