@@ -1,5 +1,7 @@
 """The few pieces whose neighbours say what they are: `to LA`, `5 am`, `9 mm`, `$2 million`."""
 
+from functools import cache
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -53,16 +55,22 @@ def reread_line(line: str) -> list[str]:
     return pieces[1:-1]
 
 
+@cache
+def _telling() -> pa.Array:
+    return from_texts(_INITIALS + _AFTER_NUMBER)
+
+
 def reread_pieces(pieces: pa.DictionaryArray, line_pieces: Ints) -> pa.DictionaryArray:
     """As `reread_line`, for the interned pieces of many lines."""
     distinct, ids = pieces.dictionary, to_numpy(pieces.indices)
-    telling = from_texts(_INITIALS + _AFTER_NUMBER)
-    rank = to_numpy(pc.index_in(pc.ascii_trim(distinct, PUNCTUATION), telling), null=-1)
-    places = np.flatnonzero((rank >= 0).take(ids))
-    if not len(places):
+    trimmed = pc.ascii_trim(distinct, PUNCTUATION)
+    is_telling = to_numpy(pc.is_in(trimmed, _telling()))
+    if not is_telling.any():
         return pieces
+    places = np.flatnonzero(is_telling.take(ids))
+    is_initials = pc.is_in(trimmed.take(from_numpy(ids[places])), _telling()[: len(_INITIALS)])
     follows_number = matching(distinct.take(from_numpy(ids[places - 1])), r"\d$")
-    places = places[(rank[ids[places]] < len(_INITIALS)) | follows_number]
+    places = places[to_numpy(is_initials) | follows_number]
     lines = np.searchsorted(line_pieces, places, side="right")
     changed: dict[int, str] = {}
     around = np.add.outer(places, [-1, 0, 1]).ravel()
