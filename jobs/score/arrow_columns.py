@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from ...common.lyrics.features.columns import COUNTS, DETAIL, FEATURES
 from ...common.lyrics.features.detail import LINK
@@ -27,10 +28,18 @@ def _array(name: str, values: Any) -> pa.Array:
         return from_texts(values)
     if name == "rhyme_links":
         return from_lists(values, _links(values))
+    if name == "tokens":
+        return from_lists(values, _tokens(values))
     items = list(chain.from_iterable(filter(None, values)))
     return from_lists(
         values, from_numbers(items, np.int32) if name == "scheme" else from_texts(items)
     )
+
+
+def _tokens(songs: list[list[str] | None]) -> pa.Array:
+    """No token holds a line break. Arrow cuts them apart sooner than Python could encode each."""
+    joined = from_texts(list(map("\n".join, filter(None, songs))))
+    return pc.split_pattern(joined, "\n").flatten()
 
 
 def _links(songs: list[Array | None]) -> pa.Array:

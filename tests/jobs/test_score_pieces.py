@@ -10,7 +10,7 @@ import pytest
 from harness import keeping_parts, sample_songs
 from versemill import Client, InputError, RunError
 from versemill.common.batch.tables.readers import sources
-from versemill.common.batch.tables.stages import definitions
+from versemill.common.batch.tables.stages import definitions, output_parts
 from versemill.common.batch.tables.writers import publish
 
 PIECES = [f"part-versemill-00000{number}.parquet" for number in range(3)]
@@ -31,7 +31,7 @@ def score(tmp_path, monkeypatch):
     monkeypatch.setattr(definitions, "_FILES_PER_PART", 1)
 
     def score(out, in_pieces=True, client=Client, **settings):
-        monkeypatch.setattr(definitions, "PIECE_BYTES", 1 if in_pieces else 1 << 30)
+        monkeypatch.setattr(output_parts, "PIECE_BYTES", 1 if in_pieces else 1 << 30)
         settings = {"catalog": catalog, "language": "en", "workers": 1} | settings
         return client().submit("score", out=tmp_path / out, **settings)
 

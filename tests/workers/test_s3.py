@@ -14,7 +14,7 @@ from harness import ROOT, SAMPLE, free_port, until, versemill
 from slow_s3 import SECRET, requests, s3_server
 from small_encoder import write_encoder
 from versemill import Client
-from versemill.common.batch.tables.stages import definitions, spans
+from versemill.common.batch.tables.stages import output_parts, spans
 
 
 @pytest.fixture(scope="module")
@@ -133,7 +133,7 @@ def test_a_store_that_cannot_be_reached(bucket, monkeypatch):
 
 def test_slices_pieces_and_remembered_scores(bucket, tmp_path, monkeypatch):
     monkeypatch.setattr(spans, "PART_BYTES", 5000)
-    monkeypatch.setattr(definitions, "PIECE_BYTES", 1)
+    monkeypatch.setattr(output_parts, "PIECE_BYTES", 1)
     songs, root = pd.read_csv(SAMPLE, dtype=str).drop(columns="id"), f"s3://{bucket.name}"
     (local := tmp_path / "in").mkdir()
     songs.to_csv(local / "a.csv", index=False)

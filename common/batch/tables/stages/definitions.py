@@ -4,7 +4,6 @@ This module loads with the command line, so the work that needs Arrow is importe
 """
 
 import codecs
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Any, ClassVar, TypedDict
 
@@ -14,15 +13,14 @@ from ...job.facts import Facts
 from ...job.job import Context, Counts, Json, Receipt, Stage, Work, lazily
 from ...job.spec import Assignments, Option, Spec
 from ..layout import Layout, assignments
-from ..part_files import PIECE, ROWS
 from ..readers.precheck import check_sources
 from ..readers.sources import Source, find_sources
-from ..writers.destination import check_destination, destination
-from ..writers.excel_limits import EXCEL, check_row_count, is_excel
+from ..writers.destination import check_destination
+from ..writers.excel_limits import check_row_count, is_excel
+from .output_parts import output_pieces, whole_output
 
 _FILES_PER_PART = 1000
 PART_BYTES = 8 << 20
-PIECE_BYTES = 16 << 20  # of rows in memory, for a piece of an output
 
 
 def _known_encoding(encoding: str | None) -> str | None:
@@ -137,58 +135,6 @@ def shared_parts(spec: TableSpec, sources: list[Source], several: bool) -> Itera
             group, size = [], 0
 
 
-def _of_output(earlier: Sequence[Receipt]) -> Json:
-    """Whether rows are the input's, and a part for each set of columns that they come with."""
-    schemas: dict[object, str] = {}
-    for receipt in earlier:
-        if ROWS in receipt.files:
-            schemas.setdefault(receipt.facts.get("schema", receipt.key), receipt.key)
-    row_per_row = not any("rows_out" in receipt.facts for receipt in earlier)
-    return {"schemas": list(schemas.values()), "row_per_row": row_per_row}
-
-
-def _pieces(spec: RowsSpec, earlier: Sequence[Receipt]) -> list[Json]:
-    """None for a small output, and none for a file that cannot be joined from pieces."""
-    target = destination(spec.out) if spec.out else None
-    if not target or (target.ending in (".parquet", EXCEL) and not target.manifest):
-        return []
-    pieces, size = list[list[str]](), PIECE_BYTES
-    for receipt in earlier:
-        if size >= PIECE_BYTES:
-            pieces.append([])
-            size = 0
-        pieces[-1].append(receipt.key)
-        size += receipt.facts["bytes"]
-    common = _of_output(earlier) | {"ending": target.ending}
-    parts = [common | {"parts": keys, "is_first": keys is pieces[0]} for keys in pieces]
-    return parts if len(parts) > 1 else []
-
-
-def _gather(spec: RowsSpec, receipts: Sequence[Receipt]) -> list[Json]:
-    earlier = [receipt for receipt in receipts if PIECE not in receipt.files]
-    failed, tried, outcomes = Counter[str](), Counter[str](), Counter[str]()
-    for receipt in earlier:
-        failed[receipt.stage] += receipt.rows_rejected - receipt.facts.get("left_out", 0)
-        tried[receipt.stage] += receipt.rows_in - receipt.facts.get("left_out", 0)
-        outcomes.update(receipt.facts.get("outcomes", {}))
-    worst = max(tried, key=lambda stage: failed[stage] / max(tried[stage], 1), default="")
-    return [
-        {
-            **_of_output(earlier),
-            "parts": [receipt.key for receipt in earlier if ROWS in receipt.files],
-            "pieces": [receipt.key for receipt in receipts if PIECE in receipt.files],
-            "with_rejects": [receipt.key for receipt in earlier if receipt.rows_rejected],
-            "written": sum(one.facts.get("rows_out", one.rows_written) for one in earlier),
-            "rejected": sum(receipt.rows_rejected for receipt in earlier),
-            "failed": failed[worst],
-            "tried": tried[worst],
-            "answer": "".join(receipt.facts.get("answer", "") for receipt in earlier),
-            "report": [line for receipt in earlier for line in receipt.facts.get("report", [])],
-            "outcomes": dict(outcomes.most_common()),
-        }
-    ]
-
-
 READ: Stage[Any] = Stage(
     "read", "cpu", lazily(__name__, "..chunks:read_into_chunks"), split_sources
 )
@@ -209,14 +155,14 @@ READ_IF_ANY: Stage[Any] = Stage(
 
 def write_rows_of(*stages: str, work: Work | None = None) -> Stage[Any]:
     work = work or lazily(__name__, "..output:write_output")
-    return Stage("write", "cpu", work, _gather, fresh=True, sources=stages)
+    return Stage("write", "cpu", work, whole_output, fresh=True, sources=stages)
 
 
 def write_in_pieces(stage: str) -> list[Stage[Any]]:
     """For a stage whose every part keeps the facts that `save_rows` gave."""
     encode = lazily(__name__, "..pieces:encode_piece")
     return [
-        Stage("encode", "cpu", encode, _pieces, sources=[stage]),
+        Stage("encode", "cpu", encode, output_pieces, sources=[stage]),
         write_rows_of(stage, "encode"),
     ]
 
