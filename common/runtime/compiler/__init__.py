@@ -1,4 +1,4 @@
 """Compiles kernels, and keeps and loads their machine code.
 
-`entry`, `functions`, `lowering` and `instructions` drive numba, and are imported only to compile.
+Only `step`, `machine_code` and `together` are imported without numba.
 """

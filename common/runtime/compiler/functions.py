@@ -16,6 +16,7 @@ from numba.core.typing.templates import AbstractTemplate
 from numba.extending import typeof_impl
 
 from . import instructions  # noqa: F401
+from .builtins import signature_of
 from .lowering import Lower
 from .step import Step
 
@@ -63,7 +64,8 @@ _TYPING.__dict__ = cpu_target.typing_context.__dict__  # Filling a second one wo
 
 @cache
 def _resolved(function: Any, arguments: tuple[Any, ...]) -> Any:
-    return typing.Context.resolve_function_type(_TYPING, function, arguments, {})
+    own = signature_of(_TYPING, function.typing_key, arguments)
+    return own or typing.Context.resolve_function_type(_TYPING, function, arguments, {})
 
 
 @cache

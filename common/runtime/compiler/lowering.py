@@ -3,9 +3,11 @@
 from typing import Any
 
 from llvmlite import ir
-from numba.core import cgutils, lowering, types
+from numba.core import cgutils, types
 from numba.core import ir as numba_ir
 from numba.extending import models, register_model
+
+from .builtins import BuiltinsLower
 
 # The fields of numba's `ArrayModel`.
 ITEMS, DATA, SHAPE, STRIDES = 2, 4, 5, 6
@@ -23,7 +25,7 @@ class _FieldsModel(models.PrimitiveModel):  # type: ignore[misc]
         super().__init__(manager, kind, ir.LiteralStructType(members).as_pointer())
 
 
-class Lower(lowering.Lower):  # type: ignore[misc]
+class Lower(BuiltinsLower):
     def init(self) -> None:
         """An argument that is never assigned needs no place on the stack."""
         super().init()

@@ -89,15 +89,28 @@ def test_a_kernel_that_allocates_is_refused():
 
 def test_a_kernel_that_fails_raises():
     @kernel
-    def stepping(way) -> int:
-        total = 0
-        for number in range(0, 9, way):
-            total += number
-        return total
+    def halved(number) -> int:
+        assert number % 2 == 0
+        return number // 2
 
-    assert stepping(4) == 12
-    with pytest.raises(RuntimeError, match="stepping"):
-        stepping(0)
+    assert halved(4) == 2
+    with pytest.raises(RuntimeError, match="halved"):
+        halved(3)
+
+
+@kernel
+def looped(start, stop, way, small, limit) -> float:
+    total = 0.0
+    for number in range(start, stop, way):
+        for other in range(small[0]):
+            total = total / 2 + min(number, other, limit) + max(small[1], int(limit * number))
+    return total
+
+
+@given(st.integers(-9, 9), st.integers(-9, 9), st.integers(-3, 3).filter(bool), st.floats(-9, 9))
+def test_loops_and_comparisons_are_pythons(start, stop, way, limit):
+    arguments = start, stop, way, np.array([stop, start], np.int32), limit
+    assert looped(*arguments) == looped.function(*arguments)
 
 
 def test_a_signature_reads_back_from_its_text():
