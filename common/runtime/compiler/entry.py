@@ -30,10 +30,8 @@ def compile_kernel(kernel: Step, signature: Signature, name: str, machine: Any) 
         if not symbol.is_declaration and symbol.name != name:
             symbol.linkage = "internal"
 
-    import os
-
-    options = llvm.create_pipeline_tuning_options(int(os.environ.get("OL", 3)))
-    options.loop_unrolling = not os.environ.get("NU")
+    llvm.set_option("", "-unroll-runtime=false")  # Our loops are short, and it triples their code.
+    options = llvm.create_pipeline_tuning_options(3)
     options.loop_vectorization, options.slp_vectorization = True, False
     builder = llvm.create_pass_builder(machine, options)
     builder.getModulePassManager().run(module, builder)
