@@ -1,5 +1,6 @@
 """A large output is encoded in pieces. Here a piece is one file of ten songs."""
 
+import filecmp
 import gzip
 import json
 
@@ -9,9 +10,11 @@ import pytest
 
 from harness import keeping_parts, sample_songs
 from versemill import Client, InputError, RunError
+from versemill.client import downloads
 from versemill.common.batch.tables.readers import sources
 from versemill.common.batch.tables.stages import definitions, output_parts
 from versemill.common.batch.tables.writers import publish
+from versemill.jobs.report.rejects import rejected_content
 
 PIECES = [f"part-versemill-00000{number}.parquet" for number in range(3)]
 
@@ -99,3 +102,13 @@ def test_a_damaged_piece_is_made_again(score, tmp_path):
     piece.write_bytes(piece.read_bytes().replace(b'"en"', b'"de"'))
     score("a.csv").wait()
     assert (tmp_path / "a.csv").read_bytes() == wanted
+
+
+def test_a_folder_of_pieces_is_one_output_to_copy_and_to_report(score, tmp_path):
+    step = score("out").wait().steps[0]
+    downloads._copy_table((tmp_path / "out").as_posix(), (tmp_path / "copy").as_posix(), step)
+    assert not filecmp.dircmp(tmp_path / "out", tmp_path / "copy").diff_files
+    assert names(tmp_path / "copy") == names(tmp_path / "out")
+    pieces = sources.find_sources([(tmp_path / "copy").as_posix()])
+    rejected = rejected_content(pieces, [])
+    assert (len(pieces), rejected["rows"], rejected["unknown"]) == (3, 1, 0)

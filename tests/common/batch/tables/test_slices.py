@@ -14,8 +14,15 @@ from hypothesis import strategies as st
 from versemill import RunError
 from versemill.common.batch.tables.batches import END, START, concatenate
 from versemill.common.batch.tables.layout import SONGS, Layout
-from versemill.common.batch.tables.readers import delimited, json_lines
+from versemill.common.batch.tables.readers import (
+    byte_window,
+    csv_repair,
+    delimited,
+    json_files,
+    json_lines,
+)
 from versemill.common.batch.tables.readers.sources import find_sources
+from versemill.common.batch.tables.readers.streams import TOO_LONG
 from versemill.common.batch.tables.stages import spans
 from versemill.common.batch.tables.stages.chunks import selected_rows, with_ids
 from versemill.common.batch.tables.stages.in_place import load_piece
@@ -211,3 +218,19 @@ def test_a_file_that_changes_after_it_was_read_is_noticed(tmp_path, name):
     Path(tmp_path / name).write_text(text.replace("la la", "do re") + "\n")
     with pytest.raises(RunError, match="changed during the run"):
         load_piece(spec, pieces[-1], Context(tmp_path, ""))
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.jsonl"])
+def test_a_line_past_the_limit_is_cut_and_costs_no_other_row(tmp_path, monkeypatch, name):
+    for module in byte_window, json_lines:
+        monkeypatch.setattr(module, "LONGEST_LINE", 5000)
+    for module in csv_repair, json_files:
+        monkeypatch.setattr(module, "LONGEST_ROW", 1000)
+    monkeypatch.setattr(delimited, "_BLOCK", 100)
+    monkeypatch.setattr(delimited, "_LOOK_AHEAD", 1)
+    monkeypatch.setattr(spans, "PART_BYTES", 7000)
+    header, row = ("n,lyrics\n", "1,{}\n") if name == "a.csv" else ("", '{{"lyrics": "{}"}}\n')
+    songs = ["la"] * 60 + ["x" * 30_000] + ["la"] * 60
+    rows = in_slices(written(tmp_path / name, header + "".join(map(row.format, songs)))).rows
+    assert [row["lyrics"] for row in rows] == [*songs[:60], None, *songs[61:]]
+    assert (rows[60]["_reason"], rows[-1]["id"]) == (TOO_LONG, "121")
