@@ -4,11 +4,19 @@ Such rows can be added and multiplied. Each function's body says what it does, a
 `compiler.instructions` has what a kernel runs in its place.
 """
 
+import math
+
 import numpy as np
 from numpy.typing import NDArray
 
 LANES = 64
 Lanes = NDArray[np.float32]
+
+
+def aligned(*shape: int) -> Lanes:
+    """Room for rows that start on a cache line, which load twice as fast. It is not cleared."""
+    room = np.empty(math.prod(shape) + 15, np.float32)
+    return room[-room.ctypes.data % 64 // 4 :][: math.prod(shape)].reshape(shape)
 
 
 def trailing_zeros(bits: int) -> int:

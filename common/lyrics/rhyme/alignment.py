@@ -21,15 +21,23 @@ def either(condition: bool, one: int, other: int) -> int:
 @inlined
 def syllable_near(verse: Verse, token: int, row: int, distance: int) -> int:
     """The row of the syllable so far after an anchor (or before it) in its line, or -1."""
-    before, after = verse.syllables[row, sy.BEFORE], verse.syllables[row, sy.AFTER]
+    near, is_in_line = row_near(verse, token, row, distance)
+    return near if is_in_line else -1
+
+
+@inlined
+def row_near(verse: Verse, token: int, row: int, distance: int) -> tuple[int, bool]:
+    """The same without a branch: some row that can be read, and whether it is that syllable's."""
     if distance > 0:
-        position, in_word = verse.position[token + 1] + distance - after - 1, distance <= after
-        in_line = position < verse.position[verse.end[token]]
-    else:
-        position, in_word = verse.position[token] + distance + before, -distance <= before
-        in_line = position >= verse.position[verse.line_start[verse.line[token]]]
-    beside = either(in_line, verse.running[position * (in_line > in_word)], -1)
-    return either(in_word, row + distance, beside)
+        after, end = verse.syllables[row, sy.AFTER], verse.position[verse.end[token]]
+        at = verse.position[token + 1] - 1 - after + distance
+        beside = verse.running[min(max(at, 0), end - 1)]
+        return row + distance if distance <= after else beside, at < end
+    before = verse.syllables[row, sy.BEFORE]
+    start = verse.position[verse.line_start[verse.line[token]]]
+    at = verse.position[token] + before + distance
+    beside = verse.running[max(min(at, verse.position[token]), start)]
+    return row + distance if -distance <= before else beside, at >= start
 
 
 @inlined
@@ -103,12 +111,10 @@ def align_words(verse: Verse, odds: PhonemeScores, pairs: Ints, waiting: Ints) -
     for pair in range(len(pairs)):
         one, other = words[verse.word[pairs[pair, A]]], words[verse.word[pairs[pair, B]]]
         first_a, first_b = one[sy.FIRST_ANCHOR], other[sy.FIRST_ANCHOR]
-        pairs[pair, ROW_A], pairs[pair, ROW_B], waiting[count] = (
-            anchors[first_a],
-            anchors[first_b],
-            pair,
-        )
-        count += one[sy.END_ANCHOR] - first_a + other[sy.END_ANCHOR] - first_b > 2
+        pairs[pair, ROW_A], pairs[pair, ROW_B] = anchors[first_a], anchors[first_b]
+        waiting[pair] = one[sy.END_ANCHOR] - first_a + other[sy.END_ANCHOR] - first_b > 2
+    for pair in range(len(pairs)):  # In the loop above, each pair would wait for the last's words.
+        waiting[count], count = pair, count + waiting[pair]
     for pair in waiting[:count]:  # those that have a choice
         one, other = words[verse.word[pairs[pair, A]]], words[verse.word[pairs[pair, B]]]
         best, row_a, row_b = -1e9, 0, 0

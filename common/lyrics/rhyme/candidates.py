@@ -22,7 +22,6 @@ from .alignment import (
     A,
     B,
     align_words,
-    set_pair,
     vowels_are_close,
 )
 
@@ -119,9 +118,11 @@ def pick_pairs(
     pairs, count = room.pairs[:passed], 0
     align_words(verse, odds, pairs, room.waiting)
     for pair in range(passed):
-        row_a, row_b = pairs[pair, ROW_A], pairs[pair, ROW_B]
-        set_pair(pairs, count, pairs[pair, A], pairs[pair, B], row_a, row_b)
-        count += vowels_are_close(verse, row_a, row_b)
+        room.waiting[pair] = vowels_are_close(verse, pairs[pair, ROW_A], pairs[pair, ROW_B])
+    for pair in range(passed):
+        for column in range(PAIR_COLUMNS):
+            pairs[count, column] = pairs[pair, column]
+        count += room.waiting[pair]
     return count
 
 

@@ -38,7 +38,7 @@ WORTH_UNBROKEN = [
 UNBROKEN_CURVE = [0.64, 0.08]
 
 _UNBROKEN_NOISE = 0.04
-_IN_EACH_BYTE = int.from_bytes(bytes([1] * LEVELS))
+_IN_THREE_BYTES = np.int32(0x010101)
 _POOL = 128  # the words around a word from which its chance is taken
 _SHORTEST_LINE = 7  # syllables; a shorter one counts as so many
 _UNRHYMED_PRIOR = 40  # syllables, so that a lucky couplet does not beat a whole song
@@ -136,12 +136,16 @@ def _fill_keys(
     """Describe each new word of some lines, and count them and the content words among them."""
     words, content, keys = 0, 0, room.keys
     for token in range(verse.line_start[first], verse.line_start[end]):
-        if is_new[token] and verse.position[token + 1] > verse.position[token]:
-            describe(verse, token, own, stresses, keys[0, :, words])
-            for key in range(KEYS):
-                keys[1, key, content] = keys[0, key, words]
-            content += verse.words[verse.word[token], sy.TRAITS] & Trait.FUNCTION == 0
-            words += 1
+        keys[0, TOKEN, words] = token
+        words += is_new[token] & (verse.position[token + 1] > verse.position[token])
+    for word in range(words):
+        token = keys[0, TOKEN, word]
+        describe(verse, token, own, stresses, keys[0, :, word])
+        room.compared[word] = verse.words[verse.word[token], sy.TRAITS] & Trait.FUNCTION == 0
+    for word in range(words):
+        for key in range(KEYS):
+            keys[1, key, content] = keys[0, key, word]
+        content += room.compared[word]
     return words, content
 
 
@@ -197,12 +201,13 @@ def _add_matches(
 def _match_pool(keys: Ints, start: int, size: int, b: int, looks_ahead: bool, levels: Ints) -> int:
     """Write a word's level with each of the pool. Count those that reach each level, in a byte."""
     own = keys[0, b], keys[1, b], keys[2, b], keys[3, b], keys[4, b], keys[5, b], keys[6, b]
-    counts = 0
+    i, low, high = np.int32, np.int32(0), np.int32(0)
     for lane in range(_POOL):
-        level = match_level(keys, start + lane, own, looks_ahead)
+        level = i(match_level(keys, start + lane, own, looks_ahead) * (i(lane) < i(size)))
         levels[lane] = level
-        counts += _IN_EACH_BYTE >> 8 * (LEVELS - level) if lane < size else 0
-    return counts
+        low = i(low + (_IN_THREE_BYTES >> i(8 * max(i(3 - level), i(0)))))
+        high = i(high + (_IN_THREE_BYTES >> i(8 * min(i(LEVELS - level), i(3)))))
+    return int(high) << 24 | int(low)
 
 
 @inlined

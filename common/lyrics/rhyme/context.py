@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...runtime.kernel import Floats, Ints, inlined, kernel, step
+from ...runtime.lanes import aligned
 from ..languages.weights import Cascade, Network
 from .network import BLOCK, chance_of, logits_of, predict
 
@@ -14,6 +15,7 @@ _LEAST_LOGIT = -2.6  # just under that chance
 WIDEST = 48  # places on each side that a pair can see
 _ALONG = 4  # places by which a pair is moved
 _LANES, _BYTE = 64, np.float32(1 / 255)
+_FULL_THEN_EMPTY = np.repeat(np.array([255, 0], np.uint8), _LANES)
 
 
 class ContextFeature(IntEnum):
@@ -51,7 +53,7 @@ def room_for_likely(pairs: int, features: int, places: int, reach: int) -> Likel
     return Likely(
         np.empty(pairs, np.int32),
         np.empty(blocks * BLOCK, np.float32),
-        np.empty((blocks, features + CONTEXT_FEATURES, BLOCK), np.float32),
+        aligned(blocks, features + CONTEXT_FEATURES, BLOCK),
         np.zeros((rows, 2 * (reach + 1) + 1 + _LANES), np.uint8),
         np.zeros((rows, 5), np.float32),
     )
@@ -179,15 +181,16 @@ def _thirds(x: Floats, band: Ints, i: int, j: int, reach: int) -> None:
     """Write the features of the places that rhyme with both, and so are within `reach` of both."""
     centre, apart = (band.shape[1] - _LANES) // 2, j - i
     between = best = np.uint8(0)
-    total, byte = np.uint16(0), np.uint8
+    total = np.uint16(0)
     for start in range(centre - reach, centre + reach + 1 - apart, _LANES):
-        low, high = np.int16(centre - apart - start), np.int16(centre - start)
         for lane in range(_LANES):
-            shared = min(band[i, np.uint64(start + lane + apart)], band[j, np.uint64(start + lane)])
+            shared = min(band[i, start + apart + lane], band[j, start + lane])
             best, total = max(best, shared), np.uint16(total + shared)
-            between = max(
-                between, shared if (low < np.int16(lane)) & (np.int16(lane) < high) else byte(0)
-            )
+    for start in range(centre - apart + 1, centre, _LANES):
+        beyond = max(start + _LANES - centre, 0)  # the lanes from place `j` on
+        for lane in range(_LANES):
+            shared = min(band[i, start + apart + lane], band[j, start + lane])
+            between = max(between, min(shared, _FULL_THEN_EMPTY[beyond + lane]))
     x[ContextFeature.THIRD_BETWEEN], x[ContextFeature.THIRD_BEST] = between * _BYTE, best * _BYTE
     x[ContextFeature.THIRD_SUM] = min(total * _BYTE, np.float32(3))
 

@@ -86,9 +86,11 @@ def _judge_stretches(
         for first in range(0, kept, BLOCK):
             run_block(cascade.second, likely.inputs[first // BLOCK], room.logits)
             for lane in range(min(kept - first, BLOCK)):
+                room.logits[lane] = chance_of(room.logits[lane])
+            for lane in range(min(kept - first, BLOCK)):
                 pair = pairs[likely.pair[first + lane]]
                 set_pair(links, count, pair[A], pair[B], pair[ROW_A], pair[ROW_B])
-                scores[count] = chance_of(room.logits[lane])
+                scores[count] = room.logits[lane]
                 count += (scores[count] >= IS_RHYME) & (low <= pair[B]) & (pair[B] < high)
         done[0] += 1
     return count

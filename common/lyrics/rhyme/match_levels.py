@@ -97,4 +97,4 @@ def describe(verse: Verse, token: int, words: Ints, stresses: Ints, key: Ints) -
         after = stresses[verse.running[min(at + apart, end - 1)]]
         back = either((before != 0) & (at - apart >= start), before + apart, back)
         ahead = either((after != 0) & (at + apart < end), after + apart, ahead)
-    key[_BACK], key[_AHEAD], key[TOKEN] = back, ahead, token
+    key[_BACK], key[_AHEAD] = back, ahead

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from ...runtime.kernel import Floats, inlined, kernel, step
-from ...runtime.lanes import LANES, Lanes, load, rectified, spread, store
+from ...runtime.lanes import LANES, Lanes, aligned, load, rectified, spread, store
 from ..languages.weights import Network
 
 # Inputs are stored [block, feature, pair], so that one vector instruction serves several pairs.
@@ -15,7 +15,9 @@ BLOCK = LANES
 
 def new_inputs(pairs: int, features: int) -> Floats:
     """Zeroed inputs for so many pairs, in whole blocks."""
-    return np.zeros((-(-pairs // BLOCK), features, BLOCK), np.float32)
+    inputs = aligned(-(-pairs // BLOCK), features, BLOCK)
+    inputs.fill(0)
+    return inputs
 
 
 def predict(network: Network, inputs: Floats, pairs: int) -> Floats:

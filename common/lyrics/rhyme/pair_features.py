@@ -9,7 +9,7 @@ from ..languages import syllables as sy
 from ..languages.lexicon import Trait
 from ..languages.verse import Verse
 from ..languages.weights import PhonemeScores
-from .alignment import ROW_A, ROW_B, A, B, bent_alike, is_perfect, syllable_near, syllables_to_end
+from .alignment import ROW_A, ROW_B, A, B, bent_alike, is_perfect, row_near, syllables_to_end
 from .network import BLOCK, new_inputs
 
 
@@ -109,10 +109,10 @@ def _surroundings(
 ) -> None:
     """How alike the syllables before and after them are, since rhymes often span several."""
     for index in range(len(_NEIGHBOURS)):
-        near_a = syllable_near(verse, a, row_a, _NEIGHBOURS[index])
-        near_b = syllable_near(verse, b, row_b, _NEIGHBOURS[index])
-        one, other = verse.syllables[max(near_a, 0)], verse.syllables[max(near_b, 0)]
-        present, shift = int(near_a >= 0) + int(near_b >= 0), 3 * index
+        near_a, has_a = row_near(verse, a, row_a, _NEIGHBOURS[index])
+        near_b, has_b = row_near(verse, b, row_b, _NEIGHBOURS[index])
+        one, other = verse.syllables[near_a], verse.syllables[near_b]
+        present, shift = int(has_a) + int(has_b), 3 * index
         both = np.float32(present >> 1)
         x[Feature.NEAR_VOWEL_ODDS + shift] = both * odds.vowels[one[sy.VOWEL], other[sy.VOWEL]]
         coda = odds.consonants[one[sy.CODA_FIRST], other[sy.CODA_FIRST]]

@@ -20,6 +20,11 @@ _BYTES, _SIZE = ir.IntType(8).as_pointer(), ir.IntType(64)
 # After Python's header, NumPy's `PyArrayObject_fields` has the data, `nd`, the shape and strides.
 _HEADER = ir.ArrayType(ir.IntType(8), object.__basicsize__)
 _ARRAY = ir.LiteralStructType([_HEADER, _BYTES, ir.IntType(32), *[_SIZE.as_pointer()] * 2])
+_OPTIONS = [
+    "-unroll-runtime=false",  # Our loops are short, and it triples their code.
+    "-unroll-full-max-count=16",  # A loop that is unrolled is no longer vectorised.
+]
+_X86_OPTIONS = ["-x86-cmov-converter=false"]  # It turns `min` into a branch, which lyrics mislead.
 
 
 def compile_kernel(kernel: Step, signature: Signature, name: str, machine: Any) -> bytes:
@@ -30,7 +35,8 @@ def compile_kernel(kernel: Step, signature: Signature, name: str, machine: Any) 
         if not symbol.is_declaration and symbol.name != name:
             symbol.linkage = "internal"
 
-    llvm.set_option("", "-unroll-runtime=false")  # Our loops are short, and it triples their code.
+    for option in _OPTIONS + _X86_OPTIONS * machine.triple.startswith("x86"):
+        llvm.set_option("", option)
     options = llvm.create_pipeline_tuning_options(3)
     options.loop_vectorization, options.slp_vectorization = True, False
     builder = llvm.create_pass_builder(machine, options)

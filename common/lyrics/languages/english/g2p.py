@@ -13,7 +13,7 @@ import numpy as np
 from safetensors.numpy import load_file
 
 from ....runtime.kernel import Floats, Ints, inlined, kernel, step
-from ....runtime.lanes import LANES, Lanes, load, spread, store
+from ....runtime.lanes import LANES, Lanes, aligned, load, spread, store
 from ...text.songs import offsets
 from ..phonemes import FIRST_VOWEL, PRIMARY
 
@@ -67,9 +67,8 @@ def _load_network() -> G2pNetwork:
 def _widened(weights: Floats) -> Floats:
     """With room to load whole lanes from any column, and with rows that start cache lines."""
     rows, width = len(weights), (weights.shape[1] + LANES + 15) // 16 * 16
-    memory = np.zeros(rows * width + 16, np.float32)
-    wide = memory[-memory.ctypes.data // 4 % 16 :][: rows * width].reshape(rows, width)
-    wide[:, : weights.shape[1]] = weights
+    wide = aligned(rows, width)
+    wide[:, : weights.shape[1]], wide[:, weights.shape[1] :] = weights, 0
     return wide
 
 
