@@ -90,7 +90,8 @@ def test_a_kernel_that_allocates_is_refused():
 def test_a_kernel_that_fails_raises():
     @kernel
     def halved(number) -> int:
-        assert number % 2 == 0
+        if number % 2:
+            raise ValueError
         return number // 2
 
     assert halved(4) == 2
@@ -123,3 +124,29 @@ def test_the_list_of_kernels_is_what_the_engine_uses():
     tool = Path(__file__).parents[3] / "tools" / "list_kernels.py"
     done = subprocess.run([sys.executable, tool, "--check"], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
+
+
+OUT_OF_BOUNDS = """
+import numpy as np
+from versemill.common.runtime.kernel import kernel, step
+
+@step
+def item(row, place):
+    return row[place]
+
+@kernel
+def read(table, place) -> int:
+    return item(table[0], place)
+
+for place in (1, 2, -1):
+    try:
+        print(read(np.full((2, 2), 7), place))
+    except RuntimeError:
+        print("refused")
+"""
+
+
+def test_every_index_can_be_checked(monkeypatch):
+    monkeypatch.setenv("NUMBA_BOUNDSCHECK", "1")
+    printed = subprocess.check_output([sys.executable, "-c", OUT_OF_BOUNDS], text=True)
+    assert printed.split() == ["7", "refused", "refused"]
