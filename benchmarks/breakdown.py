@@ -1,59 +1,126 @@
-"""Where the time of `score` goes, on one core and the same songs as in peers.py.
+"""Where the time of `score` goes, on one core and the songs of peers.py, beside each best case.
 
 Usage: breakdown.py CATALOG
+
+The best case of a step is a bare pass over the same bytes, words or pairs. A step's time includes
+what it loads at its first use.
 """
 
 import json
 import os
+import subprocess
 import sys
 import tempfile
 import time
 from collections import Counter
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
 from timing import timed
 
 from versemill.common.lyrics.features import scoring
+from versemill.common.lyrics.languages.english import ENGLISH, g2p
 from versemill.common.lyrics.languages.lexicon import Lexicon
+from versemill.common.lyrics.languages.verse import encode
+from versemill.common.lyrics.rhyme.candidates import candidates
+from versemill.common.lyrics.rhyme.context import WORTH_A_SECOND_LOOK
+from versemill.common.lyrics.rhyme.masking import mask
+from versemill.common.lyrics.rhyme.network import logits_of, new_inputs, predict
+from versemill.common.lyrics.rhyme.pair_features import pair_features
+from versemill.common.lyrics.text.bulk import clean_all
+from versemill.common.lyrics.text.pieces import split
+from versemill.common.runtime.arrow import from_texts
 from versemill.workers.parts import collect_garbage_seldom
 
+PART, PAIRS_IN_CACHE = 2000, 2048
 STEPS = {
-    "finding rhymes": [(scoring, "find_links"), (scoring, "find_spans")],
     "cleaning": [(scoring, "clean_all")],
+    "splitting": [(scoring, "intern")],
+    "looking up": [(Lexicon, "listed")],
     "languages": [(scoring, "detect_languages"), (scoring.frequency_lists, "rare_share")],
-    "guessing pronunciations": [(Lexicon, "completed")],
-    "splitting and looking up words": [(scoring, "intern"), (Lexicon, "listed")],
+    "guessing": [(Lexicon, "completed")],
+    "rhymes": [(scoring.LinkFinder, "find_links")],
+    "above chance": [(scoring, "above_chance")],
+    "metre": [(scoring, "scan")],
+    "text type": [(scoring, "text_types")],
 }
-seconds = Counter()
+seconds, best, inside = Counter(), Counter(), []
 
 
-def clock(step: str, owner: object, name: str) -> None:
-    function = getattr(owner, name)
-
-    def clocked(*arguments):
+def clocked(tally: Counter, step: str, function):
+    def call(*arguments):
+        inside.append(tally)
         start, result = time.perf_counter(), function(*arguments)
-        seconds[step] += time.perf_counter() - start
+        inside.pop()
+        if not any(outer is tally for outer in inside):  # A step within another counts there.
+            tally[step] += time.perf_counter() - start
         return result
 
-    setattr(owner, name, clocked)
+    return call
+
+
+def network_seconds(network, pairs: int) -> float:
+    inputs, rounds = new_inputs(PAIRS_IN_CACHE, network.hidden.shape[1] - 1), 50
+    start = time.perf_counter()
+    for _ in range(rounds):
+        logits_of(network, inputs, PAIRS_IN_CACHE)
+    return (time.perf_counter() - start) * pairs / (rounds * PAIRS_IN_CACHE)
+
+
+def bare_passes(texts: list[str]) -> None:
+    songs, weights = clean_all(texts), ENGLISH.weights()
+    corpus, verse = encode(songs, ENGLISH)
+    clocked(best, "cleaning", lambda: pc.split_pattern(from_texts(texts), "\n"))()
+    clocked(best, "splitting", split)(songs.lines)
+    clocked(best, "looking up", set)(map(str.encode, corpus.words))
+    for step in ("languages", "above chance", "metre", "text type", "other features"):
+        clocked(best, step, corpus.sum_by_song)(verse.words[:, 0].copy())
+    verse = mask(verse, ENGLISH).verse
+    pairs = np.concatenate(list(candidates(verse, weights.odds, weights.gate)))
+    inputs = pair_features(verse, weights.odds, pairs, True)
+    likely = (predict(weights.lined.first, inputs, len(pairs)) >= WORTH_A_SECOND_LOOK).sum()
+    best["rhymes"] += sum(map(network_seconds, weights.lined, (len(pairs), likely)))
+
+
+def commands(songs: pd.DataFrame, folder: Path) -> float:
+    """Time start-up, and return the whole command's seconds."""
+    songs.to_parquet(catalog := folder / "songs.parquet")
+    songs[:1].to_parquet(folder / "one.parquet")
+    out, libraries = folder / "scores.parquet", "import numpy, pyarrow.parquet, llvmlite.binding"
+    seconds["start-up"] = timed("score", folder / "one.parquet", store=folder / "one").seconds
+    clocked(best, "start-up", subprocess.check_call)([sys.executable, "-c", libraries])
+    whole = timed("score", catalog, "-o", out, store=folder / "store").seconds
+    clocked(best, "files", pq.ParquetFile(catalog).read)()
+    clocked(best, "files", pq.write_table)(pq.read_table(out), out)
+    return whole
 
 
 if __name__ == "__main__":
     os.sched_setaffinity(0, list(os.sched_getaffinity(0))[:1])
     songs = pd.read_csv(sys.argv[1], dtype=str, usecols=["lyrics"]).dropna()
     songs = songs[songs.lyrics.str.count("\n") > 7]
+    texts = songs.lyrics.tolist()
+    parts = [texts[first : first + PART] for first in range(0, len(texts), PART)]
     scoring.prepare(False)
-    with tempfile.TemporaryDirectory() as name:
-        songs.to_parquet(catalog := Path(name, "songs.parquet"))
-        whole = timed("score", catalog, store=Path(name, "store")).seconds
-    for step, places in STEPS.items():
-        for place in places:
-            clock(step, *place)
     collect_garbage_seldom()
-    texts, start = songs.lyrics.tolist(), time.perf_counter()
-    for first in range(0, len(texts), 2000):
-        scoring.score_lyrics(texts[first : first + 2000], scoring.Options())
-    seconds["the other features"] = time.perf_counter() - start - seconds.total()
-    seconds["start-up, reading and writing"] = whole - seconds.total()
-    print(json.dumps({step: round(value, 2) for step, value in seconds.most_common()}, indent=1))
+    for step, places in STEPS.items():
+        for owner, name in places:
+            setattr(owner, name, clocked(seconds, step, getattr(owner, name)))
+    g2p._read_all = clocked(best, "guessing", g2p._read_all)
+    start = time.perf_counter()
+    for part in parts:
+        scoring.score_lyrics(part, scoring.Options(cjk=True))
+    seconds["other features"] = time.perf_counter() - start - seconds.total()
+    with tempfile.TemporaryDirectory() as name:
+        whole = commands(songs, Path(name))
+    seconds["files"] = whole - seconds.total()
+    taken, guessing = seconds.most_common(), best["guessing"]
+    for part in parts:
+        bare_passes(part)
+    best["guessing"] = guessing
+    print(
+        json.dumps({step: f"{own:.2f}, at best {best[step]:.3f}" for step, own in taken}, indent=1)
+    )

@@ -2,6 +2,7 @@
 
 Usage: peers.py CATALOG
 
+Each side has the best of three runs. The sustained figures leave out what 20 songs take.
 It runs the `versemill` on the PATH. The peers are best kept in an environment of their own:
     pip install pandas pyarrow lexicalrichness pronouncing wordfreq
     pip install --no-deps rhymepad
@@ -18,17 +19,17 @@ from pathlib import Path
 
 import pandas as pd
 
-PEER_SONGS = 400
+PEER_SONGS, FEW_SONGS, RUNS = 400, 20, 3
 
 
-def our_rate(songs: pd.DataFrame) -> float:
+def our_seconds(songs: pd.DataFrame) -> float:
     with tempfile.TemporaryDirectory() as scratch:
         songs.to_parquet(catalog := Path(scratch, "songs.parquet"))
         command = ["versemill", "score", catalog, "-o", Path(scratch, "scores.parquet")]
         env = os.environ | {"VERSEMILL_STORE": f"{scratch}/store"}
         start = time.perf_counter()
         subprocess.run(command, env=env, check=True, capture_output=True)
-        return len(songs) / (time.perf_counter() - start)
+        return time.perf_counter() - start
 
 
 def peers_rate(lyrics: list[str]) -> float:
@@ -54,6 +55,12 @@ if __name__ == "__main__":
     os.sched_setaffinity(0, list(os.sched_getaffinity(0))[:1])
     songs = pd.read_csv(sys.argv[1], dtype=str, usecols=["lyrics"]).dropna()
     songs = songs[songs.lyrics.str.count("\n") > 7]
-    our_rate(songs[:10])  # It builds the lexicon and the kernels.
-    ours, peers = our_rate(songs), peers_rate(list(songs.lyrics.sample(PEER_SONGS, random_state=1)))
-    print(json.dumps({"songs": len(songs), "ours": ours, "peers": peers, "ratio": ours / peers}))
+    few, whole = (
+        min(our_seconds(some) for _ in range(RUNS)) for some in (songs[:FEW_SONGS], songs)
+    )
+    peers = max(
+        peers_rate(list(songs.lyrics.sample(PEER_SONGS, random_state=1))) for _ in range(RUNS)
+    )
+    ours, sustained = len(songs) / whole, (len(songs) - FEW_SONGS) / (whole - few)
+    figures = {"songs": len(songs), "ours": ours, "sustained": sustained, "peers": peers}
+    print(json.dumps(figures | {"ratio": ours / peers, "sustained_ratio": sustained / peers}))

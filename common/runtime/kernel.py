@@ -3,7 +3,7 @@
 A kernel allocates nothing, so Python hands it every output and all room to work in. It takes
 arrays, numbers and named tuples of those, and returns a number or nothing. As in C, an index is
 not checked, and it counts from the end only where it is a negative constant, as in `row[-1]`.
-An array that is written shares no memory with one of another dtype.
+No byte is written as one dtype and also used as another.
 """
 
 import ctypes
