@@ -20,7 +20,7 @@ from ...common.learning.models.style_inputs import (
     scaled,
 )
 from ...common.learning.models.terms import BLOCKS, Terms, fit_tfidf
-from ...common.learning.training.class_weights import class_weights
+from ...common.learning.training.class_weights import f1_class_weights
 from ...common.lyrics.features.columns import FEATURES
 from ...common.lyrics.text.bulk import clean_each
 from ...common.lyrics.text.cleaning import Lyrics
@@ -28,6 +28,7 @@ from ...common.runtime.arrays import Array
 from .bayes import tfidf_bayes
 from .calibration import HeldOut, calibrate, excerpts
 from .examples import Examples, FittedModel, Judged
+from .rarity import term_weights
 from .regression import Regression, new_solver
 
 Report = Callable[[str], None]
@@ -53,7 +54,7 @@ def fit_linear(
     describer = Describer(terms, [*FEATURES, *STRUCTURE], encoder)
     blocks = _describe(describer, examples.songs, report, "songs")
     rng = np.random.default_rng(seed)
-    arrays, lengths = _scaling(blocks, rng), known_length(blocks)
+    arrays, lengths = _scaling(blocks, examples.groups, rng), known_length(blocks)
     blocks = scaled(blocks, arrays)
     fitter = _Fitter(blocks, arrays["landmarks"], examples)
     strength, fold_weights = fitter.validate(report)
@@ -85,7 +86,7 @@ def fit_linear(
         importance=weights["words"],
         songs=Judged(validated, found),
         excerpts=Judged(sources, probabilities(short), [len(text.split()) for text in texts]),
-        class_weights=class_weights(found, examples.labels[validated], accuracy_worth=0),
+        class_weights=f1_class_weights(found),
     )
 
 
@@ -101,9 +102,10 @@ def _describe(describer: Describer, songs: Sequence[Lyrics], report: Report, nou
     }
 
 
-def _scaling(described: Blocks, rng: np.random.Generator) -> dict[str, Array]:
-    """Each term's IDF, each feature's quantiles, and the songs that others are compared with."""
-    arrays = {f"{name}.rarity": fit_tfidf(described[name])[1] for name in BLOCKS}
+def _scaling(described: Blocks, groups: Array, rng: np.random.Generator) -> dict[str, Array]:
+    """Each term's weight, each feature's quantiles, and the songs that others are compared with."""
+    arrays = {f"{name}.rarity": term_weights(described[name], groups) for name in PARTS["terms"]}
+    arrays["shapes.rarity"] = fit_tfidf(described["shapes"])[1]
     known = np.where(np.isnan(described["features"]).all(0), 0, described["features"])
     quantiles = np.nanquantile(known, np.linspace(0, 1, 31), axis=0)
     some = rng.permutation(len(known))[: min(_MOST_LANDMARKS, 1 + _MOST_SIMILARITIES // len(known))]

@@ -16,7 +16,7 @@ from .examples import Examples
 # Each block's squared length in a row. The larger, the less its weights are regularised.
 _SHARES = {"words": 1, "pairs": 1, "characters": 2, "shapes": 0.5, "features": 0.3, "encoder": 1.5}
 _SHARES |= {"similarities": 2}
-_TOPICS, _TOPIC_SHARE, _ROWS_PER_TOPIC = 100, 0.3, 20
+_TOPICS, _TOPIC_SHARE, _ROWS_PER_TOPIC = 30, 0.5, 20
 _MOST_ROWS_TO_ROTATE, _COLUMNS_AT_ONCE, _JITTER = 7000, 4000, 0.01
 _COMMON = 0.03  # Columns used by this share of the rows multiply faster as dense ones.
 

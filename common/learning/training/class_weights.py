@@ -7,6 +7,7 @@ from ...runtime.arrays import Array
 
 _POWERS = (0, 0.2, 0.4, 0.6)
 _LEAST_GAIN = 0.005
+_ROUNDS, _STEADYING = 8, 5  # the latter in rows, so that a few cannot move a weight far
 
 
 def class_weights(probabilities: Array, labels: Array, accuracy_worth: float) -> list[float] | None:
@@ -25,3 +26,22 @@ def class_weights(probabilities: Array, labels: Array, accuracy_worth: float) ->
         return None
     weights = (shares / shares.max()) ** -_POWERS[np.argmax(scores)]
     return list(weights.round(4).tolist())
+
+
+def f1_class_weights(probabilities: Array) -> list[float]:
+    """Weights for the macro-F1 that calibrated probabilities expect. Labels would only add noise.
+
+    Choosing a class adds (probability - its F1 / 2) / (its rows + its choices) to that figure. The
+    weights are those under which each class is chosen as often as by the largest such gain.
+    """
+    rows, classes = probabilities.shape
+    expected, chosen = probabilities.sum(0, dtype=np.float64), probabilities.argmax(1)
+    for _ in range(_ROUNDS):
+        sizes = 1 + expected + np.bincount(chosen, minlength=classes)
+        half_f1 = np.bincount(chosen, probabilities[np.arange(rows), chosen], classes) / sizes
+        chosen = ((probabilities - half_f1) / sizes).argmax(1)
+    wanted, weights = np.bincount(chosen, minlength=classes), np.ones(classes)
+    for _ in range(4 * _ROUNDS):
+        counts = np.bincount((probabilities * weights).argmax(1), minlength=classes)
+        weights *= ((wanted + _STEADYING) / (counts + _STEADYING)) ** 0.25
+    return list((weights / weights.min()).round(4).tolist())

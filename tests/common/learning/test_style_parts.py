@@ -4,11 +4,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import sparse
 from scipy.special import softmax
+from sklearn.metrics import f1_score
 
 from versemill.common.learning.models.song_structure import song_structure
-from versemill.common.learning.training.class_weights import class_weights
+from versemill.common.learning.training.class_weights import class_weights, f1_class_weights
 from versemill.common.lyrics.text.cleaning import Lyrics, clean
 from versemill.jobs.train_style.calibration import HeldOut, calibrate, excerpts
+from versemill.jobs.train_style.rarity import term_weights
 from versemill.jobs.train_style.regression import _JITTER, _rotated
 
 LINES = st.lists(st.text("ab?", min_size=1), min_size=1).map(" ".join)
@@ -51,6 +53,28 @@ def test_rare_classes_are_favoured_only_where_it_pays():
     common, rare = class_weights(probabilities, drawn(probabilities, rng), 0)
     assert common == 1 < rare
     assert class_weights(probabilities, probabilities.argmax(1), 0) is None
+
+
+def test_weights_from_probabilities_alone_raise_macro_f1():
+    rng = np.random.default_rng(0)
+    probabilities = softmax(rng.normal(size=(4000, 3)) * 0.7 + [2, 1, 0], axis=1)
+    true, weights = drawn(probabilities, rng), f1_class_weights(probabilities)
+    plain, weighed = (
+        f1_score(true, (probabilities * one).argmax(1), average="macro") for one in (1, weights)
+    )
+    assert weighed > plain + 0.03
+    assert f1_class_weights(np.eye(3)[true]) == [1, 1, 1]
+
+
+def test_a_term_is_as_rare_as_its_artists_are_few():
+    artists = np.array([0, 0, 0, 0, 3, 5, 7, 9])
+    habit, in_three_songs, in_six_songs, by_all = term_weights(
+        sparse.csr_array(
+            np.array([[1, 0, 1, 1]] * 3 + [[1] * 4] + [[0, 1, 1, 1]] * 2 + [[0, 0, 0, 1]] * 2)
+        ),
+        artists,
+    )
+    assert habit < by_all < in_three_songs == in_six_songs
 
 
 def test_rotated_rows_keep_their_inner_products_even_if_some_are_equal():
