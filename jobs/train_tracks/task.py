@@ -25,7 +25,7 @@ _LEARNING_RATE, _WEIGHT_DECAY = 0.004, 0.3
 _MASKED = 0.03  # of the cells, so that the network learns to do without any of them
 _NOISE = 0.1  # added to the scaled numbers, so that it learns no single track by heart
 _ACCURACY_WORTH = 3  # times that of macro-F1
-_STEPS, _FEWEST_EPOCHS, _MOST_EPOCHS = 1200, 10, 100
+_STEPS, _FEWEST_EPOCHS, _MOST_EPOCHS = 2400, 10, 100
 _INPUTS = ("numbers", "known", "categories")
 
 
