@@ -3,7 +3,8 @@
 Usage: training.py PAIRS.parquet
 
 Every row of PAIRS but the last hundredth is a training row. Ours is timed over its second epoch, by
-its own log. The published network gets the same pairs already padded and on the device.
+its own log. The published network gets the same pairs already padded and on the device. For
+English, ours first learns sounds. That takes as long for any large table, and is given apart.
 """
 
 import json
@@ -63,12 +64,14 @@ def main() -> None:
         client, model = Client(f"{folder}/store", broker=""), Path(folder, "model")
         client.submit("train rhyme", pairs=pairs, arch="char", epochs=2, out=model).wait()
         seconds = pd.read_csv(model / "log.csv").seconds.tolist()
-        rows = json.loads((model / "model.json").read_text())["settings"]["training_rows"]
+        settings = json.loads((model / "model.json").read_text())["settings"]
+    rows = settings["training_rows"]
     device = "cuda" if torch.cuda.is_available() else "cpu"
     theirs = published_pairs_per_second(pairs.head(100_000), device)
     figures = {
         "device": torch.cuda.get_device_name() if device == "cuda" else device,
         "pairs": rows,
+        "seconds_on_two_epochs_of_sounds": settings.get("seconds_on_sounds"),
         "epoch_seconds": seconds,
         "pairs_per_second": round(rows / seconds[-1]),
         "published_pairs_per_second": round(theirs),

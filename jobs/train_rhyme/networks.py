@@ -54,25 +54,6 @@ class CharEncoder(PhraseEncoder):
         return encoding
 
 
-class SoundHead(nn.Module):
-    """Names some of a word's phonemes from its encoding. Only training uses it."""
-
-    VOWEL_WEIGHT = 3  # of the first, the stressed vowel, on which a rhyme depends most
-
-    def __init__(self, width: int, slots: int, classes: int) -> None:
-        super().__init__()
-        self.layer = nn.Linear(width, slots * classes)
-
-    def loss(self, vectors: Tensor, sounds: Tensor) -> Tensor:
-        """`sounds` is [word, slot], with -1 for a word whose sounds are not known."""
-        logits = self.layer(vectors).view(sounds.numel(), -1)
-        losses = functional.cross_entropy(
-            logits, sounds.flatten(), ignore_index=-1, reduction="none"
-        )
-        by_slot = losses.view_as(sounds).mean(0)
-        return (by_slot.sum() + (self.VOWEL_WEIGHT - 1) * by_slot[0]) / len(by_slot)
-
-
 class CharHead(nn.Module):
     def __init__(self, width: int) -> None:
         super().__init__()
@@ -132,8 +113,7 @@ class CosineHead(nn.Module):
 
 
 class Siamese(nn.Module):
-    def __init__(self, arch: str, slots: int = 0, sounds: int = 0) -> None:
+    def __init__(self, arch: str) -> None:
         super().__init__()
         self.encoder = CharEncoder() if arch == "char" else PhonemeEncoder()
         self.head = CharHead(self.encoder.width) if arch == "char" else CosineHead()
-        self.sounds = SoundHead(self.encoder.width, slots, sounds) if slots else None

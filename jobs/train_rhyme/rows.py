@@ -6,7 +6,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-TOKENIZED = "spelled.npz"
+TOKENIZED, LESSONS, READERS = "spelled.npz", "lessons.npz", "readers.safetensors"
+WINDOW = 12  # the characters at a phrase's end that the ensemble reads
 _BLOCK = 1 << 20
 Rows = NDArray[np.int32]  # a, b, rhyme
 

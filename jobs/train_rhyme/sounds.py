@@ -1,39 +1,61 @@
-"""The character network's second task: to tell from a word's spelling how its ending sounds."""
+"""What the character networks learn before any pair: how the ending of a spelling sounds."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
+from ...common.lyrics.languages.english.word_lists import FUNCTION_WORDS
 from ...common.lyrics.languages.lexicon import Lexicon
-from ...common.lyrics.languages.phonemes import vowels_of
+from ...common.lyrics.languages.phonemes import vowels_of, without_stress
 from ...common.lyrics.languages.tails import tail
 from ...common.runtime.arrays import Array
 
-_FIRST, _LAST, _MOST_SYLLABLES = 5, 3, 4
+_MOST_SYLLABLES, _VARIANTS = 4, 2
 _LEAST_KNOWN = 0.5  # of a table's words; with fewer, it is of another language
 _LONGEST_WORD = 16
 
 
-def sound_lessons(
-    phrases: Sequence[str], lexicon: Lexicon, most_added: int, seed: int
-) -> tuple[list[str], Array]:
-    """Words of the dictionary to add, and the sounds of the phrases and then of those words.
+def words_to_teach(
+    phrases: Sequence[str], is_trained: Array, lexicon: Lexicon, most_added: int, seed: int
+) -> list[str]:
+    """The training rows' phrases, and dictionary words. None for a table that is not English.
 
-    No added word occurs in a phrase, so those of the validation and test rows stay unseen.
+    A word that only validation or test rows hold is never among them, nor inside one of them.
     """
-    own = dict.fromkeys(word for phrase in phrases for word in phrase.split())
+    own = {word for phrase in phrases for word in phrase.split()}
     if sum(bool(lexicon.in_dictionary(word)) for word in own) < _LEAST_KNOWN * len(own):
-        return [], np.zeros((len(phrases), 0), np.int16)
+        return []
+    held = {phrases[at] for at in np.flatnonzero(~is_trained).tolist()}
+    trained = [text for text in phrases if held.isdisjoint([text, *text.split()])]
     words = [word for word in lexicon.dictionary_words(0) if len(word) <= _LONGEST_WORD]
     words = [word for word in words if word not in own]
     added = [words[at] for at in np.random.default_rng(seed).permutation(len(words))[:most_added]]
-    tails = (tail([*lexicon.in_dictionary(text), b""][0]) for text in (*phrases, *added))
-    slots = np.frombuffer(b"".join(map(_slots, tails)), np.uint8).reshape(-1, _FIRST + _LAST + 1)
-    classes = np.unique(slots, return_inverse=True)[1].reshape(slots.shape)
-    return added, np.where(slots[:, :1] > 0, classes, -1).astype(np.int16)
+    return [text for text in (*trained, *added) if _pronunciations(text, lexicon)]
 
 
-def _slots(sounds: bytes) -> bytes:
-    """A tail's first and last phonemes, and its number of syllables. The stressed vowel leads."""
-    first, last = sounds[:_FIRST].ljust(_FIRST, b"\0"), sounds[-_LAST:].rjust(_LAST, b"\0")
-    return first + last + bytes([min(len(vowels_of(sounds)), _MOST_SYLLABLES)])
+def sound_classes(texts: Sequence[str], lexicon: Lexicon) -> Array:
+    """[text, variant, slot]. Each slot numbers its classes from 0."""
+    ways = ((_pronunciations(text, lexicon) * _VARIANTS)[:_VARIANTS] for text in texts)
+    slots = np.array([_slots(sounds) for own in ways for sounds in own], "S2")
+    classes = [np.unique(slot, return_inverse=True)[1] for slot in slots.T]
+    return np.column_stack(classes).reshape(len(texts), _VARIANTS, -1).astype(np.int16)
+
+
+def _pronunciations(text: str, lexicon: Lexicon) -> list[bytes]:
+    """One for each tail. At the end of a phrase, `me` or `it` may also be unstressed."""
+    words = text.split()
+    ways = lexicon.in_dictionary(words[-1])
+    if ways and len(words) > 1 and words[-1] in FUNCTION_WORDS and len(vowels_of(ways[0])) == 1:
+        before = lexicon.in_dictionary(words[-2])[:1]
+        ways = [*(sounds + without_stress(ways[0]) for sounds in before), *ways]
+    by_tail = {tail(sounds): sounds for sounds in ways[::-1] if tail(sounds)}
+    return sorted(by_tail.values(), key=ways.index)
+
+
+def _slots(sounds: bytes) -> list[bytes]:
+    """The tail's vowel with its number of syllables leads, as rhyme depends on it most."""
+    end, vowels = tail(sounds), vowels_of(sounds)
+    sung = vowels_of(end)
+    slots = [end[:1] + bytes([min(len(sung), _MOST_SYLLABLES)])]
+    slots += [end[1:2], end[2:3], end[-1:], sung[1:2], end[3:4], end[-2:-1], end[-3:-2]]
+    return [*slots, *(vowels[::-1][at : at + 1] for at in range(_MOST_SYLLABLES))]

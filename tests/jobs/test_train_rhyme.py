@@ -1,17 +1,21 @@
 import json
 import os
+import random
 import shutil
 import signal
 import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import psutil
 import pytest
 
 from harness import PYTHONPATH, SAMPLE, environment, signal_group, start_command, until, versemill
 from versemill import Client, InputError, RunError
+from versemill.common.lyrics.languages.english import ENGLISH
+from versemill.jobs.train_rhyme.sounds import sound_classes, words_to_teach
 
 
 @pytest.fixture(scope="module")
@@ -134,6 +138,37 @@ def test_a_killed_training_goes_on_to_the_same_weights(pairs, tmp_path):
     versemill(*command, tmp_path / "whole", env=environment(store=tmp_path / "other"))
     resumed, whole = (record(tmp_path / name)["files"] for name in ("resumed", "whole"))
     assert resumed["weights.safetensors"] == whole["weights.safetensors"]
+
+    # The exported ensemble reads phrases of any length, in either order.
+    long = "a long way home in the night"
+    pairs = pd.DataFrame({"a": [long, "light", "a", long], "b": ["light", long, "a", "window"]})
+    found = Client().submit("predict", model=tmp_path / "whole", table=pairs).result()
+    one_way, other_way, _, no_rhyme = found.probability_rhyme_1
+    assert one_way == pytest.approx(other_way)
+    assert one_way > no_rhyme
+
+
+def test_no_held_out_word_is_taught():
+    phrases = ["night", "light", "moon", "the moon", "know it", "zzxq"]
+    is_trained, lexicon = np.array([1, 0, 0, 1, 1, 1], bool), ENGLISH.lexicon()
+    taught = words_to_teach(phrases, is_trained, lexicon, 10**6, 0)
+    assert set(taught) & {*phrases, "the", "know", "it"} == {"night", "know it"}
+    assert len(taught) > 100_000
+
+    poet, know_it, cat = sound_classes(["poet", "know it", "cat"], lexicon)[:, :, 0]
+    assert poet[0] == know_it[0] != know_it[1] != cat[0]
+
+
+def test_characters_of_another_language_are_learnt_from_the_pairs_alone(tmp_path):
+    rng, endings = random.Random(0), ["ама", "ор", "ить", "ус"]
+    sides = [[rng.choice(endings) for _ in "ab"] for _ in range(600)]
+    rows = [["".join(rng.choices("бвгдкл", k=3)) + end for end in ends] for ends in sides]
+    table = pd.DataFrame(rows, columns=["a", "b"]).assign(rhyme=[a == b for a, b in sides])
+    Client().submit("train rhyme", pairs=table, arch="char", epochs=8, out=tmp_path / "m").wait()
+    assert "words_taught" not in record(tmp_path / "m")["settings"]
+    pairs = pd.DataFrame({"a": ["мама", "мама"], "b": ["рама", "двор"]})
+    found = Client().submit("predict", model=tmp_path / "m", table=pairs).result()
+    assert list(found.probability_rhyme_1 > 0.5) == [True, False]
 
 
 def test_a_loss_that_is_no_number_stops_it(pairs):
