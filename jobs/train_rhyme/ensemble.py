@@ -9,6 +9,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from ...common.learning.training.layers import Linears
 from .rows import WINDOW
 
 MEMBERS = 4
@@ -81,18 +82,6 @@ class Readers(nn.Module):
         return torch.stack([member(windows) for member in self.members])
 
 
-class _Linears(nn.Module):
-    """A linear layer for each member. Tensors are [member, row, width]."""
-
-    def __init__(self, inputs: int, outputs: int) -> None:
-        super().__init__()
-        self.weight = nn.Parameter((2 * torch.rand(MEMBERS, inputs, outputs) - 1) / inputs**0.5)
-        self.bias = nn.Parameter(torch.zeros(MEMBERS, 1, outputs))
-
-    def forward(self, inputs: Tensor) -> Tensor:
-        return inputs @ self.weight + self.bias
-
-
 class EnsembleEncoder(nn.Module):
     """The readers stay as they are. Pairs train only a projection of what they give."""
 
@@ -100,7 +89,7 @@ class EnsembleEncoder(nn.Module):
         super().__init__()
         self.width = MEMBERS * (_PROJECTED + sum(slots[:_COMPARED]))
         self.readers = Readers(slots).requires_grad_(False)
-        self.project = _Linears(_HIDDEN + sum(slots[:_COMPARED]), _PROJECTED)
+        self.project = Linears(MEMBERS, _HIDDEN + sum(slots[:_COMPARED]), _PROJECTED)
 
     def parts(self, read: Tensor) -> tuple[Tensor, Tensor]:
         """The projection and the sounds, each as [member, phrase, width]."""
@@ -114,8 +103,10 @@ class EnsembleEncoder(nn.Module):
 class EnsembleHead(nn.Module):
     def __init__(self, slots: Sequence[int]) -> None:
         super().__init__()
-        first = _Linears(2 * _PROJECTED + _COMPARED, 64)
-        self.layers = nn.Sequential(first, nn.SiLU(), _Linears(64, 32), nn.SiLU(), _Linears(32, 1))
+        first = Linears(MEMBERS, 2 * _PROJECTED + _COMPARED, 64)
+        self.layers = nn.Sequential(
+            first, nn.SiLU(), Linears(MEMBERS, 64, 32), nn.SiLU(), Linears(MEMBERS, 32, 1)
+        )
         self.slot_of: Tensor
         slot_of = torch.eye(_COMPARED).repeat_interleave(torch.tensor(slots[:_COMPARED]), 0)
         self.register_buffer("slot_of", slot_of, False)

@@ -7,21 +7,11 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from ...common.learning.training.layers import Linears
+
 MEMBERS = 8
 _WAVES, _WAVE_SCALE = 12, 0.08
 _EMBEDDING, _WIDTH, _DROPOUT = 12, 192, 0.2
-
-
-class _Linear(nn.Module):
-    """A batch of linear layers: one for each index of the leading dimensions."""
-
-    def __init__(self, *shape: int) -> None:
-        super().__init__()
-        self.weight = nn.Parameter((2 * torch.rand(shape) - 1) / shape[-2] ** 0.5)
-        self.bias = nn.Parameter(torch.zeros(*shape[:-2], 1, shape[-1]))
-
-    def forward(self, inputs: Tensor) -> Tensor:
-        return inputs @ self.weight + self.bias
 
 
 class Ensemble(nn.Module):
@@ -33,21 +23,21 @@ class Ensemble(nn.Module):
         self._has_numbers, self._has_categories = numbers > 0, bool(categories)
         # Periodic embeddings let the network find narrow ranges in a number, as a tree would.
         self.frequencies = nn.Parameter(_WAVE_SCALE * torch.randn(MEMBERS, numbers, 1, _WAVES))
-        self.of_number = _Linear(MEMBERS, numbers, 2 * _WAVES + 2, _EMBEDDING)
+        self.of_number = Linears(MEMBERS, numbers, 2 * _WAVES + 2, _EMBEDDING)
         *starts, total = accumulate([size + 1 for size in categories], initial=0)
         self.starts: Tensor
         offsets = total * torch.arange(MEMBERS)[:, None, None]
         self.register_buffer("starts", torch.tensor(starts, dtype=torch.int64) + offsets, False)
         self.of_category = nn.Parameter(0.1 * torch.randn(MEMBERS * total, _EMBEDDING))
         self.trunk = nn.Sequential(
-            _Linear(MEMBERS, _EMBEDDING * (numbers + len(categories)), _WIDTH),
+            Linears(MEMBERS, _EMBEDDING * (numbers + len(categories)), _WIDTH),
             nn.SiLU(),
             nn.Dropout(_DROPOUT),
-            _Linear(MEMBERS, _WIDTH, _WIDTH),
+            Linears(MEMBERS, _WIDTH, _WIDTH),
             nn.SiLU(),
             nn.Dropout(_DROPOUT),
         )
-        self.heads = _Linear(MEMBERS, _WIDTH, sum(outputs))
+        self.heads = Linears(MEMBERS, _WIDTH, sum(outputs))
 
     def logits(self, numbers: Tensor, known: Tensor, categories: Tensor) -> list[Tensor]:
         parts = []
