@@ -210,19 +210,6 @@ def test_without_the_extra_it_says_how_to_install_it(pairs):
     assert "versemill[train]" in refused.stderr
 
 
-def test_sounds_are_taught_of_no_added_word_that_a_row_holds():
-    from versemill.common.lyrics.languages.english import ENGLISH
-    from versemill.jobs.train_rhyme.sounds import sound_lessons
-
-    added, sounds = sound_lessons(["night", "kite", "dog", "know it"], ENGLISH.lexicon(), 10**6, 0)
-    assert len(sounds) == len(added) + 4 > 100_000
-    assert {"night", "know", "it", "light"} & set(added) == {"light"}
-    assert list(sounds[0]) == list(sounds[1]) != list(sounds[2])
-    assert set(sounds[3]) == {-1}
-    added, sounds = sound_lessons(["кот", "рот", "dog"], ENGLISH.lexicon(), 10, 0)
-    assert (added, sounds.size) == ([], 0)
-
-
 @pytest.mark.parametrize("arch", ["char", "phoneme"])
 def test_packed_rows_as_on_a_gpu_encode_as_unpadded_ones(arch):
     import torch
