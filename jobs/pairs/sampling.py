@@ -4,6 +4,7 @@ Each bucket's pairs are numbered in a scrambled order, and a partition owns ever
 It takes a pair from each bucket in turn, so that large rhyme families do not crowd out small ones.
 """
 
+from math import gcd
 from typing import NamedTuple
 
 import numpy as np
@@ -106,7 +107,7 @@ def _start_walks(buckets: Ints, number: int, partitions: int, salt: int, walks: 
     for bucket in range(len(buckets)):
         size, first = buckets[bucket, SIZE], (number - bucket) % partitions
         stride = max(int(size * GOLDEN), 1)
-        while _gcd(stride, size) != 1:
+        while gcd(stride, size) != 1:
             stride += 1
         places[bucket] = (salt * (bucket + 1) + first * stride) % size
         strides[bucket] = stride * partitions % size
@@ -130,13 +131,6 @@ def _draw(space: PairSpace, buckets: Ints, walks: Ints, active: Ints, rows: Ints
             kept += left[bucket] > 0
         live = kept
     return drawn
-
-
-@step
-def _gcd(a: int, b: int) -> int:
-    while b:
-        a, b = b, a % b
-    return a
 
 
 @step

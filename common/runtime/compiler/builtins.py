@@ -9,7 +9,7 @@ from typing import Any
 from numba.core import cgutils, lowering, types, typing
 from numba.cpython.builtins import do_minmax
 
-_COMPARISONS = {min: operator.lt, max: operator.gt}
+_COMPARISONS: dict[Any, Any] = {min: operator.lt, max: operator.gt}
 
 
 def signature_of(context: Any, function: Any, arguments: tuple[Any, ...]) -> Any:

@@ -71,7 +71,7 @@ def _resolved(function: Any, arguments: tuple[Any, ...]) -> Any:
 @cache
 def lowered(step: Step, arguments: tuple[Any, ...]) -> Any:
     """The step's code for some types of arguments."""
-    flags, target = compiler.Flags(), cpu_target.target_context.subtarget(typing_context=_TYPING)
+    flags, target = compiler.Flags(), cpu_target.target_context
     flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
     flags.nrt, flags.error_model = False, "numpy"
     library = Library(target.codegen(), step.function.__name__)

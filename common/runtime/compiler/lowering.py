@@ -1,5 +1,6 @@
 """Shorter LLVM code than numba's own for what kernels mostly do, as compiling costs by the line."""
 
+from functools import cache
 from typing import Any
 
 from llvmlite import ir
@@ -23,6 +24,12 @@ class _FieldsModel(models.PrimitiveModel):  # type: ignore[misc]
     def __init__(self, manager: Any, kind: Fields) -> None:
         members = [manager.lookup(member).get_value_type() for member in kind]
         super().__init__(manager, kind, ir.LiteralStructType(members).as_pointer())
+
+
+@cache
+def _chosen(typing: Any, operator: Any, arguments: tuple[Any, ...]) -> tuple[Any, Any]:
+    function = typing.resolve_value_type(operator)
+    return function, typing.resolve_function_type(function, arguments, {})
 
 
 class Lower(BuiltinsLower):
@@ -70,9 +77,7 @@ class Lower(BuiltinsLower):
         """numba first tries three ways to fold a constant, which serve only powers."""
         signature = self.fndesc.calltypes[expr]
         sides = list(map(self._cast_var, (expr.lhs, expr.rhs), signature.args))
-        typing = self.context.typing_context
-        function = typing.resolve_value_type(operator)
-        chosen = typing.resolve_function_type(function, signature.args, {})
+        function, chosen = _chosen(self.context.typing_context, operator, signature.args)
         value = self.context.get_function(function, chosen)(self.builder, sides)
         return self.context.cast(self.builder, value, signature.return_type, kind)
 

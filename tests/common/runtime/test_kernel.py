@@ -1,3 +1,4 @@
+import math
 import subprocess
 import sys
 from pathlib import Path
@@ -112,6 +113,14 @@ def looped(start, stop, way, small, limit) -> float:
 def test_loops_and_comparisons_are_pythons(start, stop, way, limit):
     arguments = start, stop, way, np.array([stop, start], np.int32), limit
     assert looped(*arguments) == looped.function(*arguments)
+
+
+def test_numbas_own_helpers_can_be_called():
+    @kernel
+    def common(one, other) -> int:
+        return min(math.gcd(one, other), 99)
+
+    assert common(12, 18) == 6
 
 
 def test_a_signature_reads_back_from_its_text():
