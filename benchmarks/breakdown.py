@@ -33,9 +33,9 @@ from versemill.common.lyrics.rhyme.pair_features import pair_features
 from versemill.common.lyrics.text.bulk import clean_all
 from versemill.common.lyrics.text.pieces import split
 from versemill.common.runtime.arrow import from_texts
-from versemill.workers.parts import collect_garbage_seldom
+from versemill.workers.parts import tune_memory
 
-PART, PAIRS_IN_CACHE = 2000, 2048
+PART, PAIRS_IN_CACHE = 4000, 2048
 STEPS = {
     "cleaning": [(scoring, "clean_all")],
     "splitting": [(scoring, "intern")],
@@ -105,7 +105,7 @@ if __name__ == "__main__":
     texts = songs.lyrics.tolist()
     parts = [texts[first : first + PART] for first in range(0, len(texts), PART)]
     scoring.prepare(False)
-    collect_garbage_seldom()
+    tune_memory()
     for step, places in STEPS.items():
         for owner, name in places:
             setattr(owner, name, clocked(seconds, step, getattr(owner, name)))

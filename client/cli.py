@@ -18,7 +18,7 @@ def main() -> None:
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # Finding them reads every package.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
-    from ..workers.parts import collect_garbage_seldom
+    from ..workers.parts import tune_memory
     from .commands import command_line
     from .progress import show_log
     from .terminal import warn
@@ -26,7 +26,7 @@ def main() -> None:
     app = command_line(sys.argv[1] if sys.argv[1:] else "")
     show_log()
     gc.freeze()
-    collect_garbage_seldom()
+    tune_memory()
     gc.enable()
     try:
         app()

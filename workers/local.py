@@ -14,7 +14,7 @@ from ..common.runtime.cores import ONE_THREAD, usable_cores
 from ..jobs import find_job
 from .heartbeat import heartbeat
 from .limits import local_limits
-from .parts import Cancelled, Event, Host, Notify, Part, collect_garbage_seldom, perform
+from .parts import Cancelled, Event, Host, Notify, Part, perform, tune_memory
 from .records import RunRecord
 from .scheduler import Scheduler
 from .store import Store
@@ -128,7 +128,7 @@ class LocalPool:
 
 
 def _perform_in_pool(notify: Notify, record: RunRecord, part: Part) -> Event:
-    collect_garbage_seldom()
+    tune_memory()
     host = Host(notify, lambda: True, local_limits(part.store))
     return perform(Store(part.store), record, part, host)
 

@@ -24,6 +24,10 @@ def trailing_zeros(bits: int) -> int:
     return int(bits & -bits).bit_length() - 1
 
 
+def prefetch(row: NDArray[np.int32]) -> None:
+    """Start to load the row into the processor's cache, without waiting for it."""
+
+
 def spread(value: np.float32) -> Lanes:
     return np.full(LANES, value, np.float32)
 

@@ -18,6 +18,7 @@ class ScoredFacts(Facts):
 
 
 class ScoreSpec(TableSpec):
+    chunk_rows: ClassVar[int] = 4000  # Each distinct word is described once a part.
     keeps_rows: ClassVar[bool] = True
 
     catalog: Annotated[Inputs, Argument("CATALOG...")] = Field(
@@ -51,7 +52,7 @@ class ScoreSpec(TableSpec):
     @property
     def chunk_bytes(self) -> int:
         """The detail of a song is up to a hundred times its text."""
-        return super().chunk_bytes // (4 if self.detail else 1)
+        return (1 if self.detail else 8) << 20
 
     def layout(self) -> Layout:
         return SONGS.choosing(self.column)

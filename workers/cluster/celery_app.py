@@ -12,7 +12,7 @@ from celery.worker.request import Request
 from redis import RedisError
 
 from ...common.batch.settings import Settings
-from ..parts import Event, Host, Part, collect_garbage_seldom, perform
+from ..parts import Event, Host, Part, perform, tune_memory
 from ..records import RunRecord
 from ..store import Store
 from .broker import TIMEOUT_SECONDS
@@ -60,7 +60,7 @@ def set_up_logging(**_: object) -> None:
 
 @signals.worker_process_init.connect  # type: ignore[untyped-decorator]
 def _set_up_process(**_: object) -> None:
-    collect_garbage_seldom()
+    tune_memory()
 
 
 @cache

@@ -58,7 +58,8 @@ def glance(text: str) -> tuple[str, float]:
 def _chances(sample: bytes) -> tuple[Floats, bool]:
     """A long text's odds are damped."""
     model = _load()[0]
-    counts, seen = np.zeros(len(model.feature), np.int32), np.empty(len(sample), np.int32)
+    counts = np.zeros((2 << len(sample).bit_length(), 2), np.int32)
+    seen = np.empty(len(sample), np.int32)
     above = np.zeros(len(model.priors))
     total = _weigh(np.frombuffer(sample, np.uint8), model, counts, seen, above)
     scores = model.priors + total * model.lowest + above / STEPS
@@ -68,7 +69,10 @@ def _chances(sample: bytes) -> tuple[Floats, bool]:
 
 @kernel
 def _weigh(text: Ints, model: _Model, counts: Ints, seen: Ints, above: Floats) -> float:
-    """Add up the features' steps, each times its damped count; and return those counts' sum."""
+    """Add up the features' steps, each times its damped count; and return those counts' sum.
+
+    `counts` is a hash table of features and their counts, and `seen` lists its rows in use.
+    """
     state = distinct = at = 0
     while at < len(text):
         child = int(model.first_child[state])
@@ -83,13 +87,16 @@ def _weigh(text: Ints, model: _Model, counts: Ints, seen: Ints, above: Floats) -
             continue
         feature, at = model.feature[state], at + 1
         if feature >= 0:
-            seen[distinct] = feature
-            distinct += counts[feature] == 0
-            counts[feature] += 1
+            row = feature & len(counts) - 1
+            while counts[row, 1] and counts[row, 0] != feature:
+                row = row + 1 & len(counts) - 1
+            seen[distinct], counts[row, 0] = row, feature
+            distinct += counts[row, 1] == 0
+            counts[row, 1] += 1
     total = 0.0
     for index in range(distinct):
-        feature = int(seen[index])
-        count = np.log1p(np.float64(counts[feature])) if counts[feature] > 1 else _ONCE
+        feature, uses = counts[seen[index], 0], counts[seen[index], 1]
+        count = np.log1p(np.float64(uses)) if uses > 1 else _ONCE
         total += count
         if feature < len(model.rows):
             for language in range(len(above)):

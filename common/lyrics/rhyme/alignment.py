@@ -32,12 +32,12 @@ def row_near(verse: Verse, token: int, row: int, distance: int) -> tuple[int, bo
         after, end = verse.syllables[row, sy.AFTER], verse.position[verse.end[token]]
         at = verse.position[token + 1] - 1 - after + distance
         beside = verse.running[min(max(at, 0), end - 1)]
-        return row + distance if distance <= after else beside, at < end
+        return either(distance <= after, row + distance, beside), at < end
     before = verse.syllables[row, sy.BEFORE]
     start = verse.position[verse.line_start[verse.line[token]]]
     at = verse.position[token] + before + distance
     beside = verse.running[max(min(at, verse.position[token]), start)]
-    return row + distance if -distance <= before else beside, at >= start
+    return either(-distance <= before, row + distance, beside), at >= start
 
 
 @inlined

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...runtime.kernel import Ints, inlined, kernel, step
-from ...runtime.lanes import trailing_zeros
+from ...runtime.lanes import prefetch, trailing_zeros
 from ..languages import syllables as sy
 from ..languages.lexicon import Trait
 from ..languages.verse import Verse
@@ -113,6 +113,7 @@ def pick_pairs(
     has_lines = end_line - first_line > 1
     reach = WORDS_APART if has_lines else UNBROKEN_WORDS_APART
     first = max(low - reach, verse.line_start[first_line])
+    _prefetch_words(verse, verse.word[first:high], room.words)
     _sign_tokens(verse, room.gate, room.words, first, high, has_lines, room.signs)
     passed = _pass(verse, room.gate, room.signs, first, low, high, first_line, reach, room.pairs)
     pairs, count = room.pairs[:passed], 0
@@ -124,6 +125,21 @@ def pick_pairs(
             pairs[count, column] = pairs[pair, column]
         count += room.waiting[pair]
     return count
+
+
+@step
+def _prefetch_words(verse: Verse, words: Ints, signs: Ints) -> None:
+    """Half of a song's words are not in the cache, and each pair would wait for them in turn."""
+    for word in words:
+        prefetch(verse.words[word])
+        prefetch(signs[word])
+    for word in words:
+        first = min(verse.words[word, sy.FIRST_SYLLABLE], len(verse.syllables) - 3)
+        prefetch(verse.anchors[verse.words[word, sy.FIRST_ANCHOR] :])
+        prefetch(verse.bent[first])
+        prefetch(verse.syllables[first])
+        prefetch(verse.syllables[first + 1])
+        prefetch(verse.syllables[first + 2])
 
 
 @step

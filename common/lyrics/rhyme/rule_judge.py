@@ -86,7 +86,7 @@ def _judge_songs(
     bounds = np.column_stack([verse.song_start[:-1], verse.song_start[1:]])[songs]
     reach = reaches(verse.starts_stanza, verse.song_start)
     between = np.full((len(reach), REACH), HOPELESS, np.float32)
-    ends = np.empty((len(reach), REACH, PAIR_COLUMNS), np.int32)
+    ends = np.empty((len(reach), LINES_APART + 1, PAIR_COLUMNS), np.int32)  # the last is spare
     _compare_lines(
         verse, costs, bounds, reach, rd.new_readings(_RECENT), new_scratch(), between, ends
     )
@@ -121,14 +121,9 @@ def _compare_lines(
             for back in range(min(max(reach[b], LINES_APART), b - songs[song, 0])):
                 one = readings[(b - 1 - back) % _RECENT]
                 cost, i, j = best_readings(costs, one, other, scratch)
-                set_pair(
-                    ends[b],
-                    back,
-                    one[i, rd.TOKEN],
-                    other[j, rd.TOKEN],
-                    one[i, rd.ROW],
-                    other[j, rd.ROW],
-                )
+                a, own = one[i], other[j]
+                place = min(back, LINES_APART)
+                set_pair(ends[b], place, a[rd.TOKEN], own[rd.TOKEN], a[rd.ROW], own[rd.ROW])
                 is_sounded = one[0, rd.TOKEN] >= 0 and other[0, rd.TOKEN] >= 0
                 is_repeat = is_sounded and one[0, rd.LAST_WORD] == other[0, rd.LAST_WORD]
                 between[b, back] = 0 if is_repeat else cost

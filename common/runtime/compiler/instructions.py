@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
-from numba.core import types
+from numba.core import cgutils, types
 from numba.extending import lower_builtin, models, register_model, type_callable
 
 from .. import lanes
@@ -47,11 +47,19 @@ def _spread(builder: Any, value: Any) -> Any:
     return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), lanes.LANES)(None))
 
 
+def _prefetch(builder: Any, row: Any) -> None:
+    data, number = builder.extract_value(row, DATA), ir.IntType(32)
+    kind = ir.FunctionType(ir.VoidType(), [data.type, number, number, number])
+    function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+    builder.call(function, [data, number(0), number(3), number(1)])  # to read, keep, as data
+
+
 def _rectified(builder: Any, vector: Any) -> Any:
     return builder.select(builder.fcmp_ordered(">", vector, _VECTOR(None)), vector, _VECTOR(None))
 
 
 _define(lanes.trailing_zeros, (types.int64,), types.int64, lambda b, x: b.cttz(x, ir.IntType(1)(0)))
+_define(lanes.prefetch, (_ROW.copy(types.int32),), types.none, _prefetch)
 _define(lanes.spread, (types.float32,), _LANES, _spread)
 _define(lanes.load, (_ROW,), _LANES, lambda b, row: b.load(_address(b, row), align=4))
 _define(lanes.store, (_ROW, _LANES), types.none, lambda b, row, x: b.store(x, _address(b, row), 4))
