@@ -142,8 +142,9 @@ def _score(
     fill(words > 0, {"lines": lines})
     varied = diversity(corpus.tokens, len(corpus.words))
     fill(counted, dict(zip(DIVERSITY, varied.T, strict=True), words=words))
+    spoken = np.array([code or "" for code in sung])
     for code in filter(None, dict.fromkeys(sung)):
-        chosen = np.array([own == code for own in sung])
+        chosen = spoken == code
         if (language := options.find(code)) and 2 * chosen.sum() < len(songs):
             # A few songs are read apart, so that their language does not pay for all the others.
             few, every = intern(songs.take(np.flatnonzero(chosen))), np.ones(chosen.sum(), np.bool_)

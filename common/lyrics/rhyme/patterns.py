@@ -47,7 +47,9 @@ def group_lines(costs: Floats, reach: Ints, songs: Ints, pattern: Pattern) -> tu
 
 def reaches(starts: Flags, song_start: Ints) -> Ints:
     """How many lines before it each may rhyme with. In a long stanza a far echo is chance."""
-    bounds = np.union1d(np.flatnonzero(starts), song_start)
+    is_bound = np.append(starts, True)
+    is_bound[song_start] = True
+    bounds = np.flatnonzero(is_bound)
     sizes = np.diff(bounds)
     place = np.arange(len(starts)) - np.repeat(bounds[:-1], sizes)
     farthest = np.where(sizes <= _VERSE_LINES, REACH, _NEAR_LINES)

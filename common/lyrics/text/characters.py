@@ -23,6 +23,8 @@ _APOSTROPHE = lazy("[‘’‛ʼ′´]")
 _ASCII = bytes(range(128))
 # No pass changes these, nor are they what a wrong decoding starts with.
 _USUAL = frozenset("’“”„«»—–…¡¿" + "".join(map(chr, range(0xC0, 0x180)))) - set("âÄÂÃÐÑ")
+# NFC leaves Latin and Cyrillic letters and most punctuation alone.
+_MAY_COMPOSE = lazy("[^\x80-\u02ff\u0400-\u0482\u2002-\u206f]")
 _WIDE_OR_LIGATURE = lazy("[\ufb00-\ufb06\uff10-\uff19\uff21-\uff3a\uff41-\uff5a]")
 _REPLACEMENTS: list[tuple[re.Pattern[str], Callable[[str], str]]] = [
     (_INVISIBLE, lambda _: ""),
@@ -91,7 +93,8 @@ def _mend_letters(text: str, present: str) -> str:
     for pattern, replacement in _REPLACEMENTS:
         for character in pattern.findall(present):
             text = text.replace(character, replacement(character))
-    text = unicodedata.normalize("NFC", text)
+    if _MAY_COMPOSE.search(present):
+        text = unicodedata.normalize("NFC", text)
     if not _CYRILLIC.search(present):
         return text
     if not _ONLY_CYRILLIC.search(present) and _ONLY_LATIN.search(text):

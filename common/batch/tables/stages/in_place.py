@@ -24,7 +24,7 @@ from .chunks import hand_on_chunks, read_into_chunks, with_ids
 from .definitions import TableSpec
 from .spans import CountedFacts
 
-_MOST_CHUNKS_PER_ROW_GROUP = 5  # Past that, skipping to a chunk costs more than a copy of it.
+_MOST_CHUNKS_PER_ROW_GROUP = 2  # Past that, skipping to a chunk costs more than a copy of it.
 
 
 def read_part(spec: TableSpec, part: Json, context: Context) -> Counts:
