@@ -5,6 +5,7 @@ Such rows can be added and multiplied. Each function's body says what it does, a
 """
 
 import math
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,8 +25,8 @@ def trailing_zeros(bits: int) -> int:
     return int(bits & -bits).bit_length() - 1
 
 
-def prefetch(row: NDArray[np.int32]) -> None:
-    """Start to load the row into the processor's cache, without waiting for it."""
+def prefetch(row: NDArray[Any]) -> None:
+    """Start to load a row of int32 into the processor's cache, without waiting for it."""
 
 
 def spread(value: np.float32) -> Lanes:
