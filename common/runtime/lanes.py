@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-LANES = 64
+LANES = 32
+COLUMNS = 16  # of a table of int32 whose rows each fill a cache line
 Lanes = NDArray[np.float32]
 
 
@@ -27,6 +28,11 @@ def trailing_zeros(bits: int) -> int:
 
 def prefetch(row: NDArray[Any]) -> None:
     """Start to load a row of int32 into the processor's cache, without waiting for it."""
+
+
+def turn(table: NDArray[Any], rows: NDArray[Any], out: NDArray[Any]) -> None:
+    """Write `LANES` rows of a table with `COLUMNS` as columns. All are contiguous, and of int32."""
+    out[:] = table[rows].T
 
 
 def spread(value: np.float32) -> Lanes:

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...runtime.kernel import Ints, kernel, step
+from ...runtime.kernel import Ints, inlined, kernel, step
+from ...runtime.lanes import COLUMNS, aligned
 from .language import Language
 from .lexicon import Entries
 from .phonemes import BETWEEN_VARIANTS, CODA_BITS, FIRST_VOWEL
 
 _SEPARATOR = BETWEEN_VARIANTS[0]
-_MOST_ANCHORS = 8
+MOST_ANCHORS = 8
 
 # Columns of a syllable. Its coda is every consonant up to the word's next vowel.
 (
@@ -26,7 +27,12 @@ _MOST_ANCHORS = 8
     REST,  # hash of the sounds from its vowel to the word's end
     FINAL,  # the word's last consonant, if it ends with one
     VARIANT,  # 0 in the usual pronunciation
-) = range(12)
+    AHEAD,  # the `sound_of` the next two in the word, the nearer one lower, or 0 for none
+    BACK,
+    BENT,  # `REST` with the usual bends of the language's accents
+    BENT_FULLY,
+) = range(COLUMNS)
+IS_THERE, VOWEL_SHIFT, SOUND_BITS = 1 << 14, 8, 16
 # Columns of a word. An anchor is a syllable where a rhyme may start: stressed, or the last.
 (
     FIRST_SYLLABLE,
@@ -48,9 +54,17 @@ def tabulate(words: Sequence[str], entries: Entries, language: Language) -> tupl
     table[:, LETTERS:] = language.written_endings(words)
     sounds = entries.listed, entries.guessed, rows["start"].copy(), rows["end"].copy()
     count, phonemes = _count_vowels(*sounds), language.phonemes
-    syllables, anchors = np.zeros((count, 12), np.int32), np.zeros(count, np.int32)
+    syllables, anchors = aligned(count, COLUMNS).view(np.int32), np.zeros(count, np.int32)
+    syllables.fill(0)
     _split(*sounds, phonemes.fused, phonemes.reduced, table, syllables, anchors)
+    syllables[:, BENT:] = language.bent_rests(syllables)
     return table, syllables, anchors
+
+
+@inlined
+def sound_of(syllable: Ints) -> int:
+    """Its vowel and the consonant after that, in `SOUND_BITS`."""
+    return int(IS_THERE | syllable[VOWEL] << VOWEL_SHIFT | syllable[CODA_FIRST])
 
 
 @kernel
@@ -89,7 +103,7 @@ def _split(
                 words[word, SYLLABLES] = count
             for syllable in range(row + count - 1, row - 1, -1):
                 first = words[word, FIRST_ANCHOR]
-                if anchor - first < _MOST_ANCHORS and _is_new_anchor(
+                if anchor - first < MOST_ANCHORS and _is_new_anchor(
                     syllables, syllable, anchors, first, anchor
                 ):
                     anchors[anchor] = syllable
@@ -152,4 +166,9 @@ def _fill(
         syllables[syllable, REST], syllables[syllable, VARIANT] = rest, variant
         syllables[syllable, BEFORE], syllables[syllable, AFTER] = syllable - first, row - syllable
         syllables[syllable, FINAL] = syllables[row, CODA_LAST]
+    for syllable in range(first, row):
+        back = syllables[syllable, BACK] << SOUND_BITS | sound_of(syllables[syllable])
+        later = first + row - syllable
+        ahead = syllables[later, AHEAD] << SOUND_BITS | sound_of(syllables[later])
+        syllables[syllable + 1, BACK], syllables[later - 1, AHEAD] = back, ahead
     return row + 1 - first

@@ -12,8 +12,6 @@ from . import syllables as sy
 from .language import Language
 from .lexicon import Entries
 
-HEARD = 2  # a bit for each vowel that the syllable may be heard to have
-
 
 class Verse(NamedTuple):
     """`Tokens`, the tables of `syllables` and one language's `Phonemes`, in a flat tuple."""
@@ -30,8 +28,7 @@ class Verse(NamedTuple):
     anchors: Ints
     position: Ints  # per token, where it starts in `running`; then the total
     running: Ints  # rows of `syllables`: the usual pronunciations, end to end
-    # Per row of `syllables`: its REST with the usual bends and with every bend, and its `HEARD`.
-    bent: Ints
+    heard: Ints  # per row of `syllables`, a bit for each vowel that it may be heard to have
     manners: Ints
     vowel_slots: Ints
     inflections: int
@@ -54,8 +51,7 @@ def to_verse(corpus: Corpus, entries: Entries, language: Language) -> Verse:
     return Verse(
         tokens.word, tokens.line, corpus.pauses(language.line_opening), tokens.line_start, end,
         tokens.starts_stanza, tokens.song_start, words, syllables, anchors, position, running,
-        np.column_stack([language.bent_rests(syllables), heard.astype(np.int32)]),
-        phonemes.manners, phonemes.vowel_slots, phonemes.inflections,
+        heard.astype(np.int32), phonemes.manners, phonemes.vowel_slots, phonemes.inflections,
     )  # fmt: skip
 
 

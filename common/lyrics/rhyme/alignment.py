@@ -4,12 +4,13 @@ import numpy as np
 
 from ...runtime.kernel import Ints, inlined, kernel
 from ..languages import syllables as sy
-from ..languages.verse import HEARD, Verse
+from ..languages.verse import Verse
 from ..languages.weights import PhonemeScores
 
 # Columns of a pair: two tokens, the earlier first, and the syllable rows where they would rhyme.
 A, B, ROW_A, ROW_B = range(4)
 PAIR_COLUMNS = 4
+SHAPES = sy.MOST_ANCHORS**2
 
 
 @inlined
@@ -57,7 +58,8 @@ def is_perfect(syllables: Ints, a: int, b: int) -> bool:
 @inlined
 def bent_alike(verse: Verse, a: int, b: int) -> int:
     """2 if two words can be made to sound the same in the usual ways, and 1 if in any."""
-    return int(verse.bent[a, 0] == verse.bent[b, 0]) + int(verse.bent[a, 1] == verse.bent[b, 1])
+    one, other = verse.syllables[a], verse.syllables[b]
+    return int(one[sy.BENT] == other[sy.BENT]) + int(one[sy.BENT_FULLY] == other[sy.BENT_FULLY])
 
 
 @inlined
@@ -73,7 +75,7 @@ def vowels_are_close(verse: Verse, a: int, b: int) -> bool:
         trails_b | (syllables[b, sy.STRESS] > 0)
     )
     back = trails_a & trails_b
-    return bool((verse.bent[a - back, HEARD] & verse.bent[b - back, HEARD] != 0) >= is_heard)
+    return bool((verse.heard[a - back] & verse.heard[b - back] != 0) >= is_heard)
 
 
 @inlined
@@ -105,25 +107,42 @@ def anchor_score(syllables: Ints, odds: PhonemeScores, a: int, b: int) -> float:
 
 
 @kernel
-def align_words(verse: Verse, odds: PhonemeScores, pairs: Ints, waiting: Ints) -> None:
-    """Give each pair its best anchors over all pronunciations: the networks judge only these."""
-    words, anchors, count = verse.words, verse.anchors, 0
+def align_words(verse: Verse, odds: PhonemeScores, pairs: Ints, room: Ints) -> None:
+    """Give each pair its best anchors over all pronunciations: the networks judge only these.
+
+    Pairs with the same numbers of anchors are taken in a row, so that the processor foresees
+    the loops' ends. `room` holds a linked list of the pairs for each such shape.
+    """
+    words, anchors, latest, earlier = verse.words, verse.anchors, room[:SHAPES], room[SHAPES:]
+    assert verse.syllables.strides[0] == 64
+    for shape in range(SHAPES):
+        latest[shape] = -1
     for pair in range(len(pairs)):
         one, other = words[verse.word[pairs[pair, A]]], words[verse.word[pairs[pair, B]]]
         first_a, first_b = one[sy.FIRST_ANCHOR], other[sy.FIRST_ANCHOR]
         pairs[pair, ROW_A], pairs[pair, ROW_B] = anchors[first_a], anchors[first_b]
-        waiting[pair] = one[sy.END_ANCHOR] - first_a + other[sy.END_ANCHOR] - first_b > 2
+        more_a, more_b = one[sy.END_ANCHOR] - first_a - 1, other[sy.END_ANCHOR] - first_b - 1
+        earlier[pair] = (more_a * sy.MOST_ANCHORS + more_b) & SHAPES - 1
     for pair in range(len(pairs)):  # In the loop above, each pair would wait for the last's words.
-        waiting[count], count = pair, count + waiting[pair]
-    for pair in waiting[:count]:  # those that have a choice
-        one, other = words[verse.word[pairs[pair, A]]], words[verse.word[pairs[pair, B]]]
-        best, row_a, row_b = -1e9, 0, 0
-        for i in range(one[sy.FIRST_ANCHOR], one[sy.END_ANCHOR]):
-            for j in range(other[sy.FIRST_ANCHOR], other[sy.END_ANCHOR]):
-                score = anchor_score(verse.syllables, odds, anchors[i], anchors[j])
-                if score > best:
-                    best, row_a, row_b = score, anchors[i], anchors[j]
-        pairs[pair, ROW_A], pairs[pair, ROW_B] = row_a, row_b
+        shape = earlier[pair]
+        earlier[pair], latest[shape] = latest[shape], pair
+    for shape in range(1, SHAPES):  # those that have a choice
+        pair = latest[shape]
+        while pair >= 0:
+            _choose_anchors(verse, odds, pairs[pair])
+            pair = earlier[pair]
+
+
+@inlined
+def _choose_anchors(verse: Verse, odds: PhonemeScores, pair: Ints) -> None:
+    one, other = verse.words[verse.word[pair[A]]], verse.words[verse.word[pair[B]]]
+    best, row_a, row_b, anchors = -1e9, 0, 0, verse.anchors
+    for i in range(one[sy.FIRST_ANCHOR], one[sy.END_ANCHOR]):
+        for j in range(other[sy.FIRST_ANCHOR], other[sy.END_ANCHOR]):
+            score = anchor_score(verse.syllables, odds, anchors[i], anchors[j])
+            if score > best:
+                best, row_a, row_b = score, anchors[i], anchors[j]
+    pair[ROW_A], pair[ROW_B] = row_a, row_b
 
 
 @inlined
@@ -136,5 +155,5 @@ def align_pairs(verse: Verse, odds: PhonemeScores, a: Ints, b: Ints) -> Ints:
     """Align given pairs of tokens, whose rhyme was decided elsewhere."""
     pairs = np.empty((len(a), PAIR_COLUMNS), np.int32)
     pairs[:, A], pairs[:, B] = a, b
-    align_words(verse, odds, pairs, np.empty(len(a), np.int32))
+    align_words(verse, odds, pairs, np.empty(SHAPES + len(a), np.int32))
     return pairs

@@ -19,6 +19,7 @@ from .alignment import (
     PAIR_COLUMNS,
     ROW_A,
     ROW_B,
+    SHAPES,
     A,
     B,
     align_words,
@@ -73,7 +74,7 @@ def new_picking(verse: Verse, odds: PhonemeScores, gate: Ints, tokens: int) -> P
         words,
         np.empty((most, PAIR_COLUMNS), np.int32),
         np.zeros((_WORD + 1, tokens + WORDS_APART + _LANES), np.int32),
-        np.empty(most, np.int32),
+        np.empty(SHAPES + most, np.int32),
     )
 
 
@@ -136,7 +137,7 @@ def _prefetch_words(verse: Verse, words: Ints, signs: Ints) -> None:
     for word in words:
         first = min(verse.words[word, sy.FIRST_SYLLABLE], len(verse.syllables) - 3)
         prefetch(verse.anchors[verse.words[word, sy.FIRST_ANCHOR] :])
-        prefetch(verse.bent[first])
+        prefetch(verse.heard[first:])
         prefetch(verse.syllables[first])
         prefetch(verse.syllables[first + 1])
         prefetch(verse.syllables[first + 2])
@@ -193,7 +194,7 @@ def _promising(gate: Ints, own: Ints, start: int, b: int) -> int:
 
     Every value is cut to 32 bits, so that a vector instruction takes more of them.
     """
-    i, later, lanes = np.int32, own[:, b], np.int32(0)
+    i, later, lanes = np.int32, own.T[b], np.int32(0)
     near, stressed, rimes = later[_NEAR_VOWELS], later[_STRESSED_VOWELS], later[_RIMES]
     consonants, ends, word = later[_LAST_CONSONANTS], later[_ENDS], later[_WORD]
     needed, apart = i(-gate[Sign.BIAS] - later[_PROMISE]), i(b - start)

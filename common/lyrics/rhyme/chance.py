@@ -140,7 +140,7 @@ def _fill_keys(
         words += is_new[token] & (verse.position[token + 1] > verse.position[token])
     for word in range(words):
         token = keys[0, TOKEN, word]
-        describe(verse, token, own, stresses, keys[0, :, word])
+        describe(verse, token, own, stresses, keys[0].T[word])
         room.compared[word] = verse.words[verse.word[token], sy.TRAITS] & Trait.FUNCTION == 0
     for word in range(words):
         for key in range(KEYS):
@@ -202,11 +202,11 @@ def _match_pool(keys: Ints, start: int, size: int, b: int, looks_ahead: bool, le
     """Write a word's level with each of the pool. Count those that reach each level, in a byte."""
     own = keys[0, b], keys[1, b], keys[2, b], keys[3, b], keys[4, b], keys[5, b], keys[6, b]
     i, low, high = np.int32, np.int32(0), np.int32(0)
-    for lane in range(_POOL):
+    for lane in range(size + 15 & ~15):  # in whole vectors
         level = i(match_level(keys, start + lane, own, looks_ahead) * (i(lane) < i(size)))
         levels[lane] = level
-        low = i(low + (_IN_THREE_BYTES >> i(8 * max(i(3 - level), i(0)))))
-        high = i(high + (_IN_THREE_BYTES >> i(8 * min(i(LEVELS - level), i(3)))))
+        low = i(low + (_IN_THREE_BYTES >> (8 * max(i(3 - level), i(0)) & 31)))
+        high = i(high + (_IN_THREE_BYTES >> (8 * min(i(LEVELS - level), i(3)) & 31)))
     return int(high) << 24 | int(low)
 
 

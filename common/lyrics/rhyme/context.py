@@ -103,8 +103,10 @@ def keep_likely(x: Floats, logits: Floats, first: int, likely: Likely, count: in
     for lane in likely.pair[count:end]:
         likely.pair[count], likely.chances[count] = first + lane, chance_of(logits[lane])
         own = likely.inputs[count // BLOCK]
-        for feature in range(len(x)):
-            own[feature, count % BLOCK] = x[feature, lane]
+        assert own.strides[0] == x.strides[0] == 4 * BLOCK
+        for feature in range(0, len(x), 8):
+            for one in range(8):  # These eight are unrolled.
+                own[feature + one, count % BLOCK] = x[feature + one, lane]
         count += likely.chances[count] >= WORTH_A_SECOND_LOOK
     return count
 
@@ -124,7 +126,7 @@ def look_around(places: Ints, likely: Likely, start: int, end: int) -> None:
         totals[place, 4] = totals[place - 1, 4] + totals[place, 0]
     for index in range(start, end):
         i, j = places[likely.pair[index], 0] - first, places[likely.pair[index], 1] - first
-        x = likely.inputs[index // BLOCK, -CONTEXT_FEATURES:, index % BLOCK]
+        x = likely.inputs[index // BLOCK].T[index % BLOCK][-CONTEXT_FEATURES:]
         _context(x, band, totals, i, j, likely.chances[index])
         _thirds(x, band, i, j, reach)
         _chain(x, band, totals, i, j)

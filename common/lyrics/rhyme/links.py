@@ -12,6 +12,7 @@ from .candidates import WORDS_APART, Picking, new_picking, pick_pairs
 from .context import WIDEST, Likely, keep_likely, look_around, room_for_likely
 from .network import BLOCK, chance_of, new_inputs, run_block
 from .pair_features import FEATURES, describe_block
+from .sides import Sides, describe_token, new_sides
 from .spans import IS_RHYME
 from .union_find import join
 
@@ -23,6 +24,7 @@ _STRETCH, _MARGIN = 2000, WORDS_APART + WIDEST
 
 class _Room(NamedTuple):
     picking: Picking
+    sides: Sides
     block: Floats
     logits: Floats
     likely: Likely
@@ -35,7 +37,8 @@ class LinkFinder:
         tokens = min(np.diff(self._starts).max(initial=0), _STRETCH + 2 * _MARGIN)
         picking = new_picking(verse, weights.odds, weights.gate, tokens)
         likely = room_for_likely(len(picking.pairs), FEATURES, tokens + WORDS_APART, WORDS_APART)
-        self._room = _Room(picking, new_inputs(1, FEATURES)[0], np.empty(BLOCK, np.float32), likely)
+        sides, block = new_sides(weights.odds, tokens + WORDS_APART), new_inputs(1, FEATURES)
+        self._room = _Room(picking, sides, block[0], np.empty(BLOCK, np.float32), likely)
         self._scores = np.empty(2 * len(picking.pairs), np.float32)
         self._links = np.empty((len(self._scores), PAIR_COLUMNS), np.int32)
 
@@ -77,9 +80,12 @@ def _judge_stretches(
         has_lines = verse.song_start[song + 1] - verse.song_start[song] > 1
         cascade, high = lined if has_lines else unbroken, low + _STRETCH
         picked = pick_pairs(verse, odds, song, low - _MARGIN, high + _MARGIN, room.picking)
+        start = max(low - _MARGIN - WORDS_APART, verse.line_start[verse.song_start[song]])
+        for token in range(start, pairs[picked - 1, B] + 1 if picked else 0):
+            describe_token(verse, token, room.sides.tokens[token - start])
         kept = 0
         for first in range(0, picked, BLOCK):
-            describe_block(room.block, verse, odds, pairs[first:picked], has_lines)
+            describe_block(room.block, verse, room.sides, pairs[first:picked], start, has_lines)
             run_block(cascade.first, room.block, room.logits)
             kept = keep_likely(room.block, room.logits[: picked - first], first, likely, kept)
         look_around(pairs, likely, 0, kept)

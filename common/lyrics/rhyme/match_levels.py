@@ -8,7 +8,7 @@ from ...runtime.kernel import Ints, inlined, kernel
 from ..languages import syllables as sy
 from ..languages.lexicon import Trait
 from ..languages.phonemes import Manner
-from ..languages.verse import HEARD, Verse
+from ..languages.verse import Verse
 from .alignment import either
 
 LEVELS = 6  # from the same vowel to several syllables
@@ -73,12 +73,12 @@ def _key_word(verse: Verse, word: int, row: int, key: Ints) -> None:
     if verse.syllables[row, sy.BEFORE] and not verse.syllables[row, sy.STRESS]:
         row -= verse.syllables[row - 1, sy.STRESS] > 0
     syllable = verse.syllables[row]
-    key[VOWEL] = verse.bent[row, HEARD] * _carries_rhyme(verse.words[word])
+    key[VOWEL] = verse.heard[row] * _carries_rhyme(verse.words[word])
     manner = verse.manners[syllable[sy.CODA_FIRST]]
     is_plural = manner == Manner.VOICED_FRICATIVE and not syllable[sy.CODA_SET] & ~verse.inflections
     key[_CODA] = 2 * manner * (not is_plural) + syllable[sy.AFTER]  # `cars` is as open as `far`.
-    key[_REST], key[_FROM_END] = verse.bent[row, 0], syllable[sy.AFTER]
-    key[_TAIL] = verse.bent[row + 1, HEARD] if syllable[sy.AFTER] else 0
+    key[_REST], key[_FROM_END] = syllable[sy.BENT], syllable[sy.AFTER]
+    key[_TAIL] = verse.heard[row + 1] if syllable[sy.AFTER] else 0
     # Words that only share a suffix or a stem are the same word here.
     key[_ITSELF] = syllable[sy.REST] ^ syllable[sy.ONSET] if syllable[sy.BEFORE] else ~word
 

@@ -1,6 +1,7 @@
 """What the networks are told about a pair of aligned words."""
 
 from enum import IntEnum
+from typing import Any
 
 import numpy as np
 
@@ -9,8 +10,10 @@ from ..languages import syllables as sy
 from ..languages.lexicon import Trait
 from ..languages.verse import Verse
 from ..languages.weights import PhonemeScores
-from .alignment import ROW_A, ROW_B, A, B, bent_alike, is_perfect, row_near, syllables_to_end
+from . import sides as si
+from .alignment import ROW_A, ROW_B, A, B
 from .network import BLOCK, new_inputs
+from .sides import Sides, describe_token, gather_block, new_sides
 
 
 class Feature(IntEnum):
@@ -21,7 +24,7 @@ class Feature(IntEnum):
     SAME_CODA, CODAS_OVERLAP, SHORTER_CODA, CODA_GAP, PERFECT, SAME_ONSET = range(5, 11)
     WEAKER_STRESS, STRONGER_STRESS, SHORTER_TAIL, TAIL_GAP = range(11, 15)
     INSIDE_WORDS, UNUSUAL_VARIANTS = 15, 16
-    # The syllables next to them; these three come again for each of `_NEIGHBOURS`.
+    # The syllables next to them; these three come for 1 and 2 after, and then before.
     NEAR_VOWEL_ODDS, NEAR_CODA_ODDS, NEAR_PRESENT = range(17, 20)
     # The words.
     FUNCTION_WORDS, GUESSED, RARER_ZIPF, COMMONER_ZIPF, SAME_LETTERS, BENT_ALIKE = range(29, 35)
@@ -42,7 +45,8 @@ class Unbroken(IntEnum):
 
 
 SOUND_FEATURES, FEATURES = int(Feature.A_ENDS_LINE), max(Feature) + 1
-_NEIGHBOURS = (1, 2, -1, -2)
+_NEAR_ODDS = [Feature.NEAR_VOWEL_ODDS + 3 * index + kind for index in range(4) for kind in (0, 1)]
+_ODDS = np.unique([*(one for one in Feature if one.name.endswith("ODDS")), *_NEAR_ODDS])
 _AFTER_A = Unbroken.A_CAPITAL, Unbroken.A_OPENER, Unbroken.A_FUNCTION
 _AFTER_B = Unbroken.B_CAPITAL, Unbroken.B_OPENER, Unbroken.B_FUNCTION
 
@@ -50,128 +54,155 @@ _AFTER_B = Unbroken.B_CAPITAL, Unbroken.B_OPENER, Unbroken.B_FUNCTION
 def pair_features(verse: Verse, odds: PhonemeScores, pairs: Ints, has_lines: bool) -> Floats:
     """The networks' inputs for aligned pairs of words."""
     inputs = new_inputs(len(pairs), FEATURES)
-    _describe_blocks(inputs, verse, odds, pairs, has_lines)
+    _describe_blocks(inputs, verse, new_sides(odds, 2 * BLOCK), pairs.copy(), has_lines)
     return inputs
 
 
 @kernel
 def _describe_blocks(
-    inputs: Floats, verse: Verse, odds: PhonemeScores, pairs: Ints, has_lines: bool
+    inputs: Floats, verse: Verse, sides: Sides, pairs: Ints, has_lines: bool
 ) -> None:
+    """The tokens may lie anywhere, so each is replaced by the row in which it is described."""
     for block in range(len(inputs)):
-        describe_block(inputs[block], verse, odds, pairs[block * BLOCK :], has_lines)
+        some = pairs[block * BLOCK : (block + 1) * BLOCK]
+        for row in range(2 * len(some)):
+            describe_token(verse, some[row // 2, row % 2], sides.tokens[row])
+            some[row // 2, row % 2] = row
+        describe_block(inputs[block], verse, sides, some, 0, has_lines)
 
 
 @step
 def describe_block(
-    block: Floats, verse: Verse, odds: PhonemeScores, pairs: Ints, has_lines: bool
+    block: Floats, verse: Verse, sides: Sides, pairs: Ints, first: int, has_lines: bool
 ) -> None:
-    """Write every `Feature` of as many pairs as fill a block."""
-    assert block.strides[0] == 4 * BLOCK  # Now the compiler knows where each feature goes.
-    for pair in range(min(len(pairs), BLOCK)):
-        a, b, row_a, row_b = pairs[pair, A], pairs[pair, B], pairs[pair, ROW_A], pairs[pair, ROW_B]
-        x = block[:, pair]
-        _anchors(x, verse.syllables, odds, row_a, row_b)
-        _surroundings(x, verse, odds, a, b, row_a, row_b)
-        _words(x, verse, a, b)
-        x[Feature.BENT_ALIKE] = bent_alike(verse, row_a, row_b)
-        _places(x, verse, odds, a, b, row_a, row_b)
-        if not has_lines:
-            _pauses(x, verse, a, b)
+    """Write every `Feature` of a block of pairs. `sides` has the tokens from `first` on."""
+    gather_block(verse, sides, pairs, first)
+    known = sides.block
+    # Now the compiler knows where each number is, and can describe many pairs at a time.
+    assert block.strides[0] == known.strides[1] == 4 * BLOCK
+    for pair in range(BLOCK):
+        x, a, b = block.T[pair], known[ROW_A].T[pair], known[ROW_B].T[pair]
+        one, other = known[A].T[pair], known[B].T[pair]
+        _anchors(x, sides, a, b)
+        ahead = _beyond(a, one, sy.AHEAD, sy.AFTER), _beyond(b, other, sy.AHEAD, sy.AFTER)
+        back = _beyond(a, one, sy.BACK, sy.BEFORE), _beyond(b, other, sy.BACK, sy.BEFORE)
+        _neighbours(x, sides, 0, ahead[0], ahead[1])
+        _neighbours(x, sides, 1, ahead[0] >> sy.SOUND_BITS, ahead[1] >> sy.SOUND_BITS)
+        _neighbours(x, sides, 2, back[0], back[1])
+        _neighbours(x, sides, 3, back[0] >> sy.SOUND_BITS, back[1] >> sy.SOUND_BITS)
+        _words(x, one, other)
+        _places(x, sides, one, other, a[sy.AFTER], b[sy.AFTER])
+    for feature in _ODDS:
+        for pair in range(BLOCK):
+            block[feature, pair] = sides.odds[int(block[feature, pair])]
+    for pair in range(0 if has_lines else BLOCK):
+        _pauses(block.T[pair], verse, known[A, si.TOKEN, pair], known[B, si.TOKEN, pair])
 
 
 @inlined
-def _anchors(x: Floats, syllables: Ints, odds: PhonemeScores, row_a: int, row_b: int) -> None:
+def _vowels(sides: Sides, a: int, b: int) -> Any:
+    """Where their odds are. That place stands in for them until the whole block is described."""
+    return np.int32(1 + a * sides.vowels + b)
+
+
+@inlined
+def _consonants(sides: Sides, a: int, b: int) -> Any:
+    return np.int32(1 + sides.vowels * sides.vowels + a * sides.consonants + b)
+
+
+@inlined
+def _anchors(x: Floats, sides: Sides, a: Ints, b: Ints) -> None:
     """How alike the two aligned syllables are, which says most about a rhyme."""
-    a, b = syllables[row_a], syllables[row_b]
-    x[Feature.VOWEL_ODDS] = odds.vowels[a[sy.VOWEL], b[sy.VOWEL]]
+    x[Feature.VOWEL_ODDS] = _vowels(sides, a[sy.VOWEL], b[sy.VOWEL])
     x[Feature.SAME_VOWEL] = a[sy.VOWEL] == b[sy.VOWEL]
-    x[Feature.CODA_FIRST_ODDS] = odds.consonants[a[sy.CODA_FIRST], b[sy.CODA_FIRST]]
-    x[Feature.CODA_LAST_ODDS] = odds.consonants[a[sy.CODA_LAST], b[sy.CODA_LAST]]
-    x[Feature.FINAL_ODDS] = odds.consonants[a[sy.FINAL], b[sy.FINAL]]
+    x[Feature.CODA_FIRST_ODDS] = _consonants(sides, a[sy.CODA_FIRST], b[sy.CODA_FIRST])
+    x[Feature.CODA_LAST_ODDS] = _consonants(sides, a[sy.CODA_LAST], b[sy.CODA_LAST])
+    x[Feature.FINAL_ODDS] = _consonants(sides, a[sy.FINAL], b[sy.FINAL])
     x[Feature.SAME_CODA] = a[sy.CODA_SET] == b[sy.CODA_SET]
     x[Feature.CODAS_OVERLAP] = a[sy.CODA_SET] & b[sy.CODA_SET] != 0
     x[Feature.SHORTER_CODA] = min(a[sy.CODA_SIZE], b[sy.CODA_SIZE], 3)
-    x[Feature.CODA_GAP] = min(abs(a[sy.CODA_SIZE] - b[sy.CODA_SIZE]), 3)
-    x[Feature.PERFECT] = is_perfect(syllables, row_a, row_b)
+    x[Feature.CODA_GAP] = _gap(a[sy.CODA_SIZE], b[sy.CODA_SIZE], 3)
+    weaker = min(a[sy.STRESS], b[sy.STRESS])
+    x[Feature.PERFECT] = (a[sy.REST] == b[sy.REST]) & (weaker > 0)
     x[Feature.SAME_ONSET] = a[sy.ONSET] == b[sy.ONSET]
-    x[Feature.WEAKER_STRESS] = min(a[sy.STRESS], b[sy.STRESS])
-    x[Feature.STRONGER_STRESS] = max(a[sy.STRESS], b[sy.STRESS])
+    x[Feature.WEAKER_STRESS], x[Feature.STRONGER_STRESS] = weaker, max(a[sy.STRESS], b[sy.STRESS])
     x[Feature.SHORTER_TAIL] = min(a[sy.AFTER], b[sy.AFTER], 3)
-    x[Feature.TAIL_GAP] = min(abs(a[sy.AFTER] - b[sy.AFTER]), 3)
-    x[Feature.INSIDE_WORDS] = int(a[sy.BEFORE] > 0) + int(b[sy.BEFORE] > 0)
-    x[Feature.UNUSUAL_VARIANTS] = int(a[sy.VARIANT] > 0) + int(b[sy.VARIANT] > 0)
+    x[Feature.TAIL_GAP] = _gap(a[sy.AFTER], b[sy.AFTER], 3)
+    x[Feature.INSIDE_WORDS] = _count(a[sy.BEFORE] > 0, b[sy.BEFORE] > 0)
+    x[Feature.UNUSUAL_VARIANTS] = _count(a[sy.VARIANT] > 0, b[sy.VARIANT] > 0)
+    x[Feature.BENT_ALIKE] = _count(a[sy.BENT] == b[sy.BENT], a[sy.BENT_FULLY] == b[sy.BENT_FULLY])
 
 
 @inlined
-def _surroundings(
-    x: Floats, verse: Verse, odds: PhonemeScores, a: int, b: int, row_a: int, row_b: int
-) -> None:
-    """How alike the syllables before and after them are, since rhymes often span several."""
-    for index in range(len(_NEIGHBOURS)):
-        near_a, has_a = row_near(verse, a, row_a, _NEIGHBOURS[index])
-        near_b, has_b = row_near(verse, b, row_b, _NEIGHBOURS[index])
-        one, other = verse.syllables[near_a], verse.syllables[near_b]
-        present, shift = int(has_a) + int(has_b), 3 * index
-        both = np.float32(present >> 1)
-        x[Feature.NEAR_VOWEL_ODDS + shift] = both * odds.vowels[one[sy.VOWEL], other[sy.VOWEL]]
-        coda = odds.consonants[one[sy.CODA_FIRST], other[sy.CODA_FIRST]]
-        x[Feature.NEAR_CODA_ODDS + shift] = both * coda
-        x[Feature.NEAR_PRESENT + shift] = (present >> 1) - (present & 1)
+def _count(one: bool, other: bool) -> Any:
+    """Here and below, a value is cut to 32 bits, so that a vector instruction takes more."""
+    return np.int32(int(one) + int(other))
 
 
 @inlined
-def _words(x: Floats, verse: Verse, a: int, b: int) -> None:
+def _gap(a: int, b: int, most: int) -> Any:
+    return min(np.int32(max(a, b) - min(a, b)), np.int32(most))
+
+
+@inlined
+def _beyond(anchor: Ints, token: Ints, sounds: int, in_word: int) -> Any:
+    """The sounds of the two syllables on one side of an anchor: in its word, and then its line."""
+    return np.int32(anchor[sounds] | token[sounds] << sy.SOUND_BITS * min(anchor[in_word], 2))
+
+
+@inlined
+def _neighbours(x: Floats, sides: Sides, index: int, a: int, b: int) -> None:
+    """How alike two syllables beside the anchors are, since rhymes often span several."""
+    has_a, has_b = a & sy.IS_THERE != 0, b & sy.IS_THERE != 0
+    both, shift, none = has_a & has_b, 3 * index, np.int32(0)
+    vowels = _vowels(sides, a >> sy.VOWEL_SHIFT & 63, b >> sy.VOWEL_SHIFT & 63)
+    x[Feature.NEAR_VOWEL_ODDS + shift] = vowels if both else none
+    x[Feature.NEAR_CODA_ODDS + shift] = _consonants(sides, a & 255, b & 255) if both else none
+    x[Feature.NEAR_PRESENT + shift] = np.int32(int(both) - int(has_a ^ has_b))
+
+
+@inlined
+def _words(x: Floats, a: Ints, b: Ints) -> None:
     """What kind of words they are: common and function words often match only by chance."""
-    one, other = verse.words[verse.word[a]], verse.words[verse.word[b]]
-    is_function = one[sy.TRAITS] & Trait.FUNCTION != 0, other[sy.TRAITS] & Trait.FUNCTION != 0
-    x[Feature.FUNCTION_WORDS] = int(is_function[0]) + int(is_function[1])
-    x[Feature.GUESSED] = (one[sy.TRAITS] | other[sy.TRAITS]) & Trait.GUESSED != 0
-    x[Feature.RARER_ZIPF] = min(one[sy.FREQUENCY], other[sy.FREQUENCY]) * 0.1
-    x[Feature.COMMONER_ZIPF] = max(one[sy.FREQUENCY], other[sy.FREQUENCY]) * 0.1
-    different = one[sy.LETTERS] ^ other[sy.LETTERS]
-    x[Feature.SAME_LETTERS] = int(different & 0xFFFF == 0) + int(different & 0xFFFFFF == 0)
-    line_a, line_b = verse.line[a], verse.line[b]
-    a_leads, b_leads = a == verse.line_start[line_a], b == verse.line_start[line_b]
-    a_ends, b_ends = a + 1 == verse.end[a], b + 1 == verse.end[b]
-    word, any_leads, any_ends = verse.word, a_leads | b_leads, a_ends | b_ends
-    back, ahead = 1 - any_leads, 1 - any_ends
-    x[Feature.SAME_WORD_BEFORE] = back * (word[a - back] == word[b - back])
-    x[Feature.SAME_WORD_AFTER] = ahead * (word[a + ahead] == word[b + ahead])
-    x[Feature.LINE_ENDS] = int(a_ends) + int(b_ends)
-    x[Feature.A_ENDS_LINE] = a_ends
-    x[Feature.LINE_STARTS] = int(a_leads) + int(b_leads)
+    is_function = a[si.TRAITS] & Trait.FUNCTION != 0, b[si.TRAITS] & Trait.FUNCTION != 0
+    x[Feature.FUNCTION_WORDS] = _count(is_function[0], is_function[1])
+    x[Feature.GUESSED] = (a[si.TRAITS] | b[si.TRAITS]) & Trait.GUESSED != 0
+    x[Feature.RARER_ZIPF] = min(a[si.FREQUENCY], b[si.FREQUENCY]) * 0.1
+    x[Feature.COMMONER_ZIPF] = max(a[si.FREQUENCY], b[si.FREQUENCY]) * 0.1
+    different = a[si.LETTERS] ^ b[si.LETTERS]
+    x[Feature.SAME_LETTERS] = _count(different & 0xFFFF == 0, different & 0xFFFFFF == 0)
+    before, after = a[si.WORD_BEFORE], a[si.WORD_AFTER]
+    x[Feature.SAME_WORD_BEFORE] = (before == b[si.WORD_BEFORE]) & (before >= 0)
+    x[Feature.SAME_WORD_AFTER] = (after == b[si.WORD_AFTER]) & (after >= 0)
+    x[Feature.LINE_ENDS] = _count(after < 0, b[si.WORD_AFTER] < 0)
+    x[Feature.A_ENDS_LINE] = after < 0
+    x[Feature.LINE_STARTS] = _count(before < 0, b[si.WORD_BEFORE] < 0)
 
 
 @inlined
-def _places(
-    x: Floats, verse: Verse, odds: PhonemeScores, a: int, b: int, row_a: int, row_b: int
-) -> None:
+def _places(x: Floats, sides: Sides, a: Ints, b: Ints, tail_a: int, tail_b: int) -> None:
     """Where the two stand, since rhymes are heard best when near, and at like places in lines."""
-    left_a, left_b = syllables_to_end(verse, a, row_a), syllables_to_end(verse, b, row_b)
-    x[Feature.TO_END_GAP] = min(abs(left_a - left_b), 4)
+    i: Any = np.int32
+    left_a, left_b = i(tail_a + a[si.TO_END]), i(tail_b + b[si.TO_END])
+    size_a, size_b, lines = a[si.LINE_SIZE], b[si.LINE_SIZE], i(b[si.LINE] - a[si.LINE])
+    apart = i(b[si.LINE_END] - left_b - (a[si.LINE_END] - left_a))
+    x[Feature.TO_END_GAP] = _gap(left_a, left_b, 4)
     x[Feature.NEARER_TO_END] = min(left_a, left_b, 4)
-    line_a, line_b = verse.line[a], verse.line[b]
-    start_a, end_a = verse.position[verse.line_start[line_a]], verse.end[a]
-    start_b, end_b = verse.position[verse.line_start[line_b]], verse.end[b]
-    size_a, size_b = verse.position[end_a] - start_a, verse.position[end_b] - start_b
-    apart = size_b - left_b + start_b - (size_a - left_a + start_a)
     x[Feature.A_TO_END] = min(left_a, 8)
     x[Feature.B_TO_END] = min(left_b, 8)
     x[Feature.SAME_TO_END] = left_a == left_b
-    x[Feature.SAME_LINE] = line_b == line_a
-    x[Feature.NEXT_LINE] = line_b == line_a + 1
-    x[Feature.SECOND_NEXT_LINE] = line_b == line_a + 2
-    x[Feature.LINES_APART] = min(line_b - line_a, 8)
+    x[Feature.SAME_LINE] = lines == 0
+    x[Feature.NEXT_LINE] = lines == 1
+    x[Feature.SECOND_NEXT_LINE] = lines == 2
+    x[Feature.LINES_APART] = min(lines, 8)
     x[Feature.SYLLABLES_APART] = min(apart, 48)
     x[Feature.FEW_SYLLABLES_APART] = min(apart, 8)
-    x[Feature.ADJACENT] = b == a + 1
+    x[Feature.ADJACENT] = i(b[si.TOKEN] - a[si.TOKEN]) == 1
     x[Feature.A_LINE_SIZE] = min(size_a, 16)
     x[Feature.B_LINE_SIZE] = min(size_b, 16)
-    x[Feature.FROM_START_GAP] = min(abs(size_a - left_a - size_b + left_b), 4)
-    last_a = verse.syllables[verse.running[start_a + size_a - 1], sy.VOWEL]
-    last_b = verse.syllables[verse.running[start_b + size_b - 1], sy.VOWEL]
-    x[Feature.LINE_END_ODDS] = odds.vowels[last_a, last_b] * np.float32(line_a != line_b)
+    x[Feature.FROM_START_GAP] = _gap(i(size_a - left_a), i(size_b - left_b), 4)
+    last = _vowels(sides, a[si.LAST_VOWEL], b[si.LAST_VOWEL])
+    x[Feature.LINE_END_ODDS] = last if lines else i(0)
 
 
 @inlined

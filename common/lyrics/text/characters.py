@@ -32,8 +32,15 @@ _REPLACEMENTS: list[tuple[re.Pattern[str], Callable[[str], str]]] = [
     (_WIDE_OR_LIGATURE, lambda character: unicodedata.normalize("NFKC", character)),
 ]
 # How UTF-8 looks when it was read as a Western or Cyrillic code page.
-_MOJIBAKE = lazy("â€|вЂ|‚Ä|[ÂÃÐÑ][\x80-\xbf€-™]|(?:[РС][°-»Ђ-Џђ-џ‚-™]){2}")
-_MOJIBAKE_LEAD = lazy("[âЂÄÂÃÐÑРС]")
+# Each pattern is kept under a letter of its own, and starts with one letter, which `re` finds fast.
+_AS_CYRILLIC = "[°-»Ђ-Џђ-џ‚-™]"
+_MOJIBAKE = {
+    "â": lazy("â€"),
+    "Ђ": lazy("вЂ"),
+    "Ä": lazy("‚Ä"),
+    **{lead: lazy(f"{lead}[\x80-\xbf€-™]") for lead in "ÂÃÐÑ"},
+    **{lead: lazy(f"{lead}{_AS_CYRILLIC}[РС]{_AS_CYRILLIC}") for lead in "РС"},
+}
 
 _CYRILLIC_TWINS = "аеорсухіјѕАВЕКМНОРСТХІЈЅ"
 _LATIN_TWINS = "aeopcyxijsABEKMHOPCTXIJS"
@@ -85,7 +92,7 @@ def _distinct(text: str) -> str:
 
 def _mend_letters(text: str, present: str) -> str:
     """The few distinct characters that are `present` tell which passes over the text are needed."""
-    if _MOJIBAKE_LEAD.search(present) and _MOJIBAKE.search(text):
+    if any(_MOJIBAKE[letter].search(text) for letter in _MOJIBAKE.keys() & present):
         import ftfy
 
         text = "\n".join(map(ftfy.fix_encoding, text.split("\n")))

@@ -13,6 +13,7 @@ from .builtins import BuiltinsLower
 # The fields of numba's `ArrayModel`.
 ITEMS, DATA, SHAPE, STRIDES = 2, 4, 5, 6
 _BYTES, _SIZE = ir.IntType(8).as_pointer(), ir.IntType(64)
+_WHOLE = types.Integer, types.IntEnumMember
 
 
 class Fields(types.NamedTuple):  # type: ignore[misc]
@@ -111,9 +112,7 @@ class Lower(BuiltinsLower):
         """Of what an index of integers alone picks, with their number."""
         whole, given, builder = self.typeof(array.name), self.typeof(index.name), self.builder
         kinds = list(given) if isinstance(given, types.BaseTuple) else [given]
-        if not (
-            isinstance(whole, types.Array) and all(isinstance(k, types.Integer) for k in kinds)
-        ):
+        if not (isinstance(whole, types.Array) and all(isinstance(k, _WHOLE) for k in kinds)):
             return None
         value, places = self.loadvar(array.name), self.loadvar(index.name)
         places = cgutils.unpack_tuple(builder, places) if kinds != [given] else [places]

@@ -16,6 +16,7 @@ import llvmlite
 import llvmlite.binding as llvm
 import numpy as np
 
+from .. import lanes
 from ..cache import cache_folder, digest_files, read_sealed, write_sealed
 from .step import Signature, Step, as_literal
 
@@ -72,7 +73,7 @@ def _processor() -> tuple[str, str, str]:
 
 @cache
 def _platform() -> object:
-    compiler = digest_files(sorted(Path(__file__).parent.glob("*.py")))
+    compiler = digest_files([*sorted(Path(__file__).parent.glob("*.py")), Path(lanes.__file__)])
     checks = os.environ.get("NUMBA_BOUNDSCHECK")
     return _processor(), sys.version, llvmlite.__version__, compiler, checks
 
@@ -80,8 +81,10 @@ def _platform() -> object:
 def _machine() -> Any:
     triple, name, features = _processor()
     target = llvm.Target.from_triple(triple)
-    # As numba has it. MCJIT cannot place position-independent code on x86.
-    placing = "static" if target.name.startswith("x86") else "default"
+    placing = "default"
+    if target.name.startswith("x86"):
+        placing = "static"  # As numba has it: MCJIT cannot place position-independent code there.
+        features += ",+prefer-no-gather,+prefer-no-scatter"  # Single loads and stores are quicker.
     return target.create_target_machine(name, features, 3, placing, "jitdefault", jit=True)
 
 

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from harness import sample_songs
 from versemill.common.lyrics.features.scoring import Options, score_lyrics, to_rows
+from versemill.common.lyrics.languages import syllables as sy
 from versemill.common.lyrics.languages.english import ENGLISH
 from versemill.common.lyrics.rhyme.phrases import align_phrases, score_phrases
 
@@ -94,7 +95,7 @@ def test_scores_are_graded(falling):
 )
 def test_bends(a, b, level):
     verse, _, [(*_, row_a, row_b)], _ = align_phrases([(a, b)], ENGLISH)
-    assert sum(verse.bent[row_a, :2] == verse.bent[row_b, :2]) == level
+    assert sum(verse.syllables[row_a, sy.BENT :] == verse.syllables[row_b, sy.BENT :]) == level
 
 
 def test_in_a_long_run_of_couplets_a_returning_sound_is_a_new_rhyme():

@@ -192,7 +192,9 @@ def test_parquet(tmp_path, groups, where):
     assert in_slices(path, where=where).rows == whole(path, where=where)
 
 
-@pytest.mark.parametrize(("group", "parts", "is_copied"), [(100, 4, True), (10, 10, True), (2, 25, False)])
+@pytest.mark.parametrize(
+    ("group", "parts", "is_copied"), [(100, 4, True), (10, 10, True), (2, 25, False)]
+)
 def test_how_parquet_is_shared_out(tmp_path, group, parts, is_copied):
     pq.write_table(pa.table({"lyrics": ["la"] * 100}), path := tmp_path / "a.parquet", group)
     sliced = in_slices(path)
