@@ -11,7 +11,7 @@ from .lexicon import Entries
 from .phonemes import BETWEEN_VARIANTS, CODA_BITS, FIRST_VOWEL
 
 _SEPARATOR = BETWEEN_VARIANTS[0]
-MOST_ANCHORS = 8
+_MOST_ANCHORS = 8
 
 # Columns of a syllable. Its coda is every consonant up to the word's next vowel.
 (
@@ -103,7 +103,7 @@ def _split(
                 words[word, SYLLABLES] = count
             for syllable in range(row + count - 1, row - 1, -1):
                 first = words[word, FIRST_ANCHOR]
-                if anchor - first < MOST_ANCHORS and _is_new_anchor(
+                if anchor - first < _MOST_ANCHORS and _is_new_anchor(
                     syllables, syllable, anchors, first, anchor
                 ):
                     anchors[anchor] = syllable

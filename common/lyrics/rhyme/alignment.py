@@ -3,6 +3,7 @@
 import numpy as np
 
 from ...runtime.kernel import Ints, inlined, kernel
+from ...runtime.lanes import COLUMNS
 from ..languages import syllables as sy
 from ..languages.verse import Verse
 from ..languages.weights import PhonemeScores
@@ -10,7 +11,6 @@ from ..languages.weights import PhonemeScores
 # Columns of a pair: two tokens, the earlier first, and the syllable rows where they would rhyme.
 A, B, ROW_A, ROW_B = range(4)
 PAIR_COLUMNS = 4
-SHAPES = sy.MOST_ANCHORS**2
 
 
 @inlined
@@ -22,23 +22,17 @@ def either(condition: bool, one: int, other: int) -> int:
 @inlined
 def syllable_near(verse: Verse, token: int, row: int, distance: int) -> int:
     """The row of the syllable so far after an anchor (or before it) in its line, or -1."""
-    near, is_in_line = row_near(verse, token, row, distance)
-    return near if is_in_line else -1
-
-
-@inlined
-def row_near(verse: Verse, token: int, row: int, distance: int) -> tuple[int, bool]:
-    """The same without a branch: some row that can be read, and whether it is that syllable's."""
     if distance > 0:
-        after, end = verse.syllables[row, sy.AFTER], verse.position[verse.end[token]]
+        after = verse.syllables[row, sy.AFTER]
+        if distance <= after:
+            return row + distance
         at = verse.position[token + 1] - 1 - after + distance
-        beside = verse.running[min(max(at, 0), end - 1)]
-        return either(distance <= after, row + distance, beside), at < end
+        return int(verse.running[at]) if at < verse.position[verse.end[token]] else -1
     before = verse.syllables[row, sy.BEFORE]
-    start = verse.position[verse.line_start[verse.line[token]]]
-    at = verse.position[token] + before + distance
-    beside = verse.running[max(min(at, verse.position[token]), start)]
-    return either(-distance <= before, row + distance, beside), at >= start
+    if -distance <= before:
+        return row + distance
+    at, start = verse.position[token] + before + distance, verse.line_start[verse.line[token]]
+    return int(verse.running[at]) if at >= verse.position[start] else -1
 
 
 @inlined
@@ -107,42 +101,26 @@ def anchor_score(syllables: Ints, odds: PhonemeScores, a: int, b: int) -> float:
 
 
 @kernel
-def align_words(verse: Verse, odds: PhonemeScores, pairs: Ints, room: Ints) -> None:
-    """Give each pair its best anchors over all pronunciations: the networks judge only these.
-
-    Pairs with the same numbers of anchors are taken in a row, so that the processor foresees
-    the loops' ends. `room` holds a linked list of the pairs for each such shape.
-    """
-    words, anchors, latest, earlier = verse.words, verse.anchors, room[:SHAPES], room[SHAPES:]
-    assert verse.syllables.strides[0] == 64
-    for shape in range(SHAPES):
-        latest[shape] = -1
+def align_words(verse: Verse, odds: PhonemeScores, pairs: Ints, waiting: Ints) -> None:
+    """Give each pair its best anchors over all pronunciations: the networks judge only these."""
+    words, anchors, count = verse.words, verse.anchors, 0
+    assert verse.syllables.strides[0] == 4 * COLUMNS  # Finding a row is then a shift.
     for pair in range(len(pairs)):
         one, other = words[verse.word[pairs[pair, A]]], words[verse.word[pairs[pair, B]]]
         first_a, first_b = one[sy.FIRST_ANCHOR], other[sy.FIRST_ANCHOR]
         pairs[pair, ROW_A], pairs[pair, ROW_B] = anchors[first_a], anchors[first_b]
-        more_a, more_b = one[sy.END_ANCHOR] - first_a - 1, other[sy.END_ANCHOR] - first_b - 1
-        earlier[pair] = (more_a * sy.MOST_ANCHORS + more_b) & SHAPES - 1
+        waiting[pair] = one[sy.END_ANCHOR] - first_a + other[sy.END_ANCHOR] - first_b > 2
     for pair in range(len(pairs)):  # In the loop above, each pair would wait for the last's words.
-        shape = earlier[pair]
-        earlier[pair], latest[shape] = latest[shape], pair
-    for shape in range(1, SHAPES):  # those that have a choice
-        pair = latest[shape]
-        while pair >= 0:
-            _choose_anchors(verse, odds, pairs[pair])
-            pair = earlier[pair]
-
-
-@inlined
-def _choose_anchors(verse: Verse, odds: PhonemeScores, pair: Ints) -> None:
-    one, other = verse.words[verse.word[pair[A]]], verse.words[verse.word[pair[B]]]
-    best, row_a, row_b, anchors = -1e9, 0, 0, verse.anchors
-    for i in range(one[sy.FIRST_ANCHOR], one[sy.END_ANCHOR]):
-        for j in range(other[sy.FIRST_ANCHOR], other[sy.END_ANCHOR]):
-            score = anchor_score(verse.syllables, odds, anchors[i], anchors[j])
-            if score > best:
-                best, row_a, row_b = score, anchors[i], anchors[j]
-    pair[ROW_A], pair[ROW_B] = row_a, row_b
+        waiting[count], count = pair, count + waiting[pair]
+    for pair in waiting[:count]:  # those that have a choice
+        one, other = words[verse.word[pairs[pair, A]]], words[verse.word[pairs[pair, B]]]
+        best, row_a, row_b = -1e9, 0, 0
+        for i in range(one[sy.FIRST_ANCHOR], one[sy.END_ANCHOR]):
+            for j in range(other[sy.FIRST_ANCHOR], other[sy.END_ANCHOR]):
+                score = anchor_score(verse.syllables, odds, anchors[i], anchors[j])
+                if score > best:
+                    best, row_a, row_b = score, anchors[i], anchors[j]
+        pairs[pair, ROW_A], pairs[pair, ROW_B] = row_a, row_b
 
 
 @inlined
@@ -155,5 +133,5 @@ def align_pairs(verse: Verse, odds: PhonemeScores, a: Ints, b: Ints) -> Ints:
     """Align given pairs of tokens, whose rhyme was decided elsewhere."""
     pairs = np.empty((len(a), PAIR_COLUMNS), np.int32)
     pairs[:, A], pairs[:, B] = a, b
-    align_words(verse, odds, pairs, np.empty(SHAPES + len(a), np.int32))
+    align_words(verse, odds, pairs, np.empty(len(a), np.int32))
     return pairs

@@ -19,7 +19,6 @@ from .alignment import (
     PAIR_COLUMNS,
     ROW_A,
     ROW_B,
-    SHAPES,
     A,
     B,
     align_words,
@@ -74,7 +73,7 @@ def new_picking(verse: Verse, odds: PhonemeScores, gate: Ints, tokens: int) -> P
         words,
         np.empty((most, PAIR_COLUMNS), np.int32),
         np.zeros((_WORD + 1, tokens + WORDS_APART + _LANES), np.int32),
-        np.empty(SHAPES + most, np.int32),
+        np.empty(most, np.int32),
     )
 
 

@@ -53,7 +53,7 @@ def _run_blocks(network: Network, inputs: Floats, logits: Floats) -> None:
 @step
 def run_block(network: Network, x: Floats, out: Floats) -> None:
     """Write a block's logits. The network reads a multiple of eight first features."""
-    assert x.strides[0] == 4 * BLOCK
+    assert x.strides[0] == 4 * BLOCK  # Now the compiler knows where each feature is.
     hidden, logits = network.hidden, spread(network.output[-1])
     for unit in range(len(hidden)):
         w, sums = hidden[unit], spread(hidden[unit, -1])

@@ -9,7 +9,7 @@ from ...runtime.lanes import COLUMNS, aligned, turn
 from ..languages import syllables as sy
 from ..languages.verse import Verse
 from ..languages.weights import PhonemeScores
-from .alignment import PAIR_COLUMNS, ROW_A, ROW_B, A, B
+from .alignment import PAIR_COLUMNS, ROW_A, ROW_B, A, B, either
 from .network import BLOCK
 
 # Columns of a token. It also has a syllable's `AHEAD` and `BACK`, of those around it in its line.
@@ -29,12 +29,12 @@ from .network import BLOCK
 
 
 class Sides(NamedTuple):
-    tokens: Ints  # some of them, as `describe_tokens` left them
+    tokens: Ints  # rows that `describe_token` wrote
     odds: Floats  # 0, and then those of two vowels and of two consonants
     vowels: int  # how many there are
     consonants: int
-    rows: Ints
-    block: Ints  # by the column of a pair, that of its token or anchor, and the pair
+    rows: Ints  # room to work in
+    block: Ints  # for each column of a block's pairs, their tokens' or anchors' rows, turned
 
 
 def new_sides(odds: PhonemeScores, tokens: int) -> Sides:
@@ -51,12 +51,13 @@ def new_sides(odds: PhonemeScores, tokens: int) -> Sides:
 
 @inlined
 def describe_token(verse: Verse, token: int, row: Ints) -> None:
+    """It has no branches, as the processor could not foresee where lines end."""
     word, line = verse.words[verse.word[token]], verse.line[token]
     row[TOKEN], row[LINE], row[TRAITS] = token, line, word[sy.TRAITS]
     row[FREQUENCY], row[LETTERS] = word[sy.FREQUENCY], word[sy.LETTERS]
     follows, goes_on = token > verse.line_start[line], token + 1 < verse.end[token]
-    row[WORD_BEFORE] = verse.word[token - follows] | follows - 1
-    row[WORD_AFTER] = verse.word[token + goes_on] | goes_on - 1
+    row[WORD_BEFORE] = either(follows, verse.word[token - follows], -1)
+    row[WORD_AFTER] = either(goes_on, verse.word[token + goes_on], -1)
     start, end = verse.position[verse.line_start[line]], verse.position[verse.end[token]]
     first, after, last = verse.position[token], verse.position[token + 1], max(end - 1, 0)
     row[LINE_SIZE], row[LINE_END], row[TO_END] = end - start, end, end - after

@@ -79,6 +79,19 @@ def test_lanes_give_the_very_numbers_of_numpy(rows):
     assert compiled.tolist() == plain.tolist()
 
 
+@kernel
+def turn(table, rows, out) -> None:
+    lanes.turn(table, rows, out)
+
+
+@given(arrays(np.int32, lanes.LANES, elements=st.integers(0, 49)))
+def test_chosen_rows_are_turned_into_columns(rows):
+    table = np.arange(50 * lanes.COLUMNS, dtype=np.int32).reshape(50, -1)
+    out = np.zeros((lanes.COLUMNS, lanes.LANES), np.int32)
+    turn(table, rows, out)
+    assert out.tolist() == table[rows].T.tolist()
+
+
 def test_a_kernel_that_allocates_is_refused():
     @kernel
     def allocating(size) -> int:
