@@ -130,6 +130,8 @@ def pick_pairs(
 @step
 def _prefetch_words(verse: Verse, words: Ints, signs: Ints) -> None:
     """Half of a song's words are not in the cache, and each pair would wait for them in turn."""
+    if len(verse.syllables) < 3:
+        return
     for word in words:
         prefetch(verse.words[word])
         prefetch(signs[word])
