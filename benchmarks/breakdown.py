@@ -21,6 +21,7 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 from timing import timed
 
+from versemill import Client
 from versemill.common.lyrics.features import scoring
 from versemill.common.lyrics.languages.english import ENGLISH, g2p
 from versemill.common.lyrics.languages.lexicon import Lexicon
@@ -33,9 +34,11 @@ from versemill.common.lyrics.rhyme.pair_features import pair_features
 from versemill.common.lyrics.text.bulk import clean_all
 from versemill.common.lyrics.text.pieces import split
 from versemill.common.runtime.arrow import from_texts
+from versemill.jobs.score import work
+from versemill.jobs.score.spec import ScoreSpec
 from versemill.workers.parts import tune_memory
 
-PART, PAIRS_IN_CACHE = 4000, 2048
+PAIRS_IN_CACHE = 2048
 STEPS = {
     "cleaning": [(scoring, "clean_all")],
     "splitting": [(scoring, "intern")],
@@ -85,41 +88,39 @@ def bare_passes(texts: list[str]) -> None:
     best["rhymes"] += sum(map(network_seconds, weights.lined, (len(pairs), likely)))
 
 
-def commands(songs: pd.DataFrame, folder: Path) -> float:
-    """Time start-up, and return the whole command's seconds."""
-    songs.to_parquet(catalog := folder / "songs.parquet")
-    songs[:1].to_parquet(folder / "one.parquet")
-    out, libraries = folder / "scores.parquet", "import numpy, pyarrow.parquet, llvmlite.binding"
-    seconds["start-up"] = timed("score", folder / "one.parquet", store=folder / "one").seconds
-    clocked(best, "start-up", subprocess.check_call)([sys.executable, "-c", libraries])
-    whole = timed("score", catalog, "-o", out, store=folder / "store").seconds
-    clocked(best, "files", pq.ParquetFile(catalog).read)()
-    clocked(best, "files", pq.write_table)(pq.read_table(out), out)
-    return whole
+def time_steps(catalog: Path, out: Path) -> None:
+    """Run the job in this process, so that every time is of one run."""
+    scoring.prepare(False)
+    tune_memory()
+    for step, places in STEPS.items():
+        for owner, name in places:
+            setattr(owner, name, clocked(seconds, step, getattr(owner, name)))
+    whole, client = Counter(), Client(out.with_name("store"), broker="")
+    g2p._read_all = clocked(best, "guessing", g2p._read_all)
+    work.score_lyrics = clocked(whole, "engine", work.score_lyrics)
+    start = time.perf_counter()
+    client.submit("score", catalog=catalog, out=out).wait()
+    files = time.perf_counter() - start - whole["engine"]
+    seconds.update({"other features": whole["engine"] - seconds.total(), "files": files})
 
 
 if __name__ == "__main__":
     os.sched_setaffinity(0, list(os.sched_getaffinity(0))[:1])
     songs = pd.read_csv(sys.argv[1], dtype=str, usecols=["lyrics"]).dropna()
     songs = songs[songs.lyrics.str.count("\n") > 7]
-    texts = songs.lyrics.tolist()
-    parts = [texts[first : first + PART] for first in range(0, len(texts), PART)]
-    scoring.prepare(False)
-    tune_memory()
-    for step, places in STEPS.items():
-        for owner, name in places:
-            setattr(owner, name, clocked(seconds, step, getattr(owner, name)))
-    g2p._read_all = clocked(best, "guessing", g2p._read_all)
-    start = time.perf_counter()
-    for part in parts:
-        scoring.score_lyrics(part, scoring.Options(cjk=True))
-    seconds["other features"] = time.perf_counter() - start - seconds.total()
     with tempfile.TemporaryDirectory() as name:
-        whole = commands(songs, Path(name))
-    seconds["files"] = whole - seconds.total()
+        catalog, one, out = (Path(name, f"{stem}.parquet") for stem in ("songs", "one", "scores"))
+        songs.to_parquet(catalog)
+        songs[:1].to_parquet(one)
+        time_steps(catalog, out)
+        seconds["start-up"] = timed("score", one, store=Path(name, "one")).seconds
+        clocked(best, "files", pq.ParquetFile(catalog).read)()
+        clocked(best, "files", pq.write_table)(pq.read_table(out), out)
+    libraries = "import numpy, pyarrow.parquet, llvmlite.binding"
+    clocked(best, "start-up", subprocess.check_call)([sys.executable, "-c", libraries])
     taken, guessing = seconds.most_common(), best["guessing"]
-    for part in parts:
-        bare_passes(part)
+    for first in range(0, len(songs), ScoreSpec.chunk_rows):
+        bare_passes(songs.lyrics[first : first + ScoreSpec.chunk_rows].tolist())
     best["guessing"] = guessing
     print(
         json.dumps({step: f"{own:.2f}, at best {best[step]:.3f}" for step, own in taken}, indent=1)

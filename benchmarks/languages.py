@@ -22,7 +22,7 @@ def costs(texts: list[str], code: str) -> np.ndarray:
     seconds = []
     for _ in range(RUNS):
         words_of.cache_clear()
-        LANGUAGES[code].lexicon()._forget_guesses()
+        LANGUAGES[code].lexicon()._remembered.clear()
         start = time.process_time()
         scores = score_lyrics(texts, Options())
         seconds.append(time.process_time() - start)
