@@ -43,17 +43,15 @@ def syllables_to_end(verse: Verse, token: int, row: int) -> int:
 
 
 @inlined
-def is_perfect(syllables: Ints, a: int, b: int) -> bool:
-    """Whether two words sound the same from a stressed vowel on."""
-    same = syllables[a, sy.REST] == syllables[b, sy.REST]
-    return bool(same & (syllables[a, sy.STRESS] > 0) & (syllables[b, sy.STRESS] > 0))
+def is_perfect(a: Ints, b: Ints) -> bool:
+    """Whether two syllables are stressed, and their words sound the same from their vowels on."""
+    return bool((a[sy.REST] == b[sy.REST]) & (a[sy.STRESS] > 0) & (b[sy.STRESS] > 0))
 
 
 @inlined
-def bent_alike(verse: Verse, a: int, b: int) -> int:
-    """2 if two words can be made to sound the same in the usual ways, and 1 if in any."""
-    one, other = verse.syllables[a], verse.syllables[b]
-    return int(one[sy.BENT] == other[sy.BENT]) + int(one[sy.BENT_FULLY] == other[sy.BENT_FULLY])
+def bent_alike(a: Ints, b: Ints) -> int:
+    """2 if the usual bends make words sound the same from two syllables on, and 1 if any do."""
+    return int(a[sy.BENT] == b[sy.BENT]) + int(a[sy.BENT_FULLY] == b[sy.BENT_FULLY])
 
 
 @inlined
@@ -95,7 +93,7 @@ def anchor_score(syllables: Ints, odds: PhonemeScores, a: int, b: int) -> float:
     uneven = abs(syllables[a, sy.AFTER] - syllables[b, sy.AFTER])
     unusual = int(syllables[a, sy.VARIANT] > 0) + int(syllables[b, sy.VARIANT] > 0)
     tail = min(syllables[a, sy.AFTER], syllables[b, sy.AFTER])
-    perfect = is_perfect(syllables, a, b) * (2 + tail)
+    perfect = is_perfect(syllables[a], syllables[b]) * (2 + tail)
     score = syllable_score(syllables, odds, a, b) + 0.5 * vowel
     return float(score + 1.5 * stressed + perfect + 0.6 * tail - 0.4 * uneven - 0.5 * unusual)
 

@@ -205,6 +205,7 @@ def _match_pool(keys: Ints, start: int, size: int, b: int, looks_ahead: bool, le
     for lane in range(size + 15 & ~15):  # in whole vectors
         level = i(match_level(keys, start + lane, own, looks_ahead) * (i(lane) < i(size)))
         levels[lane] = level
+        # The masks change nothing, but let the compiler shift in 32 bits.
         low = i(low + (_IN_THREE_BYTES >> (8 * max(i(3 - level), i(0)) & 31)))
         high = i(high + (_IN_THREE_BYTES >> (8 * min(i(LEVELS - level), i(3)) & 31)))
     return int(high) << 24 | int(low)

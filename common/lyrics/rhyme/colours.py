@@ -123,7 +123,8 @@ def _agree(
             if row_a != members[a, _ROW] or row_b != members[b, _ROW]:
                 if not vowels_are_close(verse, row_a, row_b):
                     return False
-                is_free = in_scheme or members[one, _AHEAD] > 1 or bent_alike(verse, row_a, row_b)
+                bent = bent_alike(verse.syllables[row_a], verse.syllables[row_b])
+                is_free = in_scheme or members[one, _AHEAD] > 1 or bent
                 if not is_free and _coda_odds(verse.syllables, odds, row_a, row_b) < least:
                     return False
             other = members[other, _NEXT]

@@ -104,9 +104,8 @@ def keep_likely(x: Floats, logits: Floats, first: int, likely: Likely, count: in
         likely.pair[count], likely.chances[count] = first + lane, chance_of(logits[lane])
         own = likely.inputs[count // BLOCK]
         assert own.strides[0] == x.strides[0] == 4 * BLOCK
-        for feature in range(0, len(x), 8):
-            for one in range(8):  # These eight are unrolled.
-                own[feature + one, count % BLOCK] = x[feature + one, lane]
+        for feature in range(len(x)):
+            own[feature, count % BLOCK] = x[feature, lane]
         count += likely.chances[count] >= WORTH_A_SECOND_LOOK
     return count
 

@@ -132,7 +132,7 @@ def _match(x: Floats, verse: Verse, odds: PhonemeScores, row_a: int, row_b: int)
     x[Match.STRONGER_STRESS] = max(a[sy.STRESS], b[sy.STRESS])
     x[Match.WORD_STARTS] = int(a[sy.BEFORE] == 0) + int(b[sy.BEFORE] == 0)
     x[Match.SAME_ONSET] = a[sy.ONSET] == b[sy.ONSET]
-    x[Match.BENT_ALIKE] = bent_alike(verse, row_a, row_b)
+    x[Match.BENT_ALIKE] = bent_alike(a, b)
 
 
 @step
@@ -162,16 +162,13 @@ def _best_last_syllables(
     x[Ending.BEST_LAST_ODDS] = -8
     for row_a in verse.anchors[one[sy.FIRST_ANCHOR] : one[sy.END_ANCHOR]]:
         for row_b in verse.anchors[other[sy.FIRST_ANCHOR] : other[sy.END_ANCHOR]]:
-            x[Ending.ANY_PERFECT] = max(
-                x[Ending.ANY_PERFECT], is_perfect(verse.syllables, row_a, row_b)
-            )
-            if verse.syllables[row_a, sy.AFTER] == verse.syllables[row_b, sy.AFTER] == 0:
+            a, b = verse.syllables[row_a], verse.syllables[row_b]
+            x[Ending.ANY_PERFECT] = max(x[Ending.ANY_PERFECT], is_perfect(a, b))
+            if a[sy.AFTER] == b[sy.AFTER] == 0:
                 x[Ending.BEST_LAST_ODDS] = max(
                     x[Ending.BEST_LAST_ODDS], syllable_score(verse.syllables, poetic, row_a, row_b)
                 )
-                x[Ending.BEST_BENT_ALIKE] = max(
-                    x[Ending.BEST_BENT_ALIKE], bent_alike(verse, row_a, row_b)
-                )
+                x[Ending.BEST_BENT_ALIKE] = max(x[Ending.BEST_BENT_ALIKE], bent_alike(a, b))
 
 
 @step

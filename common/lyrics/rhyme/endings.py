@@ -101,7 +101,7 @@ def _compare_endings(verse: Verse, pairs: Ints, perfect: Flags, close: Flags) ->
         one, other = verse.words[verse.word[a]], verse.words[verse.word[b]]
         for row_a in verse.anchors[one[sy.FIRST_ANCHOR] : one[sy.END_ANCHOR]]:
             for row_b in verse.anchors[other[sy.FIRST_ANCHOR] : other[sy.END_ANCHOR]]:
-                perfect[pair] |= is_perfect(verse.syllables, row_a, row_b)
+                perfect[pair] |= is_perfect(verse.syllables[row_a], verse.syllables[row_b])
 
 
 @step

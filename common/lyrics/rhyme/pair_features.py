@@ -11,7 +11,7 @@ from ..languages.lexicon import Trait
 from ..languages.verse import Verse
 from ..languages.weights import PhonemeScores
 from . import sides as si
-from .alignment import ROW_A, ROW_B, A, B
+from .alignment import ROW_A, ROW_B, A, B, bent_alike, is_perfect
 from .network import BLOCK, new_inputs
 from .sides import Sides, describe_token, gather_block, new_sides
 
@@ -45,8 +45,13 @@ class Unbroken(IntEnum):
 
 
 SOUND_FEATURES, FEATURES = int(Feature.A_ENDS_LINE), max(Feature) + 1
-_NEAR_ODDS = [Feature.NEAR_VOWEL_ODDS + 3 * index + kind for index in range(4) for kind in (0, 1)]
-_ODDS = np.unique([*(one for one in Feature if one.name.endswith("ODDS")), *_NEAR_ODDS])
+# The features that `_vowels` and `_consonants` give.
+_ODDS = np.array(
+    [Feature.VOWEL_ODDS, Feature.CODA_FIRST_ODDS, Feature.CODA_LAST_ODDS, Feature.FINAL_ODDS]
+    + [Feature.NEAR_VOWEL_ODDS + 3 * index for index in range(4)]
+    + [Feature.NEAR_CODA_ODDS + 3 * index for index in range(4)]
+    + [Feature.LINE_END_ODDS]
+)
 _AFTER_A = Unbroken.A_CAPITAL, Unbroken.A_OPENER, Unbroken.A_FUNCTION
 _AFTER_B = Unbroken.B_CAPITAL, Unbroken.B_OPENER, Unbroken.B_FUNCTION
 
@@ -122,15 +127,15 @@ def _anchors(x: Floats, sides: Sides, a: Ints, b: Ints) -> None:
     x[Feature.CODAS_OVERLAP] = a[sy.CODA_SET] & b[sy.CODA_SET] != 0
     x[Feature.SHORTER_CODA] = min(a[sy.CODA_SIZE], b[sy.CODA_SIZE], 3)
     x[Feature.CODA_GAP] = _gap(a[sy.CODA_SIZE], b[sy.CODA_SIZE], 3)
-    weaker = min(a[sy.STRESS], b[sy.STRESS])
-    x[Feature.PERFECT] = (a[sy.REST] == b[sy.REST]) & (weaker > 0)
+    x[Feature.PERFECT] = is_perfect(a, b)
     x[Feature.SAME_ONSET] = a[sy.ONSET] == b[sy.ONSET]
-    x[Feature.WEAKER_STRESS], x[Feature.STRONGER_STRESS] = weaker, max(a[sy.STRESS], b[sy.STRESS])
+    x[Feature.WEAKER_STRESS] = min(a[sy.STRESS], b[sy.STRESS])
+    x[Feature.STRONGER_STRESS] = max(a[sy.STRESS], b[sy.STRESS])
     x[Feature.SHORTER_TAIL] = min(a[sy.AFTER], b[sy.AFTER], 3)
     x[Feature.TAIL_GAP] = _gap(a[sy.AFTER], b[sy.AFTER], 3)
     x[Feature.INSIDE_WORDS] = _count(a[sy.BEFORE] > 0, b[sy.BEFORE] > 0)
     x[Feature.UNUSUAL_VARIANTS] = _count(a[sy.VARIANT] > 0, b[sy.VARIANT] > 0)
-    x[Feature.BENT_ALIKE] = _count(a[sy.BENT] == b[sy.BENT], a[sy.BENT_FULLY] == b[sy.BENT_FULLY])
+    x[Feature.BENT_ALIKE] = bent_alike(a, b)
 
 
 @inlined

@@ -58,7 +58,7 @@ def _find_spans(
         rhyme_of[link] = latest[apart]
     for link in range(len(links)):
         row_a, row_b = links[link, ROW_A], links[link, ROW_B]
-        if is_perfect(verse.syllables, row_a, row_b):
+        if is_perfect(verse.syllables[row_a], verse.syllables[row_b]):
             kinds[link] = PERFECT_RHYME
         elif rhymes[rhyme_of[link], LENGTH] > 1:
             kinds[link] = MULTI_SYLLABLE
@@ -121,7 +121,7 @@ def _grow(verse: Verse, odds: PhonemeScores, link: Ints, rhyme: Ints) -> None:
     rhyme[START_A], rhyme[START_B], rhyme[LENGTH] = at_a - back, at_b - back, back + ahead
     rhyme[FIRST_A], rhyme[LAST_A] = a, token_at(verse, at_a + ahead - 1, a)
     rhyme[FIRST_B], rhyme[LAST_B] = b, token_at(verse, at_b + ahead - 1, b)
-    rhyme[PERFECT] = is_perfect(verse.syllables, link[ROW_A], link[ROW_B])
+    rhyme[PERFECT] = is_perfect(verse.syllables[link[ROW_A]], verse.syllables[link[ROW_B]])
 
 
 @inlined

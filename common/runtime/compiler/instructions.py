@@ -6,7 +6,8 @@ from typing import Any
 
 from llvmlite import ir
 from numba.core import cgutils, types
-from numba.extending import lower_builtin, models, register_model, type_callable
+from numba.core.typing.templates import AbstractTemplate, infer_global, signature
+from numba.extending import lower_builtin, models, register_model
 
 from .. import lanes
 from .lowering import DATA
@@ -25,20 +26,15 @@ register_model(_LanesType)(lambda manager, kind: models.PrimitiveModel(manager, 
 
 
 def _define(function: Any, given: tuple[Any, ...], result: Any, emit: Callable[..., Any]) -> None:
-    def one(first: Any) -> Any:
-        return result if (first,) == given else None
-
-    def two(first: Any, second: Any) -> Any:
-        return result if (first, second) == given else None
-
-    def three(first: Any, second: Any, third: Any) -> Any:
-        return result if (first, second, third) == given else None
+    class Typing(AbstractTemplate):  # type: ignore[misc]
+        def generic(self, arguments: tuple[Any, ...], _: Any) -> Any:
+            return signature(result, *given) if arguments == given else None
 
     def lower(context: Any, builder: Any, _: Any, values: Any) -> Any:
         value = emit(builder, *values)
         return context.get_dummy_value() if result is types.none else value
 
-    type_callable(function)(lambda _: (one, two, three)[len(given) - 1])
+    infer_global(function)(Typing)
     lower_builtin(function, *given)(lower)
 
 
