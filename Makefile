@@ -3,6 +3,8 @@ BIN := .venv/bin
 PACKAGE := __init__.py py.typed client workers jobs common
 KERNEL_TESTS := tests/common/lyrics tests/common/runtime tests/jobs/test_pairs.py tests/jobs/recommend/test_tastes.py
 OLDEST_NUMBA = $(shell sed -n 's/^ *"numba>=\(.*\)",/\1/p' pyproject.toml)
+# pip writes no bytecode for an editable install, and PYTHONDONTWRITEBYTECODE may keep Python from it.
+COMPILE := $(BIN)/python -m compileall -q $(PACKAGE)
 export PATH := $(CURDIR)/.programs/bin:$(PATH)
 
 .PHONY: run test test-bounds test-oldest-numba lint compose-check
@@ -48,8 +50,10 @@ $(BIN)/python:
 
 .venv/installed: pyproject.toml | $(BIN)/python .dev/versemill
 	$(BIN)/python -m pip install --quiet --editable .
+	$(COMPILE)
 	touch $@
 
 .venv/installed-dev: pyproject.toml | $(BIN)/python .dev/versemill
 	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+	$(COMPILE)
 	touch $@ .venv/installed

@@ -43,7 +43,7 @@ from versemill.common.lyrics.text.tokens.splitting import split
 from versemill.common.lyrics.text_type.model import text_types
 from versemill.jobs.score import work
 from versemill.jobs.score.spec import ScoreSpec
-from versemill.workers.parts import tune_memory
+from versemill.workers.memory import tune_memory
 
 PAIRS_IN_CACHE = 2048
 STEPS = {

@@ -18,7 +18,7 @@ def main() -> None:
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # Finding them reads every package.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
-    from ..workers.parts import tune_memory
+    from ..workers.memory import tune_memory
     from .commands import command_line
     from .progress import show_log
     from .terminal import warn

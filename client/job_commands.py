@@ -12,6 +12,7 @@ from pydantic.fields import FieldInfo
 
 from ..common.batch.job.spec import Argument, ExtraOutput, Option, Spec, by_option_names
 from ..common.errors import InputError
+from ..common.runtime.lean import make_lean
 from ..jobs import GROUPS, find_job
 from .monitor import client_for, follow
 from .stdio import StandardInput, StandardOutput
@@ -122,6 +123,8 @@ def _job_command(name: str) -> Callable[..., None]:
         stdout = _mark_stdout(job.spec, given, stdout_format)
         if stdout and detach:
             raise InputError("--detach cannot wait to print the output: give -o a file")
+        if job.is_lean(given):
+            make_lean()
         with redirect_stdout(sys.stderr) if stdout else nullcontext():
             run = client_for(detach).submit(name, workers=workers, **given)
             follow(run, detach, printed=stdout.path if stdout else None)

@@ -11,10 +11,12 @@ from typing import TYPE_CHECKING
 from ..common.batch.job.job import Queue
 from ..common.errors import describe
 from ..common.runtime.cores import ONE_THREAD, usable_cores
+from ..common.runtime.lean import make_lean
 from ..jobs import find_job
 from .heartbeat import heartbeat
 from .limits import local_limits
-from .parts import Cancelled, Event, Host, Notify, Part, perform, tune_memory
+from .memory import tune_memory
+from .parts import Cancelled, Event, Host, Notify, Part, perform
 from .records import RunRecord
 from .scheduler import Scheduler
 from .store import Store
@@ -129,6 +131,8 @@ class LocalPool:
 
 def _perform_in_pool(notify: Notify, record: RunRecord, part: Part) -> Event:
     tune_memory()
+    if all(find_job(step.job).is_lean(step.spec) for step in record.steps):
+        make_lean()
     host = Host(notify, lambda: True, local_limits(part.store))
     return perform(Store(part.store), record, part, host)
 

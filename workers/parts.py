@@ -1,10 +1,7 @@
 """Does one part. Both executors call this, and learn the outcome from its events."""
 
-import ctypes
-import gc
 import json
 import logging
-import sys
 import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager
@@ -24,10 +21,6 @@ from .dask_connection import dask_client
 from .receipts import RECEIPT, has_its_files, parse_receipt, part_files, read_receipts
 from .records import DAY, RunRecord
 from .store import Store
-
-# glibc's M_TRIM_THRESHOLD, M_TOP_PAD, M_MMAP_THRESHOLD and M_ARENA_MAX. With these it keeps the
-# memory of one part for the next, as getting it anew from the system takes a twentieth of scoring.
-_MALLOC_OPTIONS = {-1: 256 << 20, -2: 64 << 20, -3: 32 << 20, -8: 1}
 
 log = logging.getLogger(__name__)
 KEPT = "kept-"
@@ -113,14 +106,6 @@ class _Context:
     def check_cancelled(self) -> None:
         if not self._host.is_mine() or self._store.has_ended(self._record.id):
             raise Cancelled
-
-
-def tune_memory() -> None:
-    """For a process of our own, whose every part makes millions of objects and large arrays."""
-    gc.set_threshold(1_000_000)  # They have few cycles, and the imports alone make 300,000.
-    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
-        for option, size in _MALLOC_OPTIONS.items():
-            mallopt(option, size)
 
 
 def perform(store: Store, record: RunRecord, part: Part, host: Host) -> Event:

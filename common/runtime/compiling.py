@@ -19,6 +19,7 @@ from numba.extending import overload
 from . import enum_indices, intrinsics  # noqa: F401
 from .cache import KERNELS, digest_files, ensure_built, is_built
 from .kernel_key import Function, describe, describe_code, steps_of
+from .lean import hiding
 
 log = logging.getLogger(__name__)
 _OPTIONS = {
@@ -58,8 +59,9 @@ class Specialisation:
             return ensure_built(self.name, self._compile_into, wait)
 
     def load(self) -> Function:
-        with _lock:
-            return self._dispatcher(self.compile())
+        folder = self.compile()
+        with _lock, hiding("cffi", "scipy.linalg"):
+            return self._dispatcher(folder)
 
     def _compile_into(self, folder: Path) -> None:
         log.info("Compiling for this machine, once: %s", self.function.__name__.strip("_"))

@@ -59,6 +59,12 @@ def _shown(spec: ScoreSpec) -> list[str]:
     return [*names, *added, "mtld", "rhyme_density", "predicted_*", *others]
 
 
+def _is_lean(options: Json) -> bool:
+    from ...common.lyrics.features.choice import are_ours
+
+    return are_ours(options.get("features") or [])
+
+
 JOB = Job(
     summary="Score each song's vocabulary, metre and rhyme.",
     spec=ScoreSpec,
@@ -69,6 +75,7 @@ JOB = Job(
     ],
     check=_check,
     isolated=False,
+    is_lean=_is_lean,
     verb="scored",
     shown=_shown,
 )

@@ -74,7 +74,7 @@ main()"""
     command = [sys.executable, "-c", script, "score", SAMPLE, "--detail", "-o", tmp_path / "a.csv"]
     subprocess.check_output(command, env=environment(store=tmp_path / "first"))  # It may build.
     modules = subprocess.check_output(command, text=True).splitlines()[-1].split()
-    heavy = "celery filelock loky redis rich sklearn"
+    heavy = "celery cffi filelock loky pandas redis rich scipy.linalg sklearn"
     assert "pyarrow" in modules and not set(heavy.split()) & set(modules)
     jobs = {name.split(".")[2] for name in modules if name.startswith("versemill.jobs.")}
     assert jobs == {"score"}

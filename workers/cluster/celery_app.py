@@ -13,7 +13,8 @@ from redis import RedisError
 
 from ...common.batch.job.job import Receipt
 from ...common.batch.settings import Settings
-from ..parts import Event, Host, Part, perform, tune_memory
+from ..memory import tune_memory
+from ..parts import Event, Host, Part, perform
 from ..records import RunRecord
 from ..store import Store
 from .broker import TIMEOUT_SECONDS

@@ -171,4 +171,6 @@ class Job(Generic[S]):
     # False lets its parts run in the client's process. They must then be short, need little
     # memory, and change nothing that is the whole process's.
     isolated: bool = True
+    # Whether, with these options, it needs neither pandas nor a user's code: see `runtime.lean`.
+    is_lean: Callable[[Json], bool] = lambda options: False
     version: str = "1"  # for jobs outside this package, whose code is not part of its digest

@@ -41,6 +41,10 @@ def pinned(choices: Iterable[str]) -> list[str]:
     return [*ours, *pins]
 
 
+def are_ours(choices: Iterable[str]) -> bool:
+    return all(name.strip().lower() in _OURS for choice in choices for name in choice.split(","))
+
+
 def find_groups(choices: Iterable[str | FeatureGroup]) -> list[FeatureGroup]:
     """Ours come first, in their usual order."""
     groups = list[FeatureGroup]()
