@@ -13,8 +13,7 @@ from pathlib import Path
 from versemill.common.lyrics import languages
 from versemill.common.lyrics.languages.assembly import vocabulary
 from versemill.common.lyrics.languages.english import dictionary
-from versemill.common.lyrics.languages.english.lexicon import GUESSES
-from versemill.common.lyrics.languages.lexicon.file_format import NAME, columns_of
+from versemill.common.lyrics.languages.lexicon.file_format import GUESSES, NAME, columns_of
 from versemill.common.lyrics.languages.lexicon.packed_arrays import Arrays, holds, write_arrays
 from versemill.common.lyrics.languages.registry import LANGUAGES
 
@@ -27,7 +26,8 @@ def built(code: str) -> dict[Path, Arrays]:
         words = vocabulary.listed_words(code, package.PHONEMES, package.VOCABULARY)
         return {file: columns_of(words)}
     words = dictionary.listed_words()
-    return {file: columns_of(words), GUESSES: columns_of(dictionary.guessed_words(words))}
+    guesses = dictionary.guessed_words(words)
+    return {file: columns_of(words), file.with_name(GUESSES): columns_of(guesses)}
 
 
 if __name__ == "__main__":

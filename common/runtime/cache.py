@@ -44,6 +44,11 @@ def digest_files(files: Iterable[str | Path]) -> str:
     return hashlib.sha256(b"".join(_checksum(str(file)) for file in files)).hexdigest()[:16]
 
 
+def digest_values(*values: object) -> str:
+    """Of values whose `repr` is the same in every process."""
+    return hashlib.sha256(repr(values).encode()).hexdigest()[:16]
+
+
 @cache
 def digest_source(*folders: str) -> str:
     """Of the code and data under some folders of this package. Hidden files are editors' own."""

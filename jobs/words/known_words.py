@@ -9,10 +9,17 @@ from pathlib import Path
 
 import numpy as np
 
+from ...common.lyrics.languages.lexicon import word_table
 from ...common.lyrics.languages.lexicon.frequency_lists import frequencies
-from ...common.lyrics.languages.lexicon.lemmas import UNKNOWN, Lemmas, lemmas_of
+from ...common.lyrics.languages.lexicon.lemmas import (
+    UNKNOWN,
+    Lemmas,
+    folded,
+    lemmas_of,
+    lemmas_version,
+)
 from ...common.lyrics.languages.lexicon.word_table import WordArrays, WordTable, word_arrays
-from ...common.runtime.cache import built_once, digest_files, digest_versions
+from ...common.runtime.cache import built_once, digest_files
 from ...common.runtime.kernel import Flags
 
 _ESTABLISHED_ZIPF = 2.0  # once in ten million words
@@ -30,7 +37,7 @@ class KnownWords:
 
     def are_established(self, words: Sequence[str]) -> Flags:
         """In general use, by `wordfreq`, whether or not a dictionary has them."""
-        return self._words.rows(list(map(_folded, words))) >= 0
+        return self._words.rows(folded(words)) >= 0
 
     def are_forms(self, words: Sequence[str]) -> Flags:
         """Of a lemma or a name that the dictionary has."""
@@ -50,17 +57,13 @@ def known_words(code: str) -> KnownWords:
 
     def write(folder: Path) -> None:
         listed = (word for word, zipf in frequencies(code).items() if zipf >= _ESTABLISHED_ZIPF)
-        arrays = word_arrays([_folded(word).encode() for word in listed])._asdict()
+        arrays = word_arrays(list(map(str.encode, folded(listed))))._asdict()
         arrays["endings"] = np.array(_swapped_endings(list(frequencies(code, "small")), lemmas))
         for name, array in arrays.items():
             np.save(folder / name, array)
 
-    version = f"{digest_files([Path(__file__)])}-{digest_versions('simplemma', 'wordfreq')}"
+    version = f"{digest_files([__file__, word_table.__file__])}-{lemmas_version()}"
     return KnownWords(built_once(f"known-words-{code}-{version}", write), lemmas)
-
-
-def _folded(word: str) -> str:
-    return word.casefold().replace("ё", "е")
 
 
 def _swapped_endings(words: list[str], lemmas: Lemmas) -> list[tuple[str, str]]:

@@ -29,10 +29,15 @@ class Pronounced:
     listed: Array | None = None  # the words' entries, if the lexicon has been searched already
 
     @cached_property
+    def is_used(self) -> Flags:
+        """Which of the corpus's distinct words its songs in the language have."""
+        return self.corpus.words_in(self.songs)
+
+    @cached_property
     def entries(self) -> Entries:
         lexicon, words = self.language.lexicon(), self.corpus.words
         listed = lexicon.listed(words) if self.listed is None else self.listed
-        return lexicon.completed(words, listed, self.corpus.words_in(self.songs))
+        return lexicon.completed(words, listed, self.is_used)
 
     @cached_property
     def verse(self) -> Verse:

@@ -42,6 +42,10 @@ def encoded(words: Sequence[str]) -> tuple[Ints, Ints]:
     return bytes_of(words.strings if isinstance(words, WordList) else pa.array(words, pa.string()))
 
 
+def picked(words: Sequence[str], places: Ints) -> list[str]:
+    return list(map(words.__getitem__, places.tolist()))
+
+
 def matching(strings: pa.Array, pattern: str) -> Flags:
     """In which of them an RE2 pattern is found."""
     if len(strings) <= _FEW:

@@ -26,7 +26,7 @@ def _compute(batch: "Batch") -> dict[str, Any]:
 def _in_language(part: "Pronounced", options: Options) -> dict[str, Any]:
     from .. import word_kinds as wk
 
-    corpus, counts = part.corpus, wk.count_kinds(part.corpus, part.songs, part.language).T
+    counts, moods = (one.T for one in wk.count_kinds(part))
     is_explicit = counts[wk.STRONG] > 0
     totals = {
         "first_person": counts[wk.FIRST],
@@ -35,9 +35,8 @@ def _in_language(part: "Pronounced", options: Options) -> dict[str, Any]:
         "profanity": counts[wk.STRONG] + counts[wk.MILD] + counts[wk.AMBIGUOUS] * is_explicit,
     }
     if part.language.rates_words:
-        valence = part.entries.rows["valence"]
-        totals |= zip(_MOODS, map(corpus.sum_by_song, (valence > 0, valence < 0)), strict=True)
-    words = np.maximum(np.diff(corpus.song_tokens), 1)
+        totals |= zip(_MOODS, (moods[wk.POSITIVE], moods[wk.NEGATIVE]), strict=True)
+    words = np.maximum(np.diff(part.corpus.song_tokens), 1)
     shares = {name: total / words for name, total in totals.items()}
     return shares | {"explicit": pa.array(is_explicit), "reading_grade": _reading_grade(part)}
 

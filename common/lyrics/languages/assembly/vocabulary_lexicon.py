@@ -37,7 +37,7 @@ class VocabularyLexicon(Lexicon):
     def pronunciations(self, word: str) -> list[bytes]:
         return self._listed(word) or self._words_for([word])[0].variants
 
-    def _guess_new(self, words: Sequence[str]) -> list[Guessed]:
+    def guess_anew(self, words: Sequence[str]) -> list[Guessed]:
         return [
             (BETWEEN_VARIANTS.join(variants), traits, zipf, 0)
             for variants, traits, zipf, *_ in self._words_for(words)
@@ -74,7 +74,9 @@ class VocabularyLexicon(Lexicon):
         entries, sounds = self.listed([last for *_, last in split]).tolist(), self._sounds.data
         lacking = [one[2] for one, entry in zip(split, entries, strict=True) if not entry[1]]
         guessed = iter(self._words_for(lacking) if lacking else ())
-        for (word, before, _), (start, end, _, traits, zipf, _) in zip(split, entries, strict=True):
+        for (word, before, _), (start, end, _, traits, zipf, *_) in zip(
+            split, entries, strict=True
+        ):
             if end:
                 variants = bytes(sounds[start:end]).split(BETWEEN_VARIANTS)
                 traits = traits & _UNLISTED | _VOUCHED
@@ -84,7 +86,7 @@ class VocabularyLexicon(Lexicon):
 
     def _find(self, word: str) -> list[bytes]:
         """For the language's pronouncer, which must not build a word from initials."""
-        if self._words.row(word) < 0 and word not in self._corrected:  # Most that it tries are not.
+        if self.table.row(word) < 0 and word not in self._corrected:  # Most that it tries are not.
             return []
         return [] if self._speller.initials(word) else self._listed(word)
 

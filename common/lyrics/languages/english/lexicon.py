@@ -11,9 +11,6 @@ from .unknown_words import guess_all
 from .word_lists import SCAT
 
 LONGEST_WORD = 23
-# What `guess_anew` gives for the commoner words and numbers that the lexicon lacks.
-GUESSES = Path(__file__).with_name("guesses.npz.xz")
-_MANY = 200  # Fewer words are guessed sooner than that file is opened.
 
 
 class EnglishLexicon(Lexicon):
@@ -27,30 +24,13 @@ class EnglishLexicon(Lexicon):
         guesses = guess_all(words, self._listed, self._zipf)
         return list(map(self._guessed, words, map(_with_scat, words, guesses)))
 
-    def _guess_new(self, words: Sequence[str]) -> list[Guessed]:
-        if self._corrected or len(words) < _MANY:  # A guess may rest on a corrected word.
-            return self.guess_anew(words)
-        shipped = _shipped_guesses()
-        entries, sounds = shipped.listed(words).tolist(), shipped._sounds.data
-        lacking = [word for word, entry in zip(words, entries, strict=True) if not entry[1]]
-        rest = iter(self.guess_anew(lacking))
-        return [
-            (bytes(sounds[start:end]), traits, zipf, valence) if end else next(rest)
-            for start, end, _, traits, zipf, valence in entries
-        ]
-
     def _zipf(self, word: str) -> float:
-        return self._entries.item(row)[4] if (row := self._words.row(word)) >= 0 else 0.0
+        return entry[4] if (entry := self._entry(word)) else 0.0
 
 
 @cache
 def load_lexicon() -> Lexicon:
-    return EnglishLexicon(cached_arrays(GUESSES.with_name(NAME)))
-
-
-@cache
-def _shipped_guesses() -> Lexicon:
-    return EnglishLexicon(cached_arrays(GUESSES))
+    return EnglishLexicon(cached_arrays(Path(__file__).with_name(NAME)))
 
 
 def _with_scat(word: str, found: Guess) -> Guess:

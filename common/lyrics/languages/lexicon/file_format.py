@@ -1,5 +1,6 @@
 """A lexicon as it ships, packed by `tools/build_lexicons.py`, and as the cache holds it."""
 
+import hashlib
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -9,15 +10,16 @@ import numpy as np
 from ....runtime.arrays import Array
 from ..phonology.phonemes import BETWEEN_VARIANTS
 from . import word_table
-from .packed_arrays import Arrays, mapped
+from .packed_arrays import Arrays, mapped, read_arrays
 
 NAME = "lexicon.npz.xz"
+GUESSES = "guesses.npz.xz"  # may stand beside it, with guesses made beforehand at other words
 # After a word's pronunciations come its slips: the dictionary's entries that we do not trust.
 _ENTRY = np.dtype(
     [(name, "i4") for name in ("start", "end", "slips_end", "traits")]
-    + [("zipf", "f4"), ("valence", "f4")]
+    + [("zipf", "f4"), ("valence", "f4"), ("row", "i4")]
 )
-_ARRAYS = (*word_table.WordArrays._fields, "entries", "sounds", "sound_counts")
+_ARRAYS = (*word_table.WordArrays._fields, "entries", "sounds", "sound_counts", "listed", "digest")
 _NEXT_WORD, _SLIPS = b"\0", b"\xff"  # No phoneme has these codes.
 
 
@@ -53,17 +55,26 @@ def columns_of(words: Mapping[str, Word]) -> dict[str, Array]:
 
 def cached_arrays(file: Path) -> list[Array]:
     """The arrays of a `Lexicon`."""
-    return mapped(file, _ARRAYS, _expanded, [__file__, word_table.__file__])
+    others = list(filter(Path.exists, [file.with_name(GUESSES)]))
+    sources = [__file__, word_table.__file__, *map(str, others)]
+    return mapped(file, _ARRAYS, lambda own: _expanded(own, *map(read_arrays, others)), sources)
 
 
-def _expanded(columns: Arrays) -> Arrays:
-    sounds, entries = columns["sounds"], np.zeros(len(columns["traits"]), _ENTRY)
-    for name in ("traits", "zipf", "valence"):
-        entries[name] = columns[name]
-    is_mark = (sounds == _SLIPS[0]) | (sounds == _NEXT_WORD[0])
-    ends = np.flatnonzero(is_mark) - np.arange(2 * len(entries))
-    entries["end"], entries["slips_end"], entries["start"][1:] = ends[::2], ends[1::2], ends[1:-1:2]
-    words = word_table.word_arrays(columns["words"].tobytes().split(_NEXT_WORD))
-    sounds = sounds[~is_mark]
-    counts = np.bincount(sounds[::7], minlength=256)  # of each phoneme's code, in a sample
-    return dict(zip(_ARRAYS, (*words, entries, sounds, counts), strict=True))
+def _expanded(listed: Arrays, *guessed: Arrays) -> Arrays:
+    """One table has all the words, the listed ones first. A last entry is for any other word."""
+    sounds, traits, zipf, valence = (
+        np.concatenate([columns[name] for columns in (listed, *guessed)])
+        for name in ("sounds", "traits", "zipf", "valence")
+    )
+    entries = np.zeros(len(traits) + 1, _ENTRY)
+    own, is_mark = entries[:-1], (sounds == _SLIPS[0]) | (sounds == _NEXT_WORD[0])
+    own["traits"], own["zipf"], own["valence"] = traits, zipf, valence
+    ends = np.flatnonzero(is_mark) - np.arange(2 * len(own))
+    own["end"], own["slips_end"], own["start"][1:] = ends[::2], ends[1::2], ends[1:-1:2]
+    entries["row"] = np.append(np.arange(len(own)), -1)
+    text = _NEXT_WORD.join(columns["words"].tobytes() for columns in (listed, *guessed))
+    words, count = word_table.word_arrays(text.split(_NEXT_WORD)), len(listed["traits"])
+    sounds, digest = sounds[~is_mark], np.frombuffer(hashlib.sha256(text).digest()[:8], np.uint8)
+    sample = sounds[: ends[2 * count - 1] : 7]
+    arrays = *words, entries, sounds, np.bincount(sample, minlength=256), np.array([count]), digest
+    return dict(zip(_ARRAYS, arrays, strict=True))

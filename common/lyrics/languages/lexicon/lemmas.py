@@ -60,15 +60,23 @@ def lemmas_of(language: str) -> Lemmas | None:
         for name, array in _built(code)._asdict().items():
             np.save(folder / name, array)
 
-    source = digest_files([Path(__file__), Path(frequency_lists.__file__)])
-    folder = built_once(f"lemmas-{code}-{source}-{digest_versions('simplemma', 'wordfreq')}", write)
+    folder = built_once(f"lemmas-{code}-{lemmas_version()}", write)
     return Lemmas(*(np.asarray(np.load(folder / f"{x}.npy", "r")) for x in Lemmas._fields))
 
 
-def _keys(words: Iterable[str]) -> Array:
+def lemmas_version() -> str:
+    source = digest_files([Path(__file__), Path(frequency_lists.__file__)])
+    return f"{source}-{digest_versions('simplemma', 'wordfreq')}"
+
+
+def folded(words: Iterable[str]) -> list[str]:
     """Case is folded as in `wordfreq`'s lists. Most Russian writers leave the dots off ё."""
     text = "\0".join(words := list(words)).casefold().replace("ё", "е")
-    return checksums(text.split("\0")[: len(words)])
+    return text.split("\0")[: len(words)]
+
+
+def _keys(words: Iterable[str]) -> Array:
+    return checksums(folded(words))
 
 
 def _dictionary(code: str) -> Mapping[str, str]:

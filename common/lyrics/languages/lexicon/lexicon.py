@@ -12,12 +12,13 @@ from ....runtime.kernel import Flags, Ints
 from ....runtime.remembered import Remembered
 from ...text.songs import offsets
 from ...text.tokens.words import is_figure
+from ...text.utf8 import picked
 from ..phonology.phonemes import BETWEEN_VARIANTS
 from .file_format import Word as Word
 from .word_table import WordArrays, WordTable
 
 COMMONEST = 5000
-_Entry = tuple[int, int, int, int, float, float]
+_Entry = tuple[int, int, int, int, float, float, int]
 Guessed = tuple[bytes, int, float, float]  # sounds, traits, Zipf value and valence
 
 
@@ -68,8 +69,10 @@ class Entries(NamedTuple):
 
 class Lexicon:
     def __init__(self, arrays: Sequence[Array], pronounce: Pronouncer) -> None:
-        *words, self._entries, self._sounds, self.sound_counts = arrays
-        self._words = WordTable(WordArrays(*words))
+        *words, self._entries, self._sounds, self.sound_counts, listed, digest = arrays
+        # The table's later rows are words that are not listed, but were guessed beforehand.
+        self.table, self._listed_rows = WordTable(WordArrays(*words)), listed.item()
+        self.digest: str = digest.tobytes().hex()  # of the table's words
         self._pronounce = pronounce
         self._corrected: dict[str, _Entry] = {}
         self._remembered = Remembered[Guessed]()
@@ -81,10 +84,11 @@ class Lexicon:
         lexicon, end = copy.copy(self), len(self._sounds)
         lexicon._sounds, lexicon._corrected, lexicon._remembered = sounds, {}, Remembered()
         for word, own in zip(corrections, added, strict=True):
-            traits, zipf, valence = (self._entry(word) or self._guess_all([word])[0])[-3:]
+            entry = self._entry(word)
+            traits, zipf, valence = entry[3:6] if entry else self._guess_all([word])[0][1:]
             start, end = end, end + len(own)
             traits = traits & ~(Trait.GUESSED | Trait.FOREIGN) | Trait.VOUCHED
-            lexicon._corrected[word] = start, end, end, traits, zipf, valence
+            lexicon._corrected[word] = start, end, end, traits, zipf, valence, -1
         return lexicon
 
     def pronunciations(self, word: str) -> list[bytes]:
@@ -98,17 +102,17 @@ class Lexicon:
 
     def dictionary_words(self, rarest_zipf: float) -> list[str]:
         """The commonest first."""
-        return self._words.words(self._dictionary_rows(rarest_zipf))
+        return self.table.words(self._dictionary_rows(rarest_zipf))
 
     def drawn_words(self, count: int, rarest_zipf: float) -> list[str]:
         """Dictionary words, drawn as often as the language uses them. It is always one draw."""
         if not len(rows := self._dictionary_rows(rarest_zipf)):
             return []
         uses = 10 ** self._entries["zipf"][rows].astype(float)
-        return self._words.words(np.random.default_rng(0).choice(rows, count, p=uses / uses.sum()))
+        return self.table.words(np.random.default_rng(0).choice(rows, count, p=uses / uses.sum()))
 
     def _dictionary_rows(self, rarest_zipf: float) -> Ints:
-        zipf = self._entries["zipf"]
+        zipf = self._entries["zipf"][: self._listed_rows]
         rows = np.flatnonzero(zipf >= rarest_zipf)
         rows = rows[self._entries["traits"][rows] & Trait.DICTIONARY != 0]
         return np.asarray(rows[np.argsort(-zipf[rows], kind="stable")])
@@ -123,36 +127,41 @@ class Lexicon:
             )
 
     def listed(self, words: Sequence[str]) -> Array:
-        """The words' entries, all zero for those that are not listed."""
-        rows = self._words.rows(words)
-        entries: Array = self._entries.take(rows)
-        entries[rows < 0] = 0
+        """The words' entries. For one that is not listed, all is zero but its `row`."""
+        rows = self.table.rows(words)
+        entries: Array = self._entries.take(np.where(rows < self._listed_rows, rows, -1))
         for index, word in enumerate(words if self._corrected else ()):
             entries[index] = self._corrected.get(word, entries[index])
+        entries["row"] = rows
         return entries
 
     def completed(self, words: Sequence[str], listed: Array, wanted: Flags) -> Entries:
         """Fill in the `listed` entries of the wanted words with guesses."""
         entries, missing = listed.copy(), np.flatnonzero(wanted & (listed["end"] == 0))
+        if len(missing) and not self._corrected:  # A guess may rest on a corrected word.
+            rows = listed["row"][missing]
+            entries.put(missing, self._entries.take(rows))
+            missing = missing[rows < 0]
         sounds: Sequence[bytes] = ()
-        if guesses := self._guess_all([words[index] for index in missing.tolist()]):
+        if guesses := self._guess_all(picked(words, missing)):
             sounds, *rest = zip(*guesses, strict=True)
             bounds = len(self._sounds) + offsets(list(map(len, sounds)))
             columns = bounds[:-1], bounds[1:], bounds[1:], *rest
-            for name, column in zip(entries.dtype.names or (), columns, strict=True):
+            for name, column in zip(entries.dtype.names or (), columns, strict=False):
                 entries[name][missing] = column
         return Entries(entries, self._sounds, np.frombuffer(b"".join(sounds), np.uint8))
 
     def _guess_all(self, words: Sequence[str]) -> list[Guessed]:
-        return self._remembered.of(words, self._guess_new)
+        return self._remembered.of(words, self.guess_anew)
 
-    def _guess_new(self, words: Sequence[str]) -> list[Guessed]:
+    def guess_anew(self, words: Sequence[str]) -> list[Guessed]:
         return [self._guessed(word, self._pronounce(word, self._listed)) for word in words]
 
     def _entry(self, word: str) -> _Entry | None:
         if word in self._corrected:
             return self._corrected[word]
-        return self._entries.item(row) if (row := self._words.row(word)) >= 0 else None
+        row = self.table.row(word)
+        return self._entries.item(row) if 0 <= row < self._listed_rows else None
 
     def _listed(self, word: str) -> list[bytes]:
         entry = self._entry(word)
@@ -165,5 +174,5 @@ class Lexicon:
         variants, spelling_of = guess
         sounds = BETWEEN_VARIANTS.join(variants)
         if spelling_of and (entry := self._entry(spelling_of)):
-            return sounds, entry[3] & ~KNOWN, *entry[4:]
+            return sounds, entry[3] & ~KNOWN, entry[4], entry[5]
         return sounds, Trait.NUMBER | Trait.COMMON if is_figure(word) else Trait.GUESSED, 0, 0

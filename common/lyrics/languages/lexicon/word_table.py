@@ -6,11 +6,12 @@ from zlib import crc32
 
 import numpy as np
 
-from ....runtime.kernel import Ints, kernel
+from ....runtime.kernel import Ints, kernel, unsigned
 from ...text.songs import offsets
 from ...text.utf8 import encoded, is_same, to_strings
 
 _FEW = 8  # So many words are found sooner than the kernel is called.
+_GROUP = 256  # words
 # What each byte adds to zlib's checksum.
 _CHECKSUMS = np.array([crc32(bytes([byte]), 0xFFFF_FFFF) ^ 0xFFFF_FFFF for byte in range(256)])
 
@@ -18,44 +19,54 @@ _CHECKSUMS = np.array([crc32(bytes([byte]), 0xFFFF_FFFF) ^ 0xFFFF_FFFF for byte 
 class WordArrays(NamedTuple):
     text: Ints  # in UTF-8
     bounds: Ints
-    buckets: Ints  # by the low bits of a checksum, where its words start in `rows`; then the total
-    rows: Ints
+    # The low bits of a word's checksum choose its slot, or else it takes the next free one. The
+    # slot holds the other bits, and in place of the low ones the word's row plus 1.
+    slots: Ints
 
 
 def word_arrays(words: Sequence[bytes]) -> WordArrays:
-    size = 1 << len(words).bit_length()
-    buckets = np.fromiter(map(crc32, words), np.int64, len(words)) & size - 1
-    return WordArrays(
-        np.frombuffer(b"".join(words), np.uint8),
-        offsets(list(map(len, words))),
-        offsets(np.bincount(buckets, minlength=size)),
-        np.argsort(buckets).astype(np.int32),
-    )
+    mask, keys = _mask_for(len(words)), np.fromiter(map(crc32, words), np.int64, len(words))
+    rows, before = np.argsort(keys & mask), np.arange(len(words))
+    places = np.maximum.accumulate((keys[rows] & mask) - before) + before
+    slots = np.zeros(places.max(initial=mask) + 2, np.uint32)  # The last is always free.
+    slots[places] = keys[rows] & ~mask | rows + 1
+    text = np.frombuffer(b"".join(words), np.uint8)
+    return WordArrays(text, offsets(list(map(len, words))), slots)
+
+
+def _mask_for(words: int) -> int:
+    """At least half of the slots stay free."""
+    return (2 << words.bit_length()) - 1
 
 
 class WordTable:
     """A word's row is its place among those that the table was made of, or else -1."""
 
     def __init__(self, arrays: WordArrays) -> None:
-        self._arrays, self._last_bucket = arrays, len(arrays.buckets) - 2
+        self._arrays = arrays
+        self._mask = _mask_for(len(self))
         # Python reads single items faster from these.
-        self._text, self._bounds, self._buckets, self._rows = (array.data for array in arrays)
+        self._text, self._bounds, self._slots = (array.data for array in arrays)
+
+    def __len__(self) -> int:
+        return len(self._arrays.bounds) - 1
 
     def row(self, word: str) -> int:
-        key = word.encode()
-        bucket = crc32(key) & self._last_bucket
-        at, end = self._buckets[bucket], self._buckets[bucket + 1]
-        while at < end:
-            row, at = self._rows[at], at + 1
-            if self._text[self._bounds[row] : self._bounds[row + 1]] == key:
-                return row
+        checksum = crc32(key := word.encode())
+        at = checksum & self._mask
+        while slot := self._slots[at]:
+            if slot ^ checksum <= self._mask:
+                row = (slot & self._mask) - 1
+                if self._text[self._bounds[row] : self._bounds[row + 1]] == key:
+                    return row
+            at += 1
         return -1
 
     def rows(self, words: Sequence[str]) -> Ints:
         if len(words) <= _FEW:
             return np.array(list(map(self.row, words)), int)
-        rows, first, end = np.empty((3, len(words)), int)
-        _find(*encoded(words), self._arrays, first, end, rows)
+        rows = np.empty(len(words), int)
+        _find(*encoded(words), self._arrays, self._mask, np.empty((_GROUP, 2), int), rows)
         return rows
 
     def words(self, rows: Ints) -> list[str]:
@@ -64,18 +75,28 @@ class WordTable:
 
 
 @kernel
-def _find(text: Ints, bounds: Ints, table: WordArrays, first: Ints, end: Ints, rows: Ints) -> None:
+def _find(text: Ints, bounds: Ints, table: WordArrays, mask: int, held: Ints, rows: Ints) -> None:
     """The table is seldom in the processor's cache. Short loops wait for many words at once."""
-    for word in range(len(rows)):
-        checksum = 0xFFFF_FFFF
-        for at in range(bounds[word], bounds[word + 1]):
-            checksum = _CHECKSUMS[(checksum ^ text[at]) & 255] ^ checksum >> 8
-        rows[word] = ~checksum & len(table.buckets) - 2
-    for word in range(len(rows)):
-        first[word], end[word] = table.buckets[rows[word]], table.buckets[rows[word] + 1]
-    for word in range(len(rows)):
-        rows[word] = -1
-        for at in range(first[word], end[word]):
-            row = table.rows[at]
-            if is_same(text, bounds[word], bounds[word + 1], table.text, table.bounds, row):
-                rows[word] = row
+    for first in range(0, len(rows), _GROUP):
+        end = min(first + _GROUP, len(rows))
+        for word in range(first, end):
+            checksum = 0xFFFF_FFFF
+            for at in range(bounds[word], bounds[word + 1]):
+                checksum = _CHECKSUMS[(checksum ^ text[unsigned(at)]) & 255] ^ checksum >> 8
+            rows[word] = checksum ^ 0xFFFF_FFFF
+        for word in range(first, end):
+            held[word - first, 0] = table.slots[rows[word] & mask]
+        for word in range(first, end):
+            held[word - first, 1] = table.bounds[(held[word - first, 0] & mask) - 1]
+        for word in range(first, end):
+            held[word - first, 0] = table.text[held[word - first, 1] - 1] if len(table.text) else 0
+        for word in range(first, end):
+            checksum, rows[word] = rows[word], -1
+            at = checksum & mask
+            while table.slots[at] and rows[word] < 0:
+                row = (table.slots[at] & mask) - 1
+                if table.slots[at] ^ checksum <= mask and is_same(
+                    text, bounds[word], bounds[word + 1], table.text, table.bounds, row
+                ):
+                    rows[word] = row
+                at += 1

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from versemill.common.lyrics.languages.english import ENGLISH
-from versemill.common.lyrics.languages.english.lexicon import GUESSES
+from versemill.common.lyrics.languages.english import ENGLISH, WEIGHTS
+from versemill.common.lyrics.languages.lexicon.file_format import GUESSES
 from versemill.common.lyrics.languages.lexicon.packed_arrays import holds, read_arrays
 from versemill.common.lyrics.languages.lexicon.word_table import WordTable, word_arrays
 from versemill.common.lyrics.languages.registry import LANGUAGES
@@ -22,11 +22,13 @@ def test_a_lexicon_is_what_its_rules_give(code):
 
 
 def test_a_guess_is_the_same_among_many_words_as_alone():
-    shipped = read_arrays(GUESSES)["words"].tobytes().decode().split("\0")[::500]
+    shipped = read_arrays(WEIGHTS.with_name(GUESSES))["words"].tobytes().decode().split("\0")[::500]
     words, lexicon = [*shipped, "blorfle", "語", "99999"], ENGLISH.lexicon()
     together = lexicon.completed(words, lexicon.listed(words), np.ones(len(words), bool))
     alone = lexicon.guess_anew(words)
-    assert together.guessed.tobytes() == b"".join(guess[0] for guess in alone)
+    sounds, spans = together.listed.tobytes() + together.guessed.tobytes(), together.rows.tolist()
+    assert [sounds[start:end] for start, end, *_ in spans] == [guess[0] for guess in alone]
+    assert (together.rows["row"][:-3] >= 0).all() and not lexicon.listed(words)["end"].any()
     assert together.rows[["traits", "zipf", "valence"]].tolist() == [one[1:] for one in alone]
 
 
