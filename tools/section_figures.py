@@ -14,7 +14,7 @@ from section_examples import TYPINGS, Example, retyped
 
 from versemill.common.lyrics.form.sections.finding import find_sections
 from versemill.common.lyrics.text.labels.kinds import KINDS
-from versemill.common.lyrics.text.songs import Lyrics, Songs
+from versemill.common.lyrics.text.songs import Lyrics, packed
 from versemill.common.lyrics.text.tokens.corpus import intern
 from versemill.common.runtime.kernel import Flags
 
@@ -25,7 +25,7 @@ def f1(gold: Flags, said: Flags) -> float:
 
 def figures(examples: list[Example]) -> dict[str, float]:
     """By line. A song's first line counts as no boundary."""
-    songs = Songs([example.song for example in examples])
+    songs = packed([example.song for example in examples])
     said, said_starts = find_sections(songs, intern(songs))
     gold = np.concatenate([example.kinds for example in examples])
     starts = np.concatenate([np.isin(np.arange(len(one.kinds)), one.starts) for one in examples])

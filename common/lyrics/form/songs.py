@@ -109,8 +109,8 @@ class Form:
 
 def written_out(texts: Texts, repeats: str = "sung") -> Songs:
     """The steps that need only a song's text: what is left is sung, from its first word on."""
-    songs = map(with_run_in_labels, clean(texts))
-    return Songs(list(map(with_repeats, songs) if repeats == "sung" else songs))
+    songs = with_run_in_labels(clean(texts))
+    return with_repeats(songs) if repeats == "sung" else songs
 
 
 def form_of(

@@ -7,6 +7,7 @@ pattern, which matches wherever the original does.
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 from ...runtime.attributes import cached_property
@@ -41,9 +42,9 @@ class Sieve:
     def _readable(self) -> Sequence[str]:
         return self._patterns
 
-    def found_in(self, text: str) -> Sequence[int]:
+    def found_in(self, text: str | bytes) -> Sequence[int]:
         """The numbers of the patterns that are found, in no order."""
-        return self._set.Match(text.encode()) or ()
+        return self._set.Match(text.encode() if isinstance(text, str) else text) or ()
 
 
 class Triggers(Sieve):
@@ -54,22 +55,13 @@ class Triggers(Sieve):
     """
 
     def _readable(self) -> Sequence[str]:
-        return [f"(?m){loosened(pattern)}" for pattern in self._patterns]
-
-    @cached_property
-    def _lines(self) -> Any:
-        import re2
-
-        return re2.compile(f"(?m)^.*(?:{'|'.join(self._readable())}).*".encode())
-
-    def lines_in(self, text: str) -> set[str]:
-        """Those in which any of the patterns is found. No pattern may reach across lines."""
-        return set(map(bytes.decode, self._lines.findall(text.encode())))
+        return list(map(loosened, self._patterns))
 
 
+@cache
 def loosened(pattern: str) -> str:
-    """Without lookarounds, and without limits to counts, which would multiply RE2's states."""
-    kept: list[str] = []
+    """A trigger for RE2: without lookarounds, or limits to counts, which multiply its states."""
+    kept = ["(?m)"]
     groups: list[int | None] = []  # for each open lookaround, how much was kept before it
     for token in _TOKEN.finditer(pattern):
         text, kind = token[0], token.lastgroup

@@ -1,16 +1,18 @@
 """Cleaned lyrics: of one song, and of a batch of songs."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from enum import Enum
-from itertools import pairwise
+from itertools import chain, groupby, pairwise
+from operator import itemgetter
 from typing import Any, NamedTuple, overload
 
 import numpy as np
 import pyarrow as pa
 
-from ...runtime.arrays import Array
 from ...runtime.attributes import cached_property
 from ...runtime.kernel import Flags, Ints
+from .utf8 import copied_runs
 
 Notes = set[str]  # to which a step of cleaning adds what it guessed or removed
 GUESSED = "line breaks are guessed"  # the note of a song that lacked some or all
@@ -23,6 +25,8 @@ class MarkKind(Enum):
     REPEAT = "`(x2)`"
     NOTE = "anything else in square brackets"
     SECTION = "not written, but found: where a section of that kind starts, or with no text ends"
+
+    __hash__ = object.__hash__  # An enum's own hash runs Python code, and marks are hashed often.
 
 
 class Mark(NamedTuple):
@@ -56,66 +60,128 @@ def single_spaced(song: Lyrics) -> Lyrics:
     return song._replace(stanza_starts=[0]) if is_spaced else song
 
 
-class Songs(Sequence[Lyrics]):
-    """A batch. Its arrays number the lines through all songs."""
+class Runs(NamedTuple):
+    """Some rows for each song, end to end."""
 
-    def __init__(self, songs: Sequence[Lyrics]) -> None:
-        self._songs = songs
+    rows: Ints
+    start: Ints  # per song, its first row; then the total
+
+    @property
+    def song(self) -> Ints:
+        """Per row."""
+        return np.arange(len(self.start) - 1).repeat(counts_of(self.start))
+
+    def songs_with(self, is_wanted: Flags | Ints) -> Flags:
+        """Which songs have any of the rows that are flagged."""
+        return counts_of(is_wanted.nonzero()[0].searchsorted(self.start)) > 0
+
+    def take(self, songs: Ints) -> "Runs":
+        counts = self.start[songs + 1] - (firsts := self.start[songs])
+        return Runs(self.rows.take(ranges(firsts, counts), 0), offsets(counts))
+
+    def joined(self, later: "Runs") -> "Runs":
+        start = np.concatenate([self.start, later.start[1:] + self.start[-1]])
+        return Runs(np.concatenate([self.rows, later.rows]), start)
+
+
+@dataclass(eq=False)
+class Songs(Sequence[Lyrics]):
+    """A batch, as arrays. A song becomes a `Lyrics` anew each time it is asked for."""
+
+    lines: pa.StringArray
+    song_start: Ints  # per song, its first line; then the total
+    stanzas: Runs  # the first line of each, within its song
+    marks: Runs  # of each, its line within its song and its number in `distinct_marks`
+    distinct_marks: list[Mark]
+    absences: list[str]
+    notes: list[Sequence[str]]
 
     def __len__(self) -> int:
-        return len(self._songs)
+        return len(self.notes)
 
     def __iter__(self) -> Iterator[Lyrics]:
-        return iter(self._songs)
+        return map(self._song, range(len(self)))
 
     @overload
     def __getitem__(self, song: int) -> Lyrics: ...
     @overload
     def __getitem__(self, song: slice) -> "Songs": ...
     def __getitem__(self, song: int | slice) -> Any:
-        return Songs(self._songs[song]) if isinstance(song, slice) else self._songs[song]
+        chosen = range(len(self))[song]
+        return self._song(chosen) if isinstance(chosen, int) else self.take(np.array(chosen, int))
+
+    def _song(self, song: int) -> Lyrics:
+        (first, end), stanzas = self.song_start[song : song + 2].tolist(), self.stanzas
+        lines = self.lines.slice(first, end - first).to_pylist()
+        starts = stanzas.rows[stanzas.start[song] : stanzas.start[song + 1]].tolist()
+        own = self.marks.rows[self.marks.start[song] : self.marks.start[song + 1]].tolist()
+        marks: dict[int, tuple[Mark, ...]] = {}
+        for line, group in groupby(own, itemgetter(0)):
+            marks[line] = tuple([self.distinct_marks[number] for _, number in group])
+        return Lyrics(lines, starts, self.absences[song], self.notes[song], marks)
 
     def take(self, songs: Ints) -> "Songs":
-        return Songs([self._songs[song] for song in songs.tolist()])
+        counts = self.song_start[songs + 1] - (firsts := self.song_start[songs])
+        lines, numbers = copied_runs(self.lines, firsts, counts), songs.tolist()
+        return Songs(
+            lines, offsets(counts), self.stanzas.take(songs), self.marks.take(songs),
+            self.distinct_marks, [self.absences[song] for song in numbers],
+            [self.notes[song] for song in numbers],
+        )  # fmt: skip
 
     def replaced(self, others: Mapping[int, Lyrics]) -> "Songs":
-        """With some songs in the place of these numbers. The lines of the rest are only copied."""
-        songs = Songs([others.get(number, song) for number, song in enumerate(self)])
-        parts, done = list[pa.Array](), 0
-        for number in sorted(others):
-            start, end = self.song_start[number : number + 2].tolist()
-            parts += self.lines[done:start], pa.array(others[number].lines, pa.string())
-            done = end
-        songs.lines = pa.concat_arrays([*parts, self.lines[done:]])
-        return songs
+        """With some songs in the place of these numbers."""
+        if not others:
+            return self
+        new, order = packed(list(others.values())), np.arange(len(self))
+        new.marks.rows[:, 1] += len(self.distinct_marks)
+        order[list(others)] = len(self) + np.arange(len(new))
+        return Songs(
+            pa.concat_arrays([self.lines, new.lines]),
+            np.concatenate([self.song_start, new.song_start[1:] + len(self.lines)]),
+            self.stanzas.joined(new.stanzas), self.marks.joined(new.marks),
+            self.distinct_marks + new.distinct_marks, self.absences + new.absences,
+            self.notes + new.notes,
+        ).take(order)  # fmt: skip
 
-    @cached_property
-    def lines(self) -> pa.StringArray:
-        return pa.array([song.lines for song in self], pa.list_(pa.string())).values
-
-    @cached_property
-    def song_start(self) -> Ints:
-        """Each song's first line, and then the total."""
-        return offsets([len(song.lines) for song in self])
+    def edited(self, is_chosen: Flags, edit: Callable[[Lyrics], Lyrics]) -> "Songs":
+        """`edit` is given the chosen songs, and returns the same object if it changes nothing."""
+        pairs = ((song, self._song(song)) for song in is_chosen.nonzero()[0].tolist())
+        return self.replaced({n: new for n, old in pairs if (new := edit(old)) is not old})
 
     @cached_property
     def starts_stanza(self) -> Flags:
-        flags = np.zeros(self.song_start[-1], np.bool_)
-        firsts = zip(self.song_start.tolist(), self, strict=False)
-        flags[[first + start for first, song in firsts for start in song.stanza_starts]] = True
+        """Per line."""
+        flags = np.zeros(len(self.lines), np.bool_)
+        flags[self.song_start[self.stanzas.song] + self.stanzas.rows] = True
         return flags
-
-    @cached_property
-    def absences(self) -> Array:
-        return np.array([song.absence for song in self], object)
-
-    @cached_property
-    def notes(self) -> list[Sequence[str]]:
-        return [song.notes for song in self]
 
 
 def packed(songs: Sequence[Lyrics]) -> Songs:
-    return songs if isinstance(songs, Songs) else Songs(songs)
+    if isinstance(songs, Songs):
+        return songs
+    numbers: dict[Mark, int] = {}
+    marks, mark_start = list[int](), [0]
+    for song in songs:
+        for line, own in song.marks.items():
+            for mark in own:
+                marks += line, numbers.setdefault(mark, len(numbers))
+        mark_start.append(len(marks) // 2)
+    stanzas = [song.stanza_starts if song.lines else [] for song in songs]
+    return Songs(
+        pa.array([song.lines for song in songs], pa.list_(pa.string())).values,
+        offsets([len(song.lines) for song in songs]),
+        Runs(np.fromiter(chain.from_iterable(stanzas), np.int32), offsets([*map(len, stanzas)])),
+        Runs(np.array(marks, np.int32).reshape(-1, 2), np.array(mark_start, np.int32)),
+        list(numbers),
+        [song.absence for song in songs],
+        [song.notes for song in songs],
+    )
+
+
+def counts_of(starts: Ints) -> Ints:
+    """The reverse of `offsets`."""
+    return starts[1:] - starts[:-1]
 
 
 def offsets(counts: Sequence[int] | Ints | Flags) -> Ints:

@@ -9,11 +9,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ...runtime.attributes import cached_property
-from ...runtime.kernel import Flags, Ints, inlined
+from ...runtime.kernel import Flags, Ints, inlined, kernel, step
 from .sieve import Sieve
 
 BEYOND = 0xFFFF  # stands for every character outside the basic plane
 _FEW = 200  # strings. Arrow is quicker for each, but it compiles the pattern in every call.
+_ONES = np.uint64(0x0101_0101_0101_0101)
 _sieve = lru_cache(maxsize=64)(Sieve)
 
 
@@ -56,6 +57,73 @@ def matching(strings: pa.Array, pattern: str) -> Flags:
 def to_strings(text: Ints, bounds: Ints) -> pa.StringArray:
     """The reverse of `bytes_of`. Nothing is copied."""
     return pa.StringArray.from_buffers(len(bounds) - 1, pa.py_buffer(bounds), pa.py_buffer(text))
+
+
+def copied_runs(strings: pa.StringArray, firsts: Ints, counts: Ints) -> pa.StringArray:
+    """So many strings from each first one on. Arrow's `take` would copy them one by one."""
+    text, bounds = bytes_of(strings)
+    out = np.empty((bounds[firsts + counts] - bounds[firsts]).sum(), np.uint8)
+    out_bounds = np.zeros(counts.sum() + 1, np.int32)
+    _copy_runs(text, bounds, firsts, counts, out, out_bounds)
+    return to_strings(out, out_bounds)
+
+
+@kernel
+def _copy_runs(
+    text: Ints, bounds: Ints, firsts: Ints, counts: Ints, out: Ints, out_bounds: Ints
+) -> None:
+    done = 0
+    for run in range(len(firsts)):
+        first, count = int(firsts[run]), int(counts[run])
+        shift = out_bounds[done] - bounds[first]
+        copy(text, bounds[first], bounds[first + count], out, out_bounds[done])
+        for at in range(1, count + 1):
+            out_bounds[np.uint64(done + at)] = bounds[np.uint64(first + at)] + shift
+        done += count
+
+
+def joined(
+    strings: pa.StringArray, firsts: Ints, counts: Ints, separator: str, step: int = 1
+) -> pa.StringArray:
+    """For each first string, `separator.join(strings[first::step][:count])`. No count is 0."""
+    text, bounds = bytes_of(strings)
+    sizes = bounds[firsts + (counts - 1) * step + 1] - bounds[firsts] + counts
+    out, out_bounds = np.empty(sizes.sum(), np.uint8), np.zeros(len(firsts) + 1, np.int32)
+    _join(text, bounds, firsts, counts, step, ord(separator), out, out_bounds)
+    return to_strings(out, out_bounds)
+
+
+@kernel
+def _join(
+    text: Ints, bounds: Ints, firsts: Ints, counts: Ints, step: int, separator: int, out: Ints,
+    out_bounds: Ints,
+) -> None:  # fmt: skip
+    size = 0
+    for run in range(len(firsts)):
+        for place in range(firsts[run], firsts[run] + counts[run] * step, step):
+            size = copy(text, bounds[place], bounds[place + 1], out, size) + 1
+            out[size - 1] = separator
+        size = out_bounds[run + 1] = size - 1
+
+
+def eights_of(text: Ints) -> Ints:
+    """The eight bytes from each place on, as a number. The text must end in eight spare ones."""
+    return np.ndarray(len(text) - 7, "<u8", text, strides=(1,))
+
+
+@step
+def places_of(eight: np.uint64, byte: int) -> np.uint64:
+    """Its lowest set bit lies in the first of the eight bytes that is this one. Else it is 0."""
+    others = eight ^ _ONES * np.uint64(byte)
+    return (others - _ONES) & ~others & _ONES << np.uint64(7)
+
+
+@step
+def copy(text: Ints, first: int, end: int, out: Ints, at: int) -> int:
+    """Write a stretch of the text at a place, and return the place after it."""
+    for index in range(end - first):
+        out[np.uint64(at + index)] = text[np.uint64(first + index)]
+    return int(at + end - first)
 
 
 @inlined

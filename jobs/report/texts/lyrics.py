@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 from ....common.lyrics.languages.registry import LANGUAGES
 from ....common.lyrics.rhyme.display.marking import rhyme_runs, scheme_letter
 from ....common.lyrics.text.songs import Lyrics, Songs, offsets
+from ....common.lyrics.text.songs import packed as packed_songs
 from ....common.runtime.arrays import Array
 from ..packing import packed, to_json
 from .detail import Detail
@@ -62,7 +63,7 @@ class MarkedLyrics:
 
 def _encoded(detail: Detail, rows: Array, code: str) -> Iterator[bytes]:
     """For each song of one language: its lines, their letters, its rhymes and its sections."""
-    songs = Songs([Lyrics(lines, []) for lines in detail.lines.take(rows).to_pylist()])
+    songs = packed_songs([Lyrics(lines, []) for lines in detail.lines.take(rows).to_pylist()])
     schemes, structures = (one.take(rows).to_pylist() for one in (detail.scheme, detail.structure))
     parts = songs, schemes, _runs(songs, detail, rows, code), structures, detail.damaged[rows]
     for song, scheme, runs, structure, is_damaged in zip(*parts, strict=True):

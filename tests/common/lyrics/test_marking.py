@@ -12,7 +12,7 @@ from harness import sample_songs
 from versemill.common.lyrics.languages.english import ENGLISH
 from versemill.common.lyrics.languages.marked_lines import cut_lines
 from versemill.common.lyrics.rhyme.display.marking import LINKS, mark_rhymes, rhyme_runs
-from versemill.common.lyrics.text.songs import Lyrics, Songs
+from versemill.common.lyrics.text.songs import Lyrics, packed
 
 TEXTS = [song["lyrics"] for song in sample_songs()] + ["la la la\nna na na", "İstanbul, so cool"]
 
@@ -21,7 +21,7 @@ ScoredSong = namedtuple("ScoredSong", ["lines", "links"])
 
 
 def mark_songs(songs, language):
-    batch = Songs([Lyrics(song.lines, []) for song in songs])
+    batch = packed([Lyrics(song.lines, []) for song in songs])
     runs = rhyme_runs(batch, pa.array([song.links for song in songs], LINKS), language)
     lines = cut_lines(batch.lines.to_pylist(), runs)
     return [lines[start:stop] for start, stop in pairwise(batch.song_start)]

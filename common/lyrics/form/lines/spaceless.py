@@ -1,7 +1,7 @@
 """Lines for scripts without spaces between words, in which each clause is taken for a line."""
 
 from ...text.lazy import lazy_regex
-from ...text.songs import Lyrics, Songs
+from ...text.songs import Lyrics, Songs, counts_of
 
 _LONG_ROW = 60  # characters
 _SHORTEST, _LONGEST_LATIN = 5, 30  # characters in a line
@@ -11,13 +11,10 @@ _CLAUSE_END = lazy_regex(rf"(?<={_LETTER})[,.!?;，。、！？；…។။།]+
 
 def with_spaced_clauses(songs: Songs) -> Songs:
     """A song that lacks line breaks gets a space after each clause, as lines are cut at spaces."""
-    spaced = {
-        number: _spaced(song)
-        for number, song in enumerate(songs)
-        if song.lines and len(song.lines[0]) >= _LONG_ROW and not song.lines[0].isascii()
-        if _lacks_breaks(song) and any(map(_CLAUSE_END.search, song.lines))
-    }
-    return Songs([spaced.get(n, song) for n, song in enumerate(songs)]) if spaced else songs
+    is_sung = counts_of(songs.song_start) > 0
+    firsts = songs.lines.take(songs.song_start[:-1][is_sung]).to_pylist()
+    is_sung[is_sung] = [len(line) >= _LONG_ROW and not line.isascii() for line in firsts]
+    return songs.edited(is_sung, _spaced)
 
 
 def clause_breaks(song: Lyrics) -> dict[int, list[int]]:
@@ -45,6 +42,8 @@ def _spaced(song: Lyrics) -> Lyrics:
         before = " ".join(song.lines[line].split(" ")[:word]) if word else ""
         return word + len(_CLAUSE_END.findall(before))
 
+    if not (_lacks_breaks(song) and any(map(_CLAUSE_END.search, song.lines))):
+        return song
     marks = {
         line: tuple(mark._replace(word=moved(line, mark.word)) for mark in own)
         for line, own in song.marks.items()

@@ -7,7 +7,8 @@ from itertools import pairwise
 from ...text.labels.headings import Role
 from ...text.lazy import lazy
 from ...text.songs import Lyrics, MarkKind
-from ..sections.outline import CHORUSES, Label, Part, are_alike, is_scrap
+from ..sections.labels import CHORUSES, Label
+from ..sections.outline import Part, are_alike, is_scrap
 
 GUESSED_SECTION = "a label stands for a repeat, and which {} it means is guessed"
 UNWRITTEN = "a repeat is not sung: nothing shows which lines are the {}"

@@ -8,7 +8,8 @@ from ...text.labels.headings import Role
 from ...text.labels.marks import HAS_WORD
 from ...text.labels.repeats import times_in
 from ...text.songs import Lyrics, Mark, MarkKind
-from ..sections.outline import Part, read_label
+from ..sections.labels import read_label
+from ..sections.outline import Part
 
 GUESSED_SPAN = "a repeat mark is taken to mean only the line beside it"
 UNPLACED = "a repeat mark is not sung: nothing shows where its passage starts"

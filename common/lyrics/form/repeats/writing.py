@@ -1,10 +1,16 @@
 """Writes a song's repeats out, within the limits of a song's size."""
 
 from collections import defaultdict
+from functools import lru_cache
 
+import numpy as np
+
+from ....runtime.kernel import Flags
 from ...text.labels.headings import read_heading
-from ...text.songs import Lyrics, Mark, MarkKind
-from ..sections.outline import CHORUSES, Part, outline, read_label
+from ...text.labels.repeats import may_ask_for_repeat
+from ...text.songs import Lyrics, Mark, MarkKind, Songs, counts_of
+from ..sections.labels import CHORUSES, read_label
+from ..sections.outline import Part, outlines
 from .references import references
 from .spans import Marked, Phrase, written_line
 
@@ -18,22 +24,35 @@ _MARK_SIZE = 4  # what a copied mark counts for, in characters
 Row = str | Mark
 
 
-def with_repeats(song: Lyrics) -> Lyrics:
-    """For a song whose labels each stand above a line."""
-    return _Writer(song).written_out() if _may_repeat(song) else song
+def with_repeats(songs: Songs) -> Songs:
+    """For songs whose labels each stand above a line."""
+    if not len(chosen := _may_repeat(songs).nonzero()[0]):
+        return songs
+    found = outlines(some := songs.take(chosen))
+    written = (_Writer(song).written_out(found.of(at)) for at, song in enumerate(some))
+    return songs.replaced(dict(zip(chosen.tolist(), written, strict=True)))
 
 
-def _may_repeat(song: Lyrics) -> bool:
-    """A quick test, which the songs that write everything out do not pass."""
-    for at, marks in song.marks.items():
-        for mark in marks:
-            if mark.kind is _REPEAT:
-                return True
-            if mark.kind is _LABEL and (label := read_label(mark.text)):
-                is_bare = mark is not marks[-1] or at == len(song.lines)
-                if label.times or label.says_again or (is_bare and label.kind in CHORUSES):
-                    return True
-    return False
+def _may_repeat(songs: Songs) -> Flags:
+    """Not the songs that write everything out."""
+    marks, (line, number) = songs.distinct_marks, songs.marks.rows.T
+    song = songs.marks.song
+    is_bare = line == counts_of(songs.song_start)[song]
+    is_bare[:-1] |= (line[1:] == line[:-1]) & (song[1:] == song[:-1])
+    asks = np.array(list(map(_asks_for_repeat, marks)), np.bool_)
+    is_chorus = np.zeros(len(marks), np.bool_)
+    for one in np.bincount(number[is_bare]).nonzero()[0].tolist():
+        label = read_label(marks[one].text) if marks[one].kind is _LABEL else None
+        is_chorus[one] = label is not None and label.kind in CHORUSES
+    return songs.marks.songs_with(asks[number] | is_bare & is_chorus[number])
+
+
+@lru_cache(maxsize=16384)
+def _asks_for_repeat(mark: Mark) -> bool:
+    if mark.kind is not _LABEL or not may_ask_for_repeat(mark.text):
+        return mark.kind is _REPEAT
+    label = read_label(mark.text)
+    return bool(label and (label.times or label.says_again))
 
 
 class _Writer:
@@ -49,8 +68,7 @@ class _Writer:
             for at, marks in song.marks.items()
         }
 
-    def written_out(self) -> Lyrics:
-        parts = outline(self._song)
+    def written_out(self, parts: list[Part]) -> Lyrics:
         marked = Marked(self._song, parts, self._notes)
         self._repeat_phrases(marked.phrases)
         for start, end, times, is_stanza in sorted(marked.spans, key=lambda s: (s.end, -s.start)):

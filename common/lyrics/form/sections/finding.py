@@ -9,11 +9,10 @@ from ...text.labels.kinds import KINDS
 from ...text.songs import Songs, ranges
 from ...text.tokens.corpus import Corpus
 from .network import Layers, Network, judge, layers_for, load_network
-from .outline import outline
+from .outline import END, IS_OPEN, KIND, START, outlines
 from .signs import LIKENESS, Room, Text, describe, room_for, text_of
 
-_NUMBERS = {kind: number for number, kind in enumerate(KINDS)}
-_UNKNOWN, _VERSE = -1, _NUMBERS["verse"]
+_UNKNOWN, _VERSE = -1, KINDS.index("verse")
 _NEVER_CUT = 8  # lines in a stanza
 _SURELY_NAMED = 2  # lines under a label whose end nothing shows
 # Beside the lines' chances of their kinds, a start earns its weight for each point above the bar.
@@ -66,16 +65,17 @@ def find_sections(songs: Songs, corpus: Corpus) -> Sections:
 
 def _labelled(songs: Songs) -> Sections:
     """What the labels say. Other lines are of an unknown kind."""
-    spans: list[int] = []  # a start, an end and a kind for each part
-    for first, song in zip(songs.song_start.tolist(), songs, strict=False):
-        for start, end, label, _, is_open in outline(song) if song.marks else ():
-            if start < end:
-                end = min(end, start + _SURELY_NAMED) if is_open else end
-                spans += first + start, first + end, _NUMBERS.get(label.kind, _UNKNOWN)
-    starts, ends, kinds = np.array(spans, np.int32).reshape(-1, 3).T
+    parts = outlines(songs).parts
+    is_written = parts.rows[:, START] < parts.rows[:, END]
+    rows = parts.rows[is_written]
+    starts, sizes = (
+        songs.song_start[parts.song[is_written]] + rows[:, START],
+        rows[:, END] - rows[:, START],
+    )
+    sizes = np.where(rows[:, IS_OPEN], np.minimum(sizes, _SURELY_NAMED), sizes)
     lines = songs.song_start[-1]
     found = Sections(np.full(lines, _UNKNOWN, np.int8), np.zeros(lines, np.bool_))
-    found.kind[ranges(starts, ends - starts)] = np.repeat(kinds, ends - starts)
+    found.kind[ranges(starts, sizes)] = rows[:, KIND].repeat(sizes)
     found.starts[starts] = True
     return found
 

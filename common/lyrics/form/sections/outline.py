@@ -1,32 +1,30 @@
 """What a song's labels say: which lines each one names, or that it stands alone."""
 
-from functools import cache, lru_cache
+from collections.abc import Iterator
+from functools import lru_cache
 from itertools import chain, pairwise
 from typing import NamedTuple
 
-from ...text.labels.headings import UNSUNG, Role, read_heading
-from ...text.labels.kinds import read_part
-from ...text.labels.performers import Cast
-from ...text.labels.repeats import says_again, times_in
-from ...text.songs import Lyrics, Mark, MarkKind
-from ...text.tokens.words import words_of
+import numpy as np
 
-CHORUSES = "pre-chorus", "chorus", "post-chorus"
-_GAP, _LABEL, _SECTION = MarkKind.GAP, MarkKind.LABEL, MarkKind.SECTION
-_PART, _NAMES = Role.PART, Role.NAMES  # An enum is slow to look its members up.
+from ....runtime.kernel import Ints, kernel, step
+from ...text.labels.headings import Role
+from ...text.labels.kinds import KINDS
+from ...text.songs import Lyrics, Mark, MarkKind, Runs, Songs, packed
+from ...text.tokens.words import words_of
+from ...text.utf8 import bytes_of
+from .labels import CHORUSES, Label, read_label
+
 _LONGEST_CHORUS = 100  # words
 _ALIKE = 0.5  # the share of a text's pairs of words that an earlier text must have
-
-
-class Label(NamedTuple):
-    role: Role
-    name: str = ""  # `Verse 2`
-    kind: str = ""  # empty where the name does not tell
-    word: str = ""  # `hook`
-    number: int = 0
-    times: int = 0  # how often it is sung, if the label says so
-    says_again: bool = False  # `Repeat chorus`
-    is_silent: bool = False  # `Chorus: Instrumental`
+_BLANK = ord(" ")
+_NUMBERS = {kind: number for number, kind in enumerate(KINDS)}
+# What a mark is, as bits. Above them stands the number of its kind, plus one.
+_GAP, _PART, _ENDS_PART, _NAMES, _WRITTEN, _CHORUS, _VERSE, _AGAIN, _KIND = (
+    1 << n for n in range(9)
+)
+# The columns of a batch's parts. The first seven make a `Part`.
+START, END, _MARK, _PLACE, IS_OPEN, _STANZA_END, _IS_SET_OFF, _MAY_BE_BARE, KIND = range(9)
 
 
 class Part(NamedTuple):
@@ -37,102 +35,148 @@ class Part(NamedTuple):
     label: Label
     place: int  # among the marks of line `start`
     is_open: bool = False  # Nothing shows where it ends, so it may hold a verse without a label.
+    stanza_end: int = 0  # of the lines below the label
+    is_set_off: bool = False  # An empty row follows its label.
 
 
-@lru_cache(maxsize=16384)
-def read_label(text: str) -> Label | None:
-    """None for a credit, or a note such as `Laughs`."""
-    if not (heading := read_heading(text)):
-        return None
-    if heading.role == Role.PART:
-        kind, word, number = read_part(heading.part)
-        is_again = says_again(heading.part)
-        if kind == "other" and heading.names and not heading.is_sure:
-            kind = ""  # `Drop Dead` may be a name.
-        silent = bool(UNSUNG.search(text))
-        return Label(Role.PART, heading.part, kind, word, number, times_in(text), is_again, silent)
-    if says_again(text):  # `Repeat 1`, `Repeat to fade`
-        times = times_in(text)
-        number = 0 if times else read_part(text)[2]
-        return Label(Role.PART, number=number, times=times, says_again=True)
-    is_note = heading.role == Role.NAMES and not Cast("", "").names_in(heading)
-    return None if is_note else Label(heading.role)
+class Outlines(NamedTuple):
+    """A batch's parts. Their lines are numbered within their songs; an unknown kind is -1."""
+
+    parts: Runs
+    labels: list[Label]  # by the numbers of their marks
+
+    def of(self, song: int) -> list[Part]:
+        rows = self.parts.rows[self.parts.start[song] : self.parts.start[song + 1], :_MAY_BE_BARE]
+        return [
+            Part(start, end, self.labels[mark], *rest) for start, end, mark, *rest in rows.tolist()
+        ]
 
 
 def outline(song: Lyrics) -> list[Part]:
+    return outlines(packed([song])).of(0)
+
+
+def outlines(songs: Songs) -> Outlines:
     """A part runs to the next label. In a song that labels no verse, it ends with its stanza."""
-    if not (found := _labels(song)):
-        return []
-    labels_verses = any(label.kind == "verse" for _, _, label in found)
-    parts: list[Part] = []
-    written: dict[str, Part] = {}  # the latest of each kind
-    bare: set[str] = set()  # the kinds of which a label has stood alone
-    ends = [at for at, _, _ in found[1:]] + [len(song.lines)]
-    for (start, place, label), end in zip(found, ends, strict=True):
-        if label.role is not _PART:
-            continue
-        part = Part(start, end, label, place)
-        if start < end and song.marks[start][place].kind is _LABEL:
-            if not labels_verses:
-                part = _to_stanza_end(song, part)
-            may_be_bare = label.says_again or _is_set_off(song, part)
-            if may_be_bare and _stands_alone(song, part, written, label.kind in bare):
-                part = Part(start, start, label, place)
-        if start < part.end:
-            written[label.kind] = part
-        elif not label.is_silent:
-            bare.add(label.kind)
-        parts.append(part)
-    return parts
-
-
-def _labels(song: Lyrics) -> list[tuple[int, int, Label]]:
-    """Those that start or end a part, each after its line and its place among that line's marks."""
-    found: list[tuple[int, int, Label]] = []
-    for at, marks in song.marks.items():
-        for place, mark in enumerate(marks):
-            if mark.kind is _LABEL:
-                label = read_label(mark.text)
-                if label and (label.role is not _NAMES or _opens_stanza(marks, place, at, found)):
-                    found.append((at, place, label))
-            elif mark.kind is _SECTION:
-                found.append((at, place, _found_label(mark.text)))
+    used = np.bincount(songs.marks.rows[:, 1], minlength=len(songs.distinct_marks)).tolist()
+    read = [
+        _read(mark) if uses else _UNREAD
+        for mark, uses in zip(songs.distinct_marks, used, strict=True)
+    ]
+    bits = np.array([own for _, own in read], np.int32)
+    rows, start = np.empty((len(songs.marks.rows), KIND + 1), np.int32), songs.song_start.copy()
+    _find_parts(
+        *bytes_of(songs.lines),
+        songs.song_start,
+        songs.stanzas.start,
+        songs.marks,
+        bits,
+        Runs(rows, start),
+    )
+    found = Outlines(Runs(rows[: start[-1]], start), [label for label, _ in read])
+    for song in found.parts.songs_with(found.parts.rows[:, _MAY_BE_BARE]).nonzero()[0].tolist():
+        own = rows[start[song] : start[song + 1]]
+        for place in _bare_parts(songs[song], found.of(song), own[:, _MAY_BE_BARE].tolist()):
+            own[place, END], own[place, IS_OPEN] = own[place, START], False
     return found
 
 
-@cache
-def _found_label(kind: str) -> Label:
-    return Label(_PART if kind else Role.UNSUNG, kind=kind)
+_UNREAD = Label(Role.UNSUNG), 0
 
 
-def _opens_stanza(
-    marks: tuple[Mark, ...], place: int, at: int, before: list[tuple[int, int, Label]]
-) -> bool:
-    """A name ends a part if an empty row sets it off. Else voices take turns within the part."""
-    if before and before[-1][0] == at and before[-1][2].kind not in CHORUSES:
-        return False
-    return bool(place) and marks[place - 1].kind is _GAP
+@lru_cache(maxsize=16384)
+def _read(mark: Mark) -> tuple[Label, int]:
+    if mark.kind is MarkKind.SECTION:
+        label, bits = Label(Role.PART if mark.text else Role.UNSUNG, kind=mark.text), 0
+    elif mark.kind is MarkKind.LABEL and (written := read_label(mark.text)):
+        label, bits = written, _WRITTEN
+    else:
+        return _UNREAD[0], _GAP * (mark.kind is MarkKind.GAP)
+    bits |= _NAMES if label.role is Role.NAMES else _ENDS_PART | _PART * (label.role is Role.PART)
+    bits |= _CHORUS * (label.kind in CHORUSES) | _VERSE * (label.kind == "verse")
+    return label, bits | _AGAIN * label.says_again | _KIND * (_NUMBERS.get(label.kind, -1) + 1)
 
 
-def _is_set_off(song: Lyrics, part: Part) -> bool:
-    """Whether an empty row follows its label."""
-    marks = song.marks[part.start]
-    return part.place + 1 < len(marks) and any(one.kind is _GAP for one in marks[part.place :])
+@kernel
+def _find_parts(
+    text: Ints, bounds: Ints, song_start: Ints, stanza_start: Ints, marks: Runs, bits: Ints,
+    parts: Runs,
+) -> None:  # fmt: skip
+    for song in range(len(song_start) - 1):
+        own, rows = (
+            marks.rows[marks.start[song] : marks.start[song + 1]],
+            parts.rows[parts.start[song] :],
+        )
+        lines = bounds[song_start[song] : song_start[song + 1] + 1]
+        # Double-spaced text has one stanza, so its empty rows are passed over.
+        has_stanzas = stanza_start[song + 1] - stanza_start[song] > 1
+        count, labels_verses = _cut_at_labels(own, bits, len(lines) - 1, has_stanzas, rows)
+        for part in rows[:count]:
+            said, is_endless = bits[part[_MARK]], part[_STANZA_END] > part[END]
+            part[_STANZA_END] = min(part[_STANZA_END], part[END])
+            if part[START] == part[END] or not said & _WRITTEN:
+                continue
+            part[_MAY_BE_BARE] = said & _AGAIN or said & _CHORUS * part[_IS_SET_OFF]
+            part[END] = part[END] if labels_verses else part[_STANZA_END]
+            if is_endless and not labels_verses:
+                words = part[END] - part[START]
+                for byte in text[lines[part[START]] : lines[part[END]]]:
+                    words += byte == _BLANK
+                part[IS_OPEN] = words > _LONGEST_CHORUS
+        parts.start[song + 1] = parts.start[song] + count
 
 
-def _to_stanza_end(song: Lyrics, part: Part) -> Part:
-    # Double-spaced text has one stanza, so its empty rows are passed over.
-    for at in range(part.start + 1, part.end + 1) if len(song.stanza_starts) > 1 else ():
-        if at in song.marks and any(mark.kind is _GAP for mark in song.marks[at]):
-            return part._replace(end=at)
-    words = sum(line.count(" ") + 1 for line in song.lines[part.start : part.end])
-    return part._replace(is_open=words > _LONGEST_CHORUS)
+@step
+def _cut_at_labels(
+    marks: Ints, bits: Ints, lines: int, has_stanzas: bool, parts: Ints
+) -> tuple[int, bool]:
+    """Return the number of parts, and whether any is a verse."""
+    count = place = before = seen = last = 0
+    last_line = -1  # of the last label that started or ended a part
+    for at in range(len(marks)):
+        line, said = marks[at, 0], bits[marks[at, 1]]
+        place = place + 1 if at and marks[at - 1, 0] == line else 0
+        # A name ends a part if an empty row sets it off. Else voices take turns within the part.
+        is_apart = place and before & _GAP and (last_line != line or last & _CHORUS)
+        if said & _ENDS_PART or (said & _NAMES and is_apart):
+            if last & _PART:
+                parts[count - 1, END] = line
+            last, last_line, seen = said, line, seen | said
+        if said & _PART:
+            part, count = parts[count], count + 1
+            part[START], part[END], part[_MARK], part[_PLACE] = line, lines, marks[at, 1], place
+            part[IS_OPEN] = part[_IS_SET_OFF] = part[_MAY_BE_BARE] = 0
+            part[_STANZA_END], part[KIND] = lines + 1, said // _KIND - 1
+        # Only the last part before this line, and those that start at it, can have lines up to it.
+        for back in range(count - 1 if said & _GAP else -1, -1, -1):
+            part = parts[back]
+            if part[START] < line:
+                part[_STANZA_END] = min(part[_STANZA_END], line if has_stanzas else lines + 1)
+                break
+            part[_IS_SET_OFF] = 1
+        before = said
+    return count, bool(seen & _VERSE)
+
+
+def _bare_parts(song: Lyrics, parts: list[Part], doubtful: list[int]) -> Iterator[int]:
+    """The places of those doubtful labels that stand alone, though lines follow them."""
+    written: dict[str, Part] = {}  # the latest of each kind
+    bare: set[str] = set()  # the kinds of which a label has stood alone
+    for place, part in enumerate(parts):
+        label = part.label
+        if doubtful[place] and _stands_alone(song, part, written, label.kind in bare):
+            yield place
+        elif part.start < part.end:
+            written[label.kind] = part
+            continue
+        if not label.is_silent:
+            bare.add(label.kind)
 
 
 def _stands_alone(song: Lyrics, part: Part, written: dict[str, Part], was_bare: bool) -> bool:
     """Whether the lines below a label belong to something else."""
     label, earlier = part.label, written.get(part.label.kind)
-    below = _to_stanza_end(song, part)
+    below = part._replace(end=part.stanza_end)
     # The last line of a chorus may well follow its repeat, but not all its lines.
     if earlier and not is_scrap(below, earlier) and are_alike(song, below, earlier):
         return False
@@ -142,7 +186,7 @@ def _stands_alone(song: Lyrics, part: Part, written: dict[str, Part], was_bare: 
         return False
     # Some typists put an empty row under every label.
     verse = written.get("verse")
-    is_habit = _is_set_off(song, earlier) and (verse and _is_set_off(song, verse))
+    is_habit = earlier.is_set_off and verse and verse.is_set_off
     return not is_habit and len(song.stanza_starts) > 1
 
 

@@ -14,7 +14,7 @@ from ...languages.language import Language
 from ...languages.marked_lines import Marked, Marks, Runs, cut_lines, find_runs
 from ...languages.phonology.rhyme_weights import PhonemeScores
 from ...languages.running_syllables import Verse, encode
-from ...text.songs import Lyrics, Songs, offsets, ranges
+from ...text.songs import Lyrics, Songs, offsets, packed, ranges
 from ...text.tokens.corpus import Corpus
 from ...text.tokens.hashing import line_keys
 from ..alignment import ROW_A, ROW_B, align_pairs
@@ -30,7 +30,7 @@ LINKS = pa.list_(pa.struct(dict.fromkeys(_ENDS, "int32") | {"score": "double", "
 
 def mark_rhymes(lines: list[str], links: Sequence[Mapping[str, Any]], language: Language) -> Marked:
     """A run's label is its rhyme group, from 1, or else 0."""
-    songs = Songs([Lyrics(lines, [])])
+    songs = packed([Lyrics(lines, [])])
     return cut_lines(lines, rhyme_runs(songs, pa.array([links], LINKS), language))
 
 

@@ -4,8 +4,14 @@ import re
 from enum import IntEnum
 from functools import lru_cache
 
+import numpy as np
+import pyarrow as pa
+
+from ....runtime.kernel import Flags, Ints
 from ..lazy import lazy
 from ..sieve import Sieve
+from ..utf8 import joined, matching
+from . import site_text
 from .roles import ASIAN_ROLE, ROLE, TECHNICAL_ROLE
 from .site_text import is_site_text
 
@@ -23,11 +29,11 @@ class _Credit(IntEnum):
 _EDGE_LINES = 3
 _LONGEST = 400  # characters
 # A quick test, since few songs have credits. Every form that is sure holds one of these.
-_SIGNS = Sieve(
-    r"(?i):|lyric|writer|prod\.|copyr|reserved|correct|permis|\(c\)|\(1|www|\.com|musixm",
-    " (?:by|By|BY|at|de|di|von|par|por|-) [^a-z]",
-    "[：∶©℗ⓒ\u4e00-\ud7a3]| [–—] | [А-Я]\\.",
+_SIGN = (
+    r"(?i::|lyric|writer|prod\.|copyr|reserved|correct|permis|\(c\)|\(1|www|\.com|musixm)"
+    "| (?:by|By|BY|at|de|di|von|par|por|-) [^a-z]|[：∶©℗ⓒ\u4e00-\ud7a3]| [–—] | [А-Я]\\."
 )
+_SIGNS = Sieve(_SIGN)
 _FIELD = lazy(r"([^:：∶]{1,60})[:：∶] ?(.*)")
 _BY = lazy(r"(.{2,60}?) (?:by|at|de|di|von|par|por|[-–—]) (.+)", re.IGNORECASE)
 _UNPUNCTUATED = lazy(
@@ -70,6 +76,14 @@ _SUNG_WORDS = frozenset(
     " can't that this what oh yeah hey no not god".split()
 )
 _TRADES = ("prod", "lyric", "compos", "arrang", "mix", "master", "transcri", "sync", "subtit")
+
+
+def may_have_credits(lines: pa.StringArray, firsts: Ints, ends: Ints) -> Flags:
+    """A trigger for `without_credits`. The songs have three lines or more."""
+    edges = np.concatenate([firsts, ends - _EDGE_LINES])
+    texts = joined(lines, edges, np.full_like(edges, _EDGE_LINES), "\n")
+    found = matching(texts, f"(?m){_SIGN}|{site_text.TRIGGER}")
+    return found[: len(firsts)] | found[len(firsts) :]
 
 
 def without_credits(lines: list[str]) -> list[str]:

@@ -4,7 +4,7 @@ import re
 
 from ..lazy import lazy
 
-_MOST_LINES, _MOST_CHARACTERS = 5, 400
+MOST_LINES, _MOST_CHARACTERS = 5, 400
 _LONGEST_OPEN_ENDED = 200
 
 _INSTRUMENTAL = lazy(
@@ -66,7 +66,7 @@ _TRIMMED = lazy(r"[^\W_](?:.*[^\W_])?")
 
 def placeholder_kind(lines: list[str]) -> str:
     """Why a few lines hold no lyrics, or nothing if they do hold some."""
-    if len(lines) > _MOST_LINES or len(text := " ".join(lines)) > _MOST_CHARACTERS:
+    if len(lines) > MOST_LINES or len(text := " ".join(lines)) > _MOST_CHARACTERS:
         return ""
     core = found[0] if (found := _TRIMMED.search(text)) else ""
     if _INSTRUMENTAL.fullmatch(core):

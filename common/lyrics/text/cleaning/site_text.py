@@ -26,6 +26,7 @@ _HEADINGS = (
     "paroles de la chanson ",
 )  # fmt: skip
 _STARTS = frozenset(text[:4] for text in (*_LINKS, *_HEADINGS))
+TRIGGER = "(?i:^(?:{}))".format("|".join(sorted({text[:6] for text in (*_LINKS, *_HEADINGS)})))
 
 
 def is_site_text(line: str) -> bool:

@@ -71,6 +71,14 @@ class _Found(NamedTuple):
 
 
 @lru_cache(maxsize=16384)
+def readings_of(row: str) -> tuple[Row, ...]:
+    """At the start of a stanza, and then inside one if it reads otherwise there, as `Hook` does."""
+    first = read_row(row, True)
+    if not first.opens_stanza or _BRACKETED.fullmatch(row):
+        return (first,)
+    return (first,) if (later := read_row(row, False)) == first else (first, later)
+
+
 def read_row(row: str, starts_stanza: bool) -> Row:
     """Marks are overwritten with spaces, so that each keeps its place until all are found."""
     if not (line := " ".join(row.split())):

@@ -3,9 +3,11 @@
 import re
 from itertools import accumulate
 
+import numpy as np
+
 from ..cutting import cut_lines
 from ..lazy import lazy
-from ..songs import Lyrics, Mark, MarkKind
+from ..songs import Lyrics, Mark, MarkKind, Songs, counts_of
 from .headings import Role, read_heading
 from .kinds import NUMBER
 from .marks import HAS_WORD, is_names, label_text
@@ -21,12 +23,16 @@ _LABEL = lazy(rf"(\({_PARTS}(?::[^()]{{0,80}})?\):?|(?<![^ ,.!?]){_PARTS} ?:)[,.
 _DETERMINERS = frozenset("a an the my your his her our their this that every".split())
 
 
-def with_run_in_labels(song: Lyrics) -> Lyrics:
+def with_run_in_labels(songs: Songs) -> Songs:
     """Each of them starts a line, and is no longer among the words."""
+    is_part = np.array([mark.word and _is_part(mark) for mark in songs.distinct_marks], np.bool_)
+    is_chosen = songs.marks.songs_with(is_part[songs.marks.rows[:, 1]])
+    return songs.edited(is_chosen | (counts_of(songs.song_start) == 1), _cut_at_labels)
+
+
+def _cut_at_labels(song: Lyrics) -> Lyrics:
     if len(song.lines) == 1:
         return _in_unbroken(song)
-    if not any(own[-1].word and any(map(_is_part, own)) for own in song.marks.values()):
-        return song
     marks = {
         at: tuple(_as_label(mark) if _is_part(mark) else mark for mark in own)
         for at, own in song.marks.items()

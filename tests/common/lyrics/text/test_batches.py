@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from versemill.common.lyrics.text.cleaning import clean, clean_one, pipeline
 from versemill.common.lyrics.text.labels import marks, repeats
 from versemill.common.lyrics.text.sieve import Triggers
-from versemill.common.lyrics.text.songs import Lyrics, Mark, MarkKind, Songs
+from versemill.common.lyrics.text.songs import Lyrics, Mark, MarkKind, packed
 from versemill.common.lyrics.text.tokens import words
 from versemill.common.lyrics.text.tokens.corpus import intern
 from versemill.common.lyrics.text.tokens.hyphens import rejoined
@@ -115,7 +115,8 @@ def test_marks_stand_in_order_inside_their_songs():
 
 def test_the_search_for_marks_passes_no_row_that_has_one():
     rows = {row.strip() for text in noisy_songs() for row in text.splitlines() if "[" not in row}
-    passed = rows - Triggers(marks.ROW_TRIGGER).lines_in("\n".join(rows)) - {""}
+    trigger = Triggers(marks.ROW_TRIGGER)
+    passed = {row for row in rows if row and not trigger.found_in(f"{row}\n")}
     assert 1000 < len(passed) < len(rows) - 1000
     for row in passed:
         assert marks.read_row(row, True) == (row, (), False)
@@ -134,7 +135,8 @@ def test_few_strings_are_matched_as_many_are():
 
 def test_triggers_spare_no_song_a_step_that_would_change_it(monkeypatch):
     spared = list(clean(noisy_songs()))
-    monkeypatch.setattr(pipeline._TRIGGERS, "found_in", lambda _: range(99))
+    monkeypatch.setattr(pipeline._TRIGGERS, "found_in", lambda _: range(4))
+    monkeypatch.setattr(pipeline, "_search_lines", lambda _, found: found.fill(True))
     assert list(clean(noisy_songs())) == spared
 
 
@@ -178,15 +180,26 @@ def test_pieces_and_closing_asides_are_those_of_a_plain_split(lines):
         assert asides[at] == re.search(r"( \([^()]*\)\.*)*$", line)[0].count(" ")
 
 
-SONGS = st.lists(st.text("aя", min_size=1), max_size=3).map(lambda lines: Lyrics(lines, [0]))
+@st.composite
+def lyrics(draw):
+    lines = draw(st.lists(st.text("aя", min_size=1), max_size=3))
+    starts = [at for at in range(len(lines)) if not at or draw(st.booleans())]
+    own = st.lists(
+        st.builds(Mark, st.sampled_from(MarkKind), st.text("ab", max_size=1)), min_size=1
+    )
+    marks = draw(st.dictionaries(st.integers(0, len(lines)), own.map(tuple)))
+    return Lyrics(
+        lines, starts, notes=draw(st.lists(st.just("a"))), marks=dict(sorted(marks.items()))
+    )
 
 
-@given(st.lists(st.tuples(SONGS, st.none() | SONGS), max_size=6))
+@given(st.lists(st.tuples(lyrics(), st.none() | lyrics()), max_size=6))
 def test_a_batch_with_songs_replaced_has_their_lines(pairs):
     others = {at: new for at, (_, new) in enumerate(pairs) if new}
-    songs = Songs([old for old, _ in pairs]).replaced(dict(reversed(others.items())))
+    songs = packed([old for old, _ in pairs]).replaced(dict(reversed(others.items())))
     assert list(songs) == [new or old for old, new in pairs]
     assert songs.lines.to_pylist() == [line for song in songs for line in song.lines]
+    assert list(songs[::-2]) == list(songs)[::-2]
 
 
 def test_more_distinct_words_than_songs_have_still_fit():

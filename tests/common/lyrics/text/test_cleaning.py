@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from versemill.common.lyrics.text.cleaning import clean_one as clean
 from versemill.common.lyrics.text.labels.run_in import with_run_in_labels
+from versemill.common.lyrics.text.songs import packed
 from versemill.common.lyrics.text.tokens.context import reread_line
 from versemill.common.lyrics.text.tokens.corpus import intern
 from versemill.common.lyrics.text.tokens.words import words_of
@@ -163,5 +164,5 @@ def test_each_token_points_to_its_place_in_a_tidy_line(texts):
 
 @given(st.lists(st.sampled_from(["[Chorus]", "Verse 2:", ",", "-", "we go", "on", "(x2)", "\n"])))
 def test_a_cut_at_a_label_leaves_no_line_without_a_word(pieces):
-    song = with_run_in_labels(clean(" ".join(pieces)))
+    (song,) = with_run_in_labels(packed([clean(" ".join(pieces))]))
     assert all(any(map(str.isalnum, line)) for line in song.lines)

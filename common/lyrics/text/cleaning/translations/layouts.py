@@ -8,8 +8,14 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
+import numpy as np
+import pyarrow as pa
+
+from .....runtime.kernel import Flags, Ints
 from ...lazy import lazy
+from ...sieve import loosened
 from ...songs import Lyrics, Notes
+from ...utf8 import joined, matching
 from .glossary import agreement
 from .tracks import (
     FEWEST_LINES,
@@ -28,13 +34,15 @@ _HEADING = lazy(
 )
 APPENDED_TRIGGER = _HEADING.pattern
 _BESIDE = lazy(
-    r"([^/|(（【「〖]++)(?:[/|]++([^/|]++)|[(（【「〖]([^)）】」〗]++)[)）】」〗])"
-    r"|([ -~]++)(?<= )([^a-zA-Z]++)"
+    r"([^\n/|(（【「〖]++)(?:[/|]++([^\n/|]++)|[(（【「〖]([^\n)）】」〗]++)[)）】」〗])"
+    r"|([ -~]* )([^\n -~][^\na-zA-Z]*+)"
 )
-_OTHER_SCRIPT = lazy("[\\u0370-\\u1dff\\u3040-\\ud7ff]")
+_OTHER_LETTERS = "\u0370-\u1dff\u3040-\ud7ff"
+_OTHER_SCRIPT = lazy(f"[{_OTHER_LETTERS}]")
 _ENGLISH_WORD = lazy(r" (?:the|you|and|my|it|of|that|with|your|this|be|we) ")
 # How far the paired lines must agree in meaning, beyond what unpaired ones do.
 _AGREEMENT, _AGREEMENT_IN_PLAIN_LAYOUT = 0.3, 0.2
+_SAMPLE = 12  # lines of a track, by which most songs are seen to have one language
 _MANY_PAIRS = 12  # Hardly any song changes its language with every line for so long.
 
 
@@ -52,6 +60,25 @@ def without_appended(text: str, notes: Notes) -> str:
     return before
 
 
+def may_be_interleaved(lines: pa.StringArray, firsts: Ints, ends: Ints, stanzas: Ints) -> Flags:
+    """A trigger for `without_interleaved`. It spares the songs whose two tracks are English."""
+    sizes = ends - firsts
+    found: Flags = (stanzas >= FEWEST_LINES) & (3 * stanzas >= sizes)
+    if len(even := ((sizes % 2 == 0) & (sizes >= 2 * FEWEST_LINES)).nonzero()[0]):
+        starts, counts = firsts[even], np.minimum(sizes[even] // 2, _SAMPLE)
+        tracks = joined(lines, np.concatenate([starts, starts + 1]), np.tile(counts, 2), " ", 2)
+        is_english = matching(tracks, f"^[^{_OTHER_LETTERS}]{{20,}}{_ENGLISH_WORD.pattern}")
+        found[even] |= ~(is_english[: len(even)] & is_english[len(even) :])
+    return found
+
+
+def may_be_beside(lines: pa.StringArray, firsts: Ints) -> Flags:
+    """A trigger for `without_beside`: two of a song's first three lines are of that form."""
+    form = f"(?:{_BESIDE.pattern})"
+    heads = joined(lines, firsts, np.full_like(firsts, 3), "\n")
+    return matching(heads, loosened(rf"^{form}\n(?:.*\n)?{form}$"))
+
+
 def without_interleaved(song: Lyrics, notes: Notes) -> list[str]:
     """Empty the lines that translate the one above or below them."""
     lines, size = song.lines, _group_size(song)
@@ -63,7 +90,7 @@ def without_interleaved(song: Lyrics, notes: Notes) -> list[str]:
         first, second = ([lines[at + track] for at in starts] for track in (0, size - 1))
     else:
         starts, first, second = range(0, len(lines), 2), lines[::2], lines[1::2]
-    if _look_alike(" ".join(first[:12]), " ".join(second[:12])):
+    if _look_alike(" ".join(first[:_SAMPLE]), " ".join(second[:_SAMPLE])):
         return lines
     if not _translates(first, second, is_set_apart=bool(size)):
         return lines
