@@ -3,6 +3,7 @@
 import ctypes
 import gc
 import mmap
+import os
 import sys
 from functools import cache
 
@@ -17,6 +18,7 @@ _MALLOC_OPTIONS = {-1: _HEAP, -2: _HEAP, -3: _LARGEST_IN_HEAP, -8: 1}
 def tune_memory() -> None:
     gc.set_threshold(1_000_000)  # The objects have few cycles, and the imports alone make 300,000.
     if sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "mallopt"):
+        os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")  # One heap serves all.
         for option, size in _MALLOC_OPTIONS.items():
             libc.mallopt(option, size)
         # Grow the heap now and ask for huge pages in it, which halves the process's page faults.

@@ -28,5 +28,6 @@ JOB = Job(
     spec=ReportSpec,
     stages=[Stage("report", "cpu", lazily(__name__, ".work:write_report"), all_sources, True)],
     check=_check,
+    isolated=False,
     verb="reported",
 )

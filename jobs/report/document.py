@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from html import escape
 from importlib.metadata import version
 from importlib.resources import files
+from itertools import islice
 from string import Template
 
 import numpy as np
@@ -12,6 +13,7 @@ import pandas as pd
 from ...common.batch.job.job import Json
 from ...common.batch.job.provenance import provenance_text
 from ...common.batch.storage.paths import name_of
+from ...common.batch.tables.cells import json_bytes
 from ...common.batch.tables.layout import plain
 from ...common.batch.tables.readers.sources import Source
 from ...common.batch.tables.writers.destination import output_of
@@ -24,6 +26,7 @@ from .rejects import rejected_content
 from .spec import ReportSpec
 from .texts.distinctive import DistinctiveTerms
 from .texts.lyrics import MarkedLyrics
+from .threads import Threads
 
 MOST_BYTES = 40_000_000
 _MOST_SONGS = 60_000  # More would be slow to open and to sort.
@@ -37,26 +40,30 @@ colours partners song terms vocabulary rankings artists songs compare method mai
 class Page:
     """A second pass over the scores fills `lyrics` and `terms`, before the pieces are taken."""
 
-    def __init__(self, analysis: Analysis) -> None:
+    def __init__(self, analysis: Analysis, threads: Threads) -> None:
         self._analysis, self._order = analysis, listing_order(analysis)
         listed = self._order[:_MOST_SONGS]
-        self.lyrics = MarkedLyrics(analysis.songs.frame, listed, _SONGS_PER_BLOCK, MOST_BYTES)
-        self.terms = DistinctiveTerms(analysis)
+        self.lyrics = MarkedLyrics(
+            analysis.songs.frame, listed, _SONGS_PER_BLOCK, MOST_BYTES, threads
+        )
+        self.terms = DistinctiveTerms(analysis, threads)
 
     def pieces(self, spec: ReportSpec, sources: list[Source]) -> Iterator[bytes]:
         """The lyrics come last, so that a browser can show the rest while it still reads them."""
+        blocks = self.lyrics.blocks()
         analysis, terms, most = self._analysis, self.terms.ranked(), _MOST_SONGS
         while True:
-            data = packed("data", to_json(page_content(analysis, terms, self._order, most)))
+            data = packed("data", json_bytes(page_content(analysis, terms, self._order, most)))
             if len(data) <= MOST_BYTES / 2:
                 break
             most //= 2
         about = _about(analysis, spec, sources)
         room = MOST_BYTES - len(data) - len(_start(analysis, about, "")) - 100
-        blocks = self.lyrics.blocks(most, room) if analysis.songs.has_lyrics() else []
-        about["withLyrics"] = min(len(blocks) * _SONGS_PER_BLOCK, len(self._order), most)
+        wanted = list(islice(blocks, -(-most // _SONGS_PER_BLOCK)))
+        fitting = wanted[: np.sum(np.cumsum(list(map(len, wanted))) <= room)]
+        about["withLyrics"] = min(len(fitting) * _SONGS_PER_BLOCK, len(self._order), most)
         yield _start(analysis, about, data.decode())
-        yield from blocks
+        yield from fitting
         yield b"</body>\n</html>\n"
 
 

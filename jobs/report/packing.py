@@ -14,5 +14,5 @@ def to_json(value: Any) -> bytes:
 
 def packed(name: str, content: bytes) -> bytes:
     """An element that holds compressed JSON, which `unpack` in the page reads."""
-    text = base64.b64encode(zlib.compress(content, 5))
+    text = base64.b64encode(zlib.compress(content, 4))
     return b'<script type="text/plain" id="%b">%b</script>\n' % (name.encode(), text)

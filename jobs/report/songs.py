@@ -21,6 +21,7 @@ from ...common.runtime.arrays import Array
 from .figures import Figures
 from .measures import MEASURES
 from .spec import ReportSpec
+from .threads import Threads
 
 _MOST_LANGUAGES, _LONGEST_NOTE = 200, 150
 _EXPECTED = ["rhyme_above_chance", "text_type", "text_lines", "rhyme_links"]
@@ -55,7 +56,9 @@ def score_tables(spec: ReportSpec, sources: list[Source], context: Context) -> I
         yield with_ids(table, len(sources) > 1)
 
 
-def read_songs(spec: ReportSpec, sources: list[Source], context: Context, folder: Path) -> Songs:
+def read_songs(
+    spec: ReportSpec, sources: list[Source], context: Context, folder: Path, threads: Threads
+) -> Songs:
     parts, unreadable, count = list[pa.Table](), list[pa.Table](), 0
     notes, units, lacking, names = Counter[str](), set[str](), set[str](), dict[str, str]()
     figures = Figures(folder, sources, spec.features())
@@ -66,7 +69,7 @@ def read_songs(spec: ReportSpec, sources: list[Source], context: Context, folder
             continue
         cells = Cells(rows)
         parts.append(_labels(cells, spec))
-        _store_fingerprints(cells, folder, count)
+        threads.start(_store_fingerprints, cells, folder, count)
         figures.add(cells)
         count += len(rows)
         units.add(cells.unit())
@@ -85,6 +88,7 @@ def read_songs(spec: ReportSpec, sources: list[Source], context: Context, folder
     frame = pa.concat_tables(parts).to_pandas()
     _check_columns(frame, spec, names)
     figures.finish()
+    threads.finish()
     if "rhyme_density" not in figures.measures:  # Then no rhymes were asked for.
         lacking.discard("rhyme_above_chance")
     lacks = [name for name in _EXPECTED if name in lacking]

@@ -17,6 +17,7 @@ from .spec import ReportSpec
 from .tables import wanted_tables
 from .texts.reading import Reader, read_texts
 from .texts.vocabulary import Vocabularies
+from .threads import Threads
 from .trends import tell_trends
 
 _TOO_FEW_WORDS = "No artist has the {0} words that --vocabulary asks for. The most is {1}."
@@ -27,7 +28,8 @@ def write_report(spec: ReportSpec, part: Json, context: Context) -> Counts:
     out = spec.out or f"{context.run_folder}/report.html"
     # No output is put in place until all of them are written.
     with TemporaryDirectory(prefix="versemill-") as folder, ExitStack() as drafts:
-        songs = read_songs(spec, sources, context, Path(folder))
+        threads = drafts.enter_context(Threads())
+        songs = read_songs(spec, sources, context, Path(folder), threads)
         count, rejected = len(songs.frame), sum(map(len, songs.unreadable))
         check_rejects(spec, context, count + rejected, rejected, iter(songs.unreadable))
         check_row_count(spec.songs, count)
@@ -36,7 +38,7 @@ def write_report(spec: ReportSpec, part: Json, context: Context) -> Counts:
         if spec.adjust or spec.trends:
             named = dict(islice(analysis.measures.items(), len(spec.features()) or 1))
             tell_trends(analysis.trends, named, analysis.summaries["year"].held)
-        page = _page_with_texts(analysis, spec, sources, context)
+        page = _page_with_texts(analysis, spec, sources, context, threads)
         for place, table in wanted_tables(analysis, spec):
             drafts.enter_context(further_output(place, table))
         with drafts.enter_context(whole(out)).open("wb") as file:
@@ -49,15 +51,16 @@ def write_report(spec: ReportSpec, part: Json, context: Context) -> Counts:
 
 
 def _page_with_texts(
-    analysis: Analysis, spec: ReportSpec, sources: list[Source], context: Context
+    analysis: Analysis, spec: ReportSpec, sources: list[Source], context: Context, threads: Threads
 ) -> Page:
     """Also adds the columns of `--vocabulary` to the artists' cells."""
-    songs, artists, page = analysis.songs, analysis.summaries["artist"], Page(analysis)
+    songs, artists, page = analysis.songs, analysis.summaries["artist"], Page(analysis, threads)
     readers: list[Reader] = [page.lyrics, page.terms] * songs.has_lyrics()
     if spec.vocabulary:
         readers.append(vocabularies := Vocabularies(artists, spec.vocabulary, songs.folder))
     if readers:
         read_texts(score_tables(spec, sources, context), songs, readers, context)
+        threads.finish()
     if spec.vocabulary:
         cells = artists.cells.join(vocabularies.columns())
         analysis.summaries["artist"] = artists._replace(cells=cells)

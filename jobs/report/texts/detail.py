@@ -1,7 +1,6 @@
 """The columns of `score --detail`, as Arrow lists, from any format."""
 
 import json
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -19,28 +18,15 @@ class Detail:
     """Of a batch of songs. A column that is missing, and a cell that is damaged, are empty."""
 
     def __init__(self, cells: Cells) -> None:
-        self._cells = cells
-        self.damaged = np.zeros(len(cells.rows), np.bool_)  # in the columns read so far
+        self._cells, self.damaged = cells, np.zeros(len(cells.rows), np.bool_)
+        self.lines, self.links = self._texts("text_lines"), self._lists("rhyme_links", LINKS)
+        self.scheme = self._lists("scheme", pa.list_(pa.int32()))
+        self.structure = self._lists("structure", _SECTIONS)
+        of_lyrics = self.damaged.copy()  # They can be shown without the tokens.
+        self.tokens, self.damaged = self._texts("tokens"), of_lyrics
 
-    @cached_property
-    def tokens(self) -> pa.ListArray:
-        return self._texts("tokens")
-
-    @cached_property
-    def lines(self) -> pa.ListArray:
-        return self._texts("text_lines")
-
-    @cached_property
-    def links(self) -> pa.ListArray:
-        return self._lists("rhyme_links", LINKS)
-
-    @cached_property
-    def scheme(self) -> pa.ListArray:
-        return self._lists("scheme", pa.list_(pa.int32()))
-
-    @cached_property
-    def structure(self) -> pa.ListArray:
-        return self._lists("structure", _SECTIONS)
+    def __len__(self) -> int:
+        return len(self.damaged)
 
     def _texts(self, name: str) -> pa.ListArray:
         lists = self._lists(name, _TEXTS)
@@ -48,7 +34,7 @@ class Detail:
 
     def _lists(self, name: str, kind: pa.DataType) -> pa.ListArray:
         if (column := self._cells.find(name)) is None:
-            column = pa.chunked_array([pa.nulls(len(self.damaged), kind)])
+            column = pa.chunked_array([pa.nulls(len(self), kind)])
         try:
             lists = column.cast(kind).combine_chunks()
         except _DAMAGE:  # Formats without lists have them as JSON.

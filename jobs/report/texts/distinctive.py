@@ -1,6 +1,6 @@
 """The words and rhymes that set each artist and group apart from the rest of its language."""
 
-from collections import defaultdict
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +12,7 @@ from ....common.terms.counts import added, count_terms
 from ....common.terms.log_odds import distinctive, first_of_each
 from ..analysis import Analysis
 from ..summaries import Members
+from ..threads import Threads
 from .detail import Detail
 from .linked_rhymes import linked_rhymes
 
@@ -28,8 +29,8 @@ class Terms(NamedTuple):
 
 
 class DistinctiveTerms:
-    def __init__(self, analysis: Analysis) -> None:
-        self._analysis = analysis
+    def __init__(self, analysis: Analysis, threads: Threads) -> None:
+        self._analysis, self._threads = analysis, threads
         self._members = {
             name: _sampled(summary.members)
             for name, summary in analysis.summaries.items()
@@ -41,9 +42,12 @@ class DistinctiveTerms:
         else:
             rows = np.union1d(rows, np.random.default_rng(0).choice(ranked, MOST_SONGS, False))
         self._members[_CATALOG] = Members(rows, analysis.verdicts.language[rows])
-        self._counts = defaultdict[tuple[str, str], list[pa.Table]](list)
+        self._counts = {key: list[pa.Table]() for key in product(self._members, _UNITS)}
 
     def add(self, detail: Detail, first: int) -> None:
+        self._threads.start(self._count, detail, first)
+
+    def _count(self, detail: Detail, first: int) -> None:
         size = len(detail.tokens)
         rows, _ = self._members[_CATALOG].within(first, size)
         if not len(rows):
@@ -63,7 +67,7 @@ class DistinctiveTerms:
 
     def ranked(self) -> dict[str, Terms]:
         """By the groupings' names."""
-        catalogs = {unit: added(self._counts.pop((_CATALOG, unit), [])) for unit in _UNITS}
+        catalogs = {unit: added(self._counts.pop((_CATALOG, unit))) for unit in _UNITS}
         in_language, found = np.bincount(self._members[_CATALOG].cells), dict[str, Terms]()
         for name, members in self._members.items():
             if name == _CATALOG or not len(members.rows):

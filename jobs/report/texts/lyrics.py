@@ -7,12 +7,14 @@ import numpy as np
 import pandas as pd
 import pyarrow.compute as pc
 
+from ....common.batch.tables.cells import json_bytes
 from ....common.lyrics.languages.registry import LANGUAGES
 from ....common.lyrics.rhyme.display.marking import rhyme_runs, scheme_letter
 from ....common.lyrics.text.songs import Lyrics, Songs, offsets
 from ....common.lyrics.text.songs import packed as packed_songs
 from ....common.runtime.arrays import Array
-from ..packing import packed, to_json
+from ..packing import packed
+from ..threads import Threads
 from .detail import Detail
 
 _TIGHTNESS = 2, 8  # bounds on the characters of lyrics that a byte of the page holds
@@ -22,29 +24,31 @@ _TRIAL_SONGS = 250
 class MarkedLyrics:
     """Collects those of the `listed` songs, the first of them first, that may fit `room` bytes."""
 
-    def __init__(self, frame: pd.DataFrame, listed: Array, block_size: int, room: int) -> None:
+    def __init__(
+        self, frame: pd.DataFrame, listed: Array, block_size: int, room: int, threads: Threads
+    ) -> None:
         self._frame, self._listed, self._size, self._room = frame, listed, block_size, room
-        self._found = dict[int, bytes]()
+        self._threads, self._found = threads, dict[int, bytes]()
+        self._languages = frame.language.to_numpy()
         self._is_wanted = np.zeros(len(frame), np.bool_)
         self._is_wanted[listed] = True
 
     def add(self, detail: Detail, first: int) -> None:
-        rows = np.flatnonzero(self._is_wanted[first : first + len(detail.damaged)])
+        rows = np.flatnonzero(self._is_wanted[first : first + len(detail)])
         if not self._found and len(rows):
             self._mark(detail, first, trial := rows[:_TRIAL_SONGS])
             self._keep_what_fits(first + trial)
             rows = rows[_TRIAL_SONGS:][self._is_wanted[first + rows[_TRIAL_SONGS:]]]
-        self._mark(detail, first, rows)
+        self._threads.start(self._mark, detail, first, rows)
 
-    def blocks(self, most_songs: int, room: int) -> list[bytes]:
-        blocks, listed = list[bytes](), self._listed[:most_songs].tolist()
-        for start in range(0, len(listed), self._size):
-            content = b",".join(self._found.pop(row) for row in listed[start : start + self._size])
-            block = packed(f"lyrics-{len(blocks)}", b"[%b]" % content)
-            if (room := room - len(block)) < 0:
-                break
-            blocks.append(block)
-        return blocks
+    def blocks(self) -> Iterator[bytes]:
+        """The threads begin to pack them at once."""
+        starts = range(0, len(self._listed) if self._found else 0, self._size)
+        return self._threads.map(self._block, starts)
+
+    def _block(self, start: int) -> bytes:
+        content = b",".join(map(self._found.pop, self._listed[start : start + self._size].tolist()))
+        return packed(f"lyrics-{start // self._size}", b"[%b]" % content)
 
     def _keep_what_fits(self, rows: Array) -> None:
         """The first songs show how tightly they pack, and so how many are worth marking."""
@@ -55,10 +59,12 @@ class MarkedLyrics:
         self._is_wanted[self._listed[end:]], self._listed = False, self._listed[:end]
 
     def _mark(self, detail: Detail, first: int, rows: Array) -> None:
-        codes = self._frame.language.iloc[first + rows].to_numpy()
+        codes = self._languages[first + rows]
         for code, places in pd.Series(rows).groupby(codes).indices.items():
             own = rows[places]
-            self._found |= zip((first + own).tolist(), _encoded(detail, own, code), strict=True)
+            self._found.update(
+                zip((first + own).tolist(), _encoded(detail, own, code), strict=True)
+            )
 
 
 def _encoded(detail: Detail, rows: Array, code: str) -> Iterator[bytes]:
@@ -69,7 +75,7 @@ def _encoded(detail: Detail, rows: Array, code: str) -> Iterator[bytes]:
     for song, scheme, runs, structure, is_damaged in zip(*parts, strict=True):
         letters = " ".join([scheme_letter(max(number or 0, 0)) for number in scheme])
         sections = {one["line"]: one["kind"] for one in structure if one}
-        yield to_json(None if is_damaged else [song.lines, letters, runs, sections])
+        yield json_bytes(None if is_damaged else [song.lines, letters, runs, sections])
 
 
 def _runs(songs: Songs, detail: Detail, rows: Array, code: str) -> list[list[int]]:

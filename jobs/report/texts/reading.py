@@ -12,8 +12,8 @@ from ....common.grouping.cells import Cells
 from ..songs import Songs
 from .detail import Detail
 
-# Work that is done once for each distinct word favours large batches.
-_CHARACTERS_AT_ONCE, _MOST_ROWS = 4_000_000, 8000
+# Work for each distinct word favours large batches, and the cost of fresh memory small ones.
+_CHARACTERS_AT_ONCE, _MOST_ROWS = 2_000_000, 4000
 
 
 class Reader(Protocol):
