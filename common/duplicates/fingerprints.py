@@ -90,14 +90,26 @@ def _distinct_runs(words: Array, counts: Array, length: int, bits: int) -> tuple
 
     A song with fewer words has one run.
     """
-    song = np.repeat(np.arange(len(counts), dtype=np.uint64), counts)
-    place = np.arange(len(words)) - np.repeat(offsets(counts)[:-1], counts)
-    hashes = words * MIXER
-    for back in range(1, length):
-        earlier = np.roll(words, back) * (place >= back)
-        hashes = (hashes ^ (hashes >> np.uint64(32)) ^ earlier) * MIXER
-    is_whole = place >= np.repeat(np.minimum(counts, length) - 1, counts)
-    both = np.sort((song << np.uint64(bits) | hashes >> np.uint64(64 - bits))[is_whole])
-    both = both[np.diff(both, prepend=~both[:1]) != 0]
-    sizes = np.bincount((both >> np.uint64(bits)).astype(np.int64), minlength=len(counts))
-    return both & np.uint64((1 << bits) - 1), sizes
+    both = np.empty(len(words), np.uint64)
+    both = both[: _hash_runs(words, counts, length, bits, both)]
+    both.sort()
+    both = both[np.r_[True, both[1:] != both[:-1]][: len(both)]]
+    firsts = np.arange(len(counts) + 1, dtype=np.uint64) << np.uint64(bits)
+    return both & np.uint64((1 << bits) - 1), np.diff(both.searchsorted(firsts))
+
+
+@kernel
+def _hash_runs(words: Ints, counts: Ints, length: int, bits: int, found: Ints) -> int:
+    """Write each run's song above so many bits of its hash, and return the number of runs."""
+    first = done = 0
+    for song in range(len(counts)):
+        end = first + counts[song]
+        for at in range(first + max(min(counts[song], length), 1) - 1, end):
+            run = words[at] * MIXER
+            for back in range(1, length):
+                earlier = words[at - back] if at - back >= first else np.uint64(0)
+                run = (run ^ (run >> np.uint64(32)) ^ earlier) * MIXER
+            found[done] = np.uint64(song) << np.uint64(bits) | run >> np.uint64(64 - bits)
+            done += 1
+        first = end
+    return done

@@ -10,6 +10,7 @@ from ..batch.tables.numbers import Numbers, read_numbers
 
 GENRES = ["genre", "genres", "tags", "tag", "style", "styles", "playlistgenre", "trackgenre"]
 DATES = "year release_year release_date released date album_release_date".split()
+_NUMBER_KINDS = pa.types.is_floating, pa.types.is_integer, pa.types.is_boolean
 _YEAR = r"(?:^|\D)(?P<year>1[5-9]\d\d|20\d\d)(?:\D|\d{4}$|$)"
 
 
@@ -25,7 +26,7 @@ class Cells:
     def text(self, *names: str) -> pa.ChunkedArray:
         found = self.find(*names)
         cells = pa.nulls(len(self.rows)) if found is None else found
-        return pa.chunked_array([text_column(cells)]).fill_null("")
+        return pa.chunked_array(text_column(cells)).fill_null("")
 
     def years(self) -> pa.ChunkedArray:
         return pc.struct_field(pc.extract_regex(self.text(*DATES), _YEAR), "year").cast("float32")
@@ -35,10 +36,10 @@ class Cells:
         found, none = self.find(name), np.zeros(len(self.rows), np.bool_)
         if found is None:
             return Numbers(np.full(len(self.rows), np.nan), none)
-        if pa.types.is_floating(found.type):
-            values = np.asarray(found, float)
+        if any(is_kind(found.type) for is_kind in _NUMBER_KINDS):
+            values = np.asarray(found.cast(pa.float64(), safe=False))
             return Numbers(np.where(np.isfinite(values), values, np.nan), none)
-        numbers = read_numbers(texts := pa.chunked_array([text_column(found)]))
+        numbers = read_numbers(texts := pa.chunked_array(text_column(found)))
         if not numbers.unreadable.any():
             return numbers
         truths = np.asarray(pc.index_in(pc.utf8_lower(texts), pa.array(["false", "true"])), float)

@@ -13,11 +13,13 @@ PRIOR_WEIGHT = 0.001  # of the catalog's own counts
 _FEWEST_OUTSIDE = 0.5  # songs
 
 
-def distinctive(counts: pa.Table, catalog: pa.Table, song_shares: Array) -> pa.Table:
+def distinctive(
+    counts: pa.Table, catalog: pa.Table, song_shares: Array, above: float = -np.inf
+) -> pa.Table:
     """`counts` with a `score`, in the order of the groups, and each one's most distinctive first.
 
     `counts` has all terms of some groups. `catalog` counts their songs and all others as one group.
-    `song_shares` has each group's share of those songs.
+    `song_shares` has each group's share of those songs. Only the scores `above` a bound are kept.
     """
     group, own = np.asarray(counts["group"]), np.asarray(counts["songs"], float)
     in_catalog = np.asarray(catalog["songs"], float)
@@ -30,10 +32,10 @@ def distinctive(counts: pa.Table, catalog: pa.Table, song_shares: Array) -> pa.T
     size = np.maximum(size, rest * share / np.maximum(1 - share, 1e-9))
     z = np.where(rest > 0, _z_scores(own, size, everywhere - own, rest), 0)
     # What only one song has is that song's, and not the group's.
-    scored = counts.append_column("score", [np.where(own > 1, z, np.minimum(z, 0)).round(4) + 0])
+    score = np.where(own > 1, z, np.minimum(z, 0)).round(4) + 0
+    scored = counts.append_column("score", [score]).append_column("z", [z]).filter(score > above)
     keys = [("group", "ascending"), ("score", "descending"), ("z", "descending")]
-    ordered = scored.append_column("z", [z]).sort_by([*keys, ("term", "ascending")])
-    return ordered.drop_columns("z")
+    return scored.sort_by([*keys, ("term", "ascending")]).drop_columns("z")
 
 
 def _z_scores(own: Array, size: Array, others: Array, rest: Array) -> Array:

@@ -1,7 +1,8 @@
 """Reads the scores once, and keeps only each song's labels in memory."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,8 +13,9 @@ import pyarrow.compute as pc
 from ...common.batch.job.job import Context
 from ...common.batch.tables.batches import good_rows, rejects_of
 from ...common.batch.tables.layout import OTHER, plain
+from ...common.batch.tables.readers.selection import read_selected
 from ...common.batch.tables.readers.sources import Source
-from ...common.batch.tables.stages.chunks import selected_rows, with_ids
+from ...common.batch.tables.stages.chunks import with_ids
 from ...common.duplicates.fingerprints import fingerprints
 from ...common.errors import InputError
 from ...common.grouping.cells import DATES, GENRES, Cells
@@ -24,6 +26,7 @@ from .spec import ReportSpec
 from .threads import Threads
 
 _MOST_LANGUAGES, _LONGEST_NOTE = 200, 150
+_MARKS = ["rhyme_links", "scheme", "structure", "stress"]  # The first pass needs none of them.
 _EXPECTED = ["rhyme_above_chance", "text_type", "text_lines", "rhyme_links"]
 
 
@@ -50,8 +53,13 @@ class Songs(NamedTuple):
             yield int(file.stem), pa.ipc.open_stream(file.read_bytes()).read_all()
 
 
-def score_tables(spec: ReportSpec, sources: list[Source], context: Context) -> Iterator[pa.Table]:
-    for table in selected_rows(spec, sources):
+def score_tables(
+    spec: ReportSpec, sources: list[Source], context: Context, unused: Sequence[str] = ("stress",)
+) -> Iterator[pa.Table]:
+    """The `unused` columns may be left empty, unless an option names them."""
+    named = plain([spec.column, spec.where, spec.by, spec.feature, spec.adjust])
+    layout = replace(spec.input_layout(), unused=[one for one in unused if plain(one) not in named])
+    for table in read_selected(sources, layout, spec.encoding, spec.where, spec.row_limit):
         context.check_cancelled()
         yield with_ids(table, len(sources) > 1)
 
@@ -62,7 +70,7 @@ def read_songs(
     parts, unreadable, count = list[pa.Table](), list[pa.Table](), 0
     notes, units, lacking, names = Counter[str](), set[str](), set[str](), dict[str, str]()
     figures = Figures(folder, sources, spec.features())
-    for table in score_tables(spec, sources, context):
+    for table in score_tables(spec, sources, context, _MARKS):
         if len(rows := good_rows(table)) < len(table):
             unreadable.append(rejects_of(table))
         if not len(rows):

@@ -48,6 +48,7 @@ class Layout:
     batch_rows: int = 500  # read at a time; far more where rows are known to be short
     numbers: Sequence[str] = ()  # the columns that may hold numbers; `OTHER` is all without a role
     counts: Sequence[str] = ()  # those of them whose numbers are usually whole
+    unused: Sequence[str] = ()  # large columns, which a reader may leave empty to save time
     takes_column: bool = True  # whether the option `--column` speaks of this table
     joins_lines: bool = True  # whether rows of one sung line each are joined into songs
 

@@ -99,7 +99,7 @@ def _listed(names: list[str]) -> str:
 
 
 def _texts(column: pa.ChunkedArray) -> pa.ChunkedArray:
-    return pa.chunked_array([text_column(column)])
+    return pa.chunked_array(text_column(column))
 
 
 def _looks_descriptive(column: pa.ChunkedArray) -> bool:

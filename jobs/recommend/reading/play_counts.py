@@ -54,7 +54,7 @@ def refuse_unknown_counts(table: pa.Table) -> None:
 
 def _are_counts(cells: pa.ChunkedArray) -> bool:
     """Whole numbers that are neither flags nor the rows' own numbers."""
-    values, unreadable = read_numbers(pa.chunked_array([text_column(cells)]))
+    values, unreadable = read_numbers(pa.chunked_array(text_column(cells)))
     known = values[~np.isnan(values)]
     if len(known) <= unreadable.sum() or (len(known) > 2 and (np.diff(known) == 1).all()):
         return False

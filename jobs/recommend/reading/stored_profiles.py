@@ -70,7 +70,7 @@ def read_profiles(
 def _numbers(column: pa.ChunkedArray) -> Array:
     if pa.types.is_floating(column.type):
         return np.asarray(column)
-    return read_numbers(pa.chunked_array([text_column(column)])).values
+    return read_numbers(pa.chunked_array(text_column(column))).values
 
 
 def given_for(spill: Spill, block: int, users: int) -> Arrays:

@@ -89,10 +89,9 @@ def _first_terms(counts: pa.Table, catalog: pa.Table, language: Array, shares: A
     language, parts = language[np.asarray(counts["group"])], []
     for number in pd.unique(language).tolist() or [0]:
         all_songs = catalog.filter(np.asarray(catalog["group"]) == number)
-        ranked = distinctive(counts.filter(language == number), all_songs, shares)
+        ranked = distinctive(counts.filter(language == number), all_songs, shares, above=0)
         parts.append(first_of_each(ranked, _MOST_TERMS))
-    first = pa.concat_tables(parts)
-    return first.filter(np.asarray(first["score"]) > 0)
+    return pa.concat_tables(parts)
 
 
 def _sampled(members: Members) -> Members:

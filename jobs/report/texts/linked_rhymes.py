@@ -26,7 +26,10 @@ def linked_rhymes(lines: pa.ListArray, links: pa.ListArray) -> pa.ListArray:
         line = np.where(kept, song_start[song] + line, -1)
         kept &= word < line_pieces[line + 1] - line_pieces[line]
         places.append(line_pieces[line] + word)
-    bare = pc.replace_substring_regex(pc.utf8_lower(pieces.dictionary), _AROUND_WORD, "")
+    lower = pc.utf8_lower(pieces.dictionary)
+    is_marked = pc.invert(pc.ascii_is_alnum(lower))
+    stripped = pc.replace_substring_regex(lower.filter(is_marked), _AROUND_WORD, "")
+    bare = pc.replace_with_mask(lower, is_marked, stripped)
     words = pc.unique(bare)
     number = np.asarray(pc.index_in(bare, words), np.int64)[np.asarray(pieces.indices)]
     a, b = np.sort([number[one[kept]] for one in places], axis=0)

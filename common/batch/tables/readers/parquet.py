@@ -45,11 +45,14 @@ def read_parquet(source: Source, layout: Layout, rows: range | None = None) -> I
         )
         stored, partition = source.parquet_header(parquet.schema_arrow.names)
         names, end = layout.columns([*stored, *partition], source.name), starts[groups.start]
-        for batch in parquet.iter_batches(layout.batch_rows, groups, stored, use_threads=False):
+        used = [name for name in stored if name not in layout.unused]
+        for batch in parquet.iter_batches(layout.batch_rows, groups, used, use_threads=False):
             start, end = end, end + len(batch)
             if len(lines := np.arange(max(start, rows.start), min(end, rows.stop)) + 1):
                 batch = batch.slice(lines[0] - 1 - start, len(lines))
                 cells = [column.cast(plain_type(column.type)) for column in batch.columns]
+                for place in [n for n, name in enumerate(stored) if name in layout.unused]:
+                    cells.insert(place, pa.nulls(len(batch)))
                 cells += [pa.repeat(one, len(batch)) for one in partition.values()]
                 yield typed_table(dict(zip(names, cells, strict=True)), lines, layout, source.name)
             if end >= rows.stop:

@@ -59,7 +59,7 @@ def column_as_text(table: pa.Table, name: str) -> Any:
 
 
 def column_as_numbers(table: pa.Table, name: str) -> Any:
-    return read_numbers(pa.chunked_array([column_as_text(table, name)])).values
+    return read_numbers(pa.chunked_array(column_as_text(table, name))).values
 
 
 def _are_lines(lyrics: Any) -> bool:
