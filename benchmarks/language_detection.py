@@ -28,8 +28,8 @@ def use_library() -> None:
         snippets = (text[start : start + 50] for start in range(0, len(text), stride))
         return library().classify(" ".join(snippets).lower())
 
-    songs.glance = glance
-    songs.rank = phrases.rank = lambda text, most=None: library().rank(text)[:most]
+    songs.glance = lambda texts: list(map(glance, texts))
+    songs.rank = phrases.rank = lambda texts, most=None: [library().rank(x)[:most] for x in texts]
 
 
 def measure(catalog: str, detector: str) -> dict[str, float]:

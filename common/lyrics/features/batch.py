@@ -13,6 +13,7 @@ from ...runtime.kernel import Flags, Ints
 from ..form.songs import Form
 from ..languages.language import Language
 from ..languages.lexicon import frequency_lists
+from ..languages.lexicon.segmenting import segmented
 from ..text.songs import Songs, ranges
 from ..text.tokens.corpus import Corpus, intern
 from .options import Options
@@ -47,7 +48,7 @@ class Batch:
     def corpus(self) -> Corpus:
         if self._segment_as is None:
             return self.form.corpus
-        return intern(list(map(frequency_lists.segmented, self.songs, self._segment_as)))
+        return intern(list(map(segmented, self.songs, self._segment_as)))
 
     @cached_property
     def sizes(self) -> Ints:

@@ -7,9 +7,10 @@ import numpy as np
 from ...runtime.cache import digest_files, digest_values
 from ...runtime.kernel import Flags, Floats, Ints, kernel, unsigned
 from ..languages.lexicon.blocked_words import BlockedWords
-from ..languages.lexicon.frequency_lists import NEEDS_CJK, as_listed
+from ..languages.lexicon.frequency_lists import NEEDS_CJK
 from ..languages.lexicon.lemmas import lemmas_of, lemmas_version
 from ..languages.lexicon.lexicon import COMMONEST, Trait
+from ..languages.lexicon.segmenting import as_listed
 from ..languages.lexicon.word_facts import WordFacts
 from ..languages.registry import DEFAULT
 from ..rhyme.masking import CHANT, FOREIGN

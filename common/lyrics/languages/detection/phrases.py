@@ -64,7 +64,7 @@ def _likeliest(words: list[str], default: list[float]) -> str:
     if max(default) >= _RARE or len(text) <= _FEWEST_LETTERS or "'" in text:
         return best
     # Rare words are on no short list, so their letters must tell.
-    chances = {code: chance for code, chance in rank(text) if code in LANGUAGES}
+    chances = {code: chance for code, chance in rank([text])[0] if code in LANGUAGES}
     heard = max(chances, key=chances.__getitem__)
     is_sure = chances[heard] >= _SURE * sum(chances.values())
     return heard if is_sure and best == DEFAULT.code else best

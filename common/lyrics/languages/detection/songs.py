@@ -1,22 +1,26 @@
 """Names each song's language. A lexicon settles most songs without a detector."""
 
 from collections.abc import Sequence
+from itertools import pairwise
+from operator import mul
 from string import ascii_lowercase
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from ....runtime.arrays import Array
 from ....runtime.kernel import Ints
 from ...text.lazy import lazy, lazy_regex
-from ...text.songs import Lyrics
+from ...text.songs import Lyrics, offsets, packed, ranges
 from ...text.tokens.corpus import Corpus
 from ...text.tokens.words import is_figure
-from ...text.utf8 import matching
+from ...text.utf8 import WordList, matching, picked
 from ..language import Language
 from ..lexicon.frequency_lists import known_share
 from ..lexicon.lexicon import Trait
 from ..registry import LANGUAGES
-from .foreign_passages import other_runs
+from .foreign_passages import OtherRuns, other_runs
 from .naive_bayes import glance, rank
 from .priors import weighed
 from .romanised import which_look_romanised
@@ -58,24 +62,34 @@ def detect_languages(
     coverage = np.divide(everyday, telling, out=np.ones(len(songs)), where=telling > 0)
     codes, sizes = [likeliest.code] * len(songs), np.diff(corpus.song_tokens)
     is_doubtful = coverage < _WHOLLY
-    for song in np.flatnonzero((coverage < _FEW) & (sizes >= _ENOUGH_TO_GLANCE)).tolist():
-        code, confidence = glance(" ".join(songs[song].lines))
+    foreign = np.flatnonzero((coverage < _FEW) & (sizes >= _ENOUGH_TO_GLANCE))
+    glances = glance(_texts(songs, foreign)) if len(foreign) else []
+    for song, (code, confidence) in zip(foreign.tolist(), glances, strict=True):
         if confidence >= _PLAIN and code in LANGUAGES and code != likeliest.code:
             codes[song], is_doubtful[song] = code, False
-    if not is_doubtful.any():
+    if not len(doubtful := np.flatnonzero(is_doubtful)):
         return codes
-    passages = [
-        one
-        for one in other_runs(corpus, np.flatnonzero(is_doubtful), weights, is_everyday)
-        # A chant adds many words, but few distinct ones.
-        if not one.is_mostly_everyday and (one.share >= _A_VERSE or coverage[one.song] < _HARDLY)
-    ]
-    kinds = _distinct_words([one.tokens for one in passages], corpus.words)
-    for one, own, is_romanised in zip(passages, kinds, which_look_romanised(kinds), strict=True):
-        heard = _ask_detector(_sample(one.tokens, corpus.words), own)
-        shares = one.share, coverage.item(one.song)
-        codes[one.song] = _judge(*heard, own, is_romanised, *shares, likeliest)
+    runs, coverage = other_runs(corpus, doubtful, weights, is_everyday), coverage[doubtful]
+    # A chant adds many words, but few distinct ones.
+    is_asked = ~runs.is_mostly_everyday & ((runs.share >= _A_VERSE) | (coverage < _HARDLY))
+    if not len(asked := np.flatnonzero(is_asked)):
+        return codes
+    distinct = _distinct_words(runs, asked, corpus.words)
+    heard = list(map(_settled, rank(_samples(runs, asked, corpus.words), _RIVALS), distinct))
+    # A song that is certainly in another language with a lexicon is not romanised.
+    others = LANGUAGES.keys() - {likeliest.code}
+    is_open = [not (chance >= _CERTAIN and code in others) for code, chance in heard]
+    are_romanised = which_look_romanised(list(map(mul, distinct, is_open)))
+    for at, answer, own, is_romanised in zip(asked, heard, distinct, are_romanised, strict=True):
+        shares = runs.share.item(at), coverage.item(at)
+        codes[doubtful[at]] = _judge(*answer, own, is_romanised, *shares, likeliest)
     return codes
+
+
+def _texts(songs: Sequence[Lyrics], chosen: Ints) -> list[str]:
+    songs = packed(songs)
+    lines = pa.ListArray.from_arrays(songs.song_start, songs.lines).take(chosen)
+    return list(pc.binary_join(lines, " ").to_pylist())
 
 
 def _weight(word: str) -> int:
@@ -85,18 +99,25 @@ def _weight(word: str) -> int:
     return (len(word) + 1) // 2 if word[0] >= "\u0e00" and _SPACELESS.match(word) else 1
 
 
-def _distinct_words(passages: Sequence[Ints], words: list[str]) -> list[list[str]]:
-    """Of each passage, without its figures."""
-    used = [set(tokens.tolist()) for tokens in passages]
-    figures = {word for word in set[int]().union(*used) if is_figure(words[word])}
-    return [list(map(words.__getitem__, own - figures)) for own in used]
+def _distinct_words(runs: OtherRuns, chosen: Ints, words: list[str]) -> list[list[str]]:
+    """Of each chosen song's passages, without their figures."""
+    counts = runs.distinct_counts[chosen]
+    used = runs.distinct[ranges(runs.first[chosen], counts)]
+    is_word = np.zeros(len(words), np.bool_)
+    is_word[used] = True
+    is_word[is_word] = np.logical_not(list(map(is_figure, picked(words, np.flatnonzero(is_word)))))
+    kept, bounds = picked(words, used[is_word[used]]), offsets(is_word[used])[offsets(counts)]
+    return [kept[start:end] for start, end in pairwise(bounds.tolist())]
 
 
-def _sample(tokens: Ints, words: list[str]) -> str:
-    """Runs of words from all through the song, since an intro may be in another language."""
-    every = 1 + len(tokens) // _SAMPLE_WORDS
-    chosen = tokens[np.arange(len(tokens)) % (8 * every) < 8].tolist()
-    return " ".join(map(words.__getitem__, chosen))[: 10 * _SAMPLE_WORDS]
+def _samples(runs: OtherRuns, chosen: Ints, words: WordList) -> list[str]:
+    """Runs of words from all through each song, since an intro may be in another language."""
+    firsts, counts = runs.first[chosen], runs.token_counts[chosen]
+    places, every = ranges(firsts, counts), 1 + counts // _SAMPLE_WORDS
+    is_kept = (places - firsts.repeat(counts)) % (8 * every).repeat(counts) < 8
+    kept = words.strings.take(runs.tokens[places[is_kept]])
+    samples = pc.binary_join(pa.ListArray.from_arrays(offsets(is_kept)[offsets(counts)], kept), " ")
+    return [sample[: 10 * _SAMPLE_WORDS] for sample in samples.to_pylist()]
 
 
 def _judge(
@@ -105,7 +126,6 @@ def _judge(
 ) -> str:  # fmt: skip
     """The detector's answer is for the other runs, which hold this `share` of the song's words."""
     is_certain = confidence >= _CERTAIN and code != likeliest.code
-    is_romanised &= not (is_certain and code in LANGUAGES)
     known = float(is_certain)  # A frequency list is slow to load, so it only settles doubts.
     if code != likeliest.code and (is_romanised or not is_certain):
         known = known_share(distinct, code)
@@ -126,9 +146,8 @@ def _judge(
     return code if is_sure or (confidence >= _DOUBTFUL and not is_refuted) else UNDETERMINED
 
 
-def _ask_detector(sample: str, distinct: list[str]) -> tuple[str, float]:
-    """In a short text it confuses neighbours, so a language with a lexicon may contest its word."""
-    heard = rank(sample, _RIVALS)
+def _settled(heard: list[tuple[str, float]], distinct: list[str]) -> tuple[str, float]:
+    """In a short text the detector confuses neighbours, so a language with a lexicon may contest."""
     (code, confidence), *rivals = weighed(heard)
     # That its rivals are rare does not make a language certain: the text may be in none of them.
     confidence = min(confidence, dict(heard)[code])

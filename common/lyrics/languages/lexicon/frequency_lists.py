@@ -1,6 +1,5 @@
 """What `wordfreq` knows of the languages that have no lexicon here."""
 
-import logging
 from collections.abc import Iterable, Sequence
 from functools import cache
 from math import nan
@@ -12,14 +11,11 @@ import numpy as np
 
 from ....runtime.arrays import Array
 from ....runtime.cache import built_once, digest_files, digest_versions
-from ...text.songs import Lyrics
 
 SPACELESS = frozenset(["zh", "yue", "wuu", "ja", "th", "lo", "km", "my", "bo", "dz"])
 NEEDS_CJK = frozenset(["zh", "ja", "ko"])
 _LISTED_UNDER = {"no": "nb", "tl": "fil", "hr": "sh", "sr": "sh", "bs": "sh"}
 _UNDECOMPOSED = str.maketrans({"ł": "l", "ı": "i", "ø": "o", "đ": "d", "æ": "ae", "œ": "oe"})
-# jieba prints its progress, and resets its log level when it is imported.
-logging.getLogger("jieba").addFilter(lambda record: record.levelno >= logging.WARNING)
 
 
 def can_segment(language: str, cjk: bool) -> bool:
@@ -28,22 +24,6 @@ def can_segment(language: str, cjk: bool) -> bool:
 
 def has_words(language: str, cjk: bool) -> bool:
     return language not in SPACELESS or can_segment(language, cjk)
-
-
-def segmented(song: Lyrics, language: str) -> Lyrics:
-    """The song with spaces between its words."""
-    import wordfreq
-
-    return song._replace(lines=[" ".join(wordfreq.tokenize(line, language)) for line in song.lines])
-
-
-def as_listed(words: list[str], language: str) -> list[str]:
-    """`wordfreq` lists Serbian in Latin letters, and Korean words without their endings."""
-    if language not in ("sr", "ko"):
-        return words
-    import wordfreq
-
-    return [next(iter(wordfreq.lossy_tokenize(word, language)), word) for word in words]
 
 
 def frequencies(code: str, wordlist: str = "best") -> dict[str, float]:
@@ -69,8 +49,8 @@ def known_share(words: Sequence[str], language: str) -> float:
     listed = _listed(language, all(map(str.isascii, words)))
     if not (len(listed) and words):
         return nan
-    keys = checksums(word.rpartition("'")[2].casefold() for word in words)
-    return float(np.mean(listed[np.searchsorted(listed, keys) % len(listed)] == keys))
+    keys = checksums([word.rpartition("'")[2].casefold() for word in words])
+    return np.count_nonzero(listed.take(listed.searchsorted(keys), mode="wrap") == keys) / len(keys)
 
 
 def zipf_of(word: str, language: str) -> float | None:

@@ -45,7 +45,8 @@ class Lemmas(NamedTuple):
 
     def _find(self, words: Sequence[str]) -> Ints:
         keys = _keys(words)
-        places = np.searchsorted(self.forms, keys) % len(self.forms)
+        order, places = keys.argsort(), np.empty(len(keys), int)
+        places[order] = self.forms.searchsorted(keys[order]) % len(self.forms)  # Fewer cache misses
         return np.where(self.forms[places] == keys, self.form_ranks[places], UNKNOWN)
 
 
