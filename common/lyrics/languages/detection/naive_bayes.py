@@ -48,10 +48,8 @@ NAMES = (*_Model._fields, "codes")
 
 def rank(texts: Sequence[str], most: int | None = None) -> list[list[tuple[str, float]]]:
     """For each text, languages with their chances, the likeliest first, as the library has them."""
-    lowered = (text.lower() if text.isupper() else text for text in texts)
-    chances, has_features = _chances(
-        [unicodedata.normalize("NFC", one).encode() for one in lowered]
-    )
+    texts = [unicodedata.normalize("NFC", one.lower() if one.isupper() else one) for one in texts]
+    chances, has_features = _chances(list(map(str.encode, texts)))
     _, codes, code_of = _load()
     merged = np.zeros((len(texts), len(codes)))
     np.add.at(merged.T, code_of, np.where(has_features, chances.T, np.float64(1 / len(code_of))))

@@ -147,7 +147,7 @@ def _judge(
 
 
 def _settled(heard: list[tuple[str, float]], distinct: list[str]) -> tuple[str, float]:
-    """In a short text the detector confuses neighbours, so a language with a lexicon may contest."""
+    """In a short text the detector confuses neighbours, so one with a lexicon may contest it."""
     (code, confidence), *rivals = weighed(heard)
     # That its rivals are rare does not make a language certain: the text may be in none of them.
     confidence = min(confidence, dict(heard)[code])

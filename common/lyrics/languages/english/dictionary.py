@@ -18,6 +18,7 @@ from .unknown_words import guess
 from .word_lists import CHANTED, FUNCTION_WORDS, NEGATIONS, OPENERS, PRONUNCIATIONS, VOCABLES
 
 _EVERYDAY_ZIPF, _LAST_NUMBER = 2.8, 2100
+_QUOTED = "es fr de it pt".split()
 # Pronunciations, parts of speech and sentiment ratings. No code of these packages is imported.
 _FILES = {
     "pysle": "data/ISLEdict.txt",
@@ -89,9 +90,12 @@ def listed_words() -> dict[str, Word]:
 
 
 def guessed_words(listed: Mapping[str, Word]) -> dict[str, Word]:
-    """Guesses made beforehand, at the rest of `wordfreq`'s words and at numbers up to a year's."""
-    usual = (word for word in frequencies("en") if _is_listable(word) and word not in listed)
-    words = [*usual, *map(str, range(_LAST_NUMBER + 1))]
+    """Guesses made beforehand: at the rest of `wordfreq`'s English words, at the common words of
+    the languages that English songs most often quote, and at numbers up to a year's."""
+    usual = filter(_is_listable, frequencies("en"))
+    foreign = (word for code in _QUOTED for word in frequencies(code, "small") if word.isalpha())
+    numbers = map(str, range(_LAST_NUMBER + 1))
+    words = sorted({*usual, *foreign, *numbers} - listed.keys())
     guesses = zip(words, EnglishLexicon(pack(listed)).guess_anew(words), strict=True)
     return {word: Word([guess[0]], *guess[1:]) for word, guess in guesses if guess[0]}
 

@@ -14,7 +14,7 @@ from safetensors.numpy import load_file
 
 from ....runtime.kernel import Floats, Ints, inlined, kernel, step, unsigned
 from ....runtime.lanes import LANES, Lanes, aligned, load, spread, store
-from ...text.songs import offsets
+from ...text.songs import offsets, ranges
 from ..phonology.phonemes import FIRST_VOWEL, PRIMARY
 
 WEIGHTS = Path(__file__).with_name("g2p.safetensors")
@@ -32,6 +32,7 @@ _CUE_STARTS = np.cumsum([0, *_CUE_SIZES])
 CUES, CUE_ROWS = len(_CUE_SIZES), sum(_CUE_SIZES)
 _AROUND = 2 * _REACH + 1
 _BEAM, _HOPELESS = 3, 1.6
+_TOGETHER = 24  # words
 _NO_VOWEL_COST, _NO_STRESS_COST = 20.0, 2.0
 
 
@@ -39,37 +40,42 @@ class G2pNetwork(NamedTuple):
     """A reading is a letter with its sounds. In `hidden` and `output` the bias comes last."""
 
     cues: Floats
-    hidden: Floats
-    output: Floats  # a column per reading
+    hidden: Floats  # Once loaded, it is in blocks of `LANES` columns.
+    output: Floats  # a column per reading; once loaded, a block for each letter
     first_reading: Ints  # per letter, then the total
     sounds: Ints  # two per reading; 0 is none
 
 
 class _Search(NamedTuple):
-    """A beam search's room to work in. A path is its state and then two sounds per letter."""
+    """Room for some words' beam searches. A path is its state and then two sounds per letter."""
 
-    paths: Ints  # by whether the letter's place is odd, and the path's rank
-    costs: Floats
-    options: Floats  # the cost of each path with each reading of the next letter
+    paths: Ints  # by word, whether the letter's place is odd, and the path's rank
+    costs: Floats  # by word and rank
+    kept: Ints  # per word, how many paths it has
+    options: Floats  # the cost of each of a word's paths with each reading of the next letter
     cues: Ints
-    active: Ints
-    units: Floats  # the first layer's from the letters alone, and then each layer's
+    around: Floats  # the first layer's sums from the letters alone
+    # These have a row for each path of all the words.
+    seen: Floats  # the first layer's units
+    units: Floats  # the second layer's
+    active: Ints  # how many of a layer's units are above 0, and then which
 
 
 @cache
 def _load_network() -> G2pNetwork:
     arrays = load_file(WEIGHTS)
-    for name in ("cues", "hidden", "output"):
-        arrays[name] = _widened(arrays[name])
-    return G2pNetwork(**arrays)
+    cues, hidden, output = arrays.pop("cues"), arrays.pop("hidden"), arrays.pop("output")
+    assert cues.shape[1] % LANES == 0 and np.diff(arrays["first_reading"]).max() <= LANES
+    blocks = np.hsplit(hidden, hidden.shape[1] // LANES)
+    output = np.pad(output, [(0, 0), (0, LANES)])
+    by_letter = [output[:, first : first + LANES] for first in arrays["first_reading"][:-1]]
+    return G2pNetwork(*map(_aligned, (cues, np.stack(blocks), np.stack(by_letter))), **arrays)
 
 
-def _widened(weights: Floats) -> Floats:
-    """With room to load whole lanes from any column, and with rows that start cache lines."""
-    rows, width = len(weights), (weights.shape[1] + LANES + 15) // 16 * 16
-    wide = aligned(rows, width)
-    wide[:, : weights.shape[1]], wide[:, weights.shape[1] :] = weights, 0
-    return wide
+def _aligned(weights: Floats) -> Floats:
+    room = aligned(*weights.shape)
+    room[:] = weights
+    return room
 
 
 def predict_phonemes(word: str) -> bytes:
@@ -82,16 +88,22 @@ def predict_all(words: Sequence[str]) -> list[bytes]:
         return [b""] * len(words)
     letters = [word.encode().translate(TO_LETTERS).replace(b"\0", b"") for word in words]
     bounds, network = offsets(list(map(len, letters))), _load_network()
+    pieces = -(-np.diff(bounds) // LONGEST)
+    starts = bounds[:-1].repeat(pieces) + LONGEST * ranges(np.zeros_like(pieces), pieces)
+    width, paths = network.cues.shape[1], _TOGETHER * _BEAM
     search = _Search(
-        np.zeros((2, _BEAM, STATE + 2 * LONGEST), np.uint8),
-        np.empty(_BEAM),
-        np.empty(_BEAM * network.output.shape[1]),
-        np.empty(CUES, np.int32),
-        np.empty(network.cues.shape[1], np.int32),
-        np.empty((4, network.cues.shape[1]), np.float32),
+        np.zeros((_TOGETHER, 2, _BEAM, STATE + 2 * LONGEST), np.uint8),
+        np.empty((_TOGETHER, _BEAM)),
+        np.empty(_TOGETHER, np.int32),
+        np.empty(_BEAM * LANES),
+        np.empty(CUES, np.uint32),
+        aligned(width),
+        aligned(paths, width),
+        aligned(paths, network.output.shape[1] - 1),
+        np.empty((paths, width + 2), np.uint16),
     )
-    said = np.empty(2 * bounds[-1], np.uint8)
-    _read_all(np.frombuffer(b"".join(letters), np.uint8), bounds, network, search, said)
+    text, said = np.frombuffer(b"".join(letters), np.uint8), np.empty(2 * bounds[-1], np.uint8)
+    _read_all(text, np.append(starts, bounds[-1]), network, search, said)
     sounds = said.tobytes()
     return [sounds[a:b].replace(b"\0", b"") for a, b in pairwise((2 * bounds).tolist())]
 
@@ -126,93 +138,130 @@ def advance(state: Ints, sounds: Ints) -> None:
 
 @kernel
 def _read_all(text: Ints, bounds: Ints, network: G2pNetwork, search: _Search, said: Ints) -> None:
-    paths, costs = search.paths, search.costs
-    for word in range(len(bounds) - 1):
-        for start in range(bounds[word], bounds[word + 1], LONGEST):
-            letters, kept, costs[0] = text[start : min(start + LONGEST, bounds[word + 1])], 1, 0
+    """Several words are read in step, so that each block of weights is fetched once for all."""
+    for first in range(0, len(bounds) - 1, _TOGETHER):
+        starts, longest = bounds[first : first + _TOGETHER + 1], 0
+        for word in range(len(starts) - 1):
+            size = starts[word + 1] - starts[word]
+            longest, search.kept[word], search.costs[word, 0] = max(longest, size), 1, 0
             for field in range(STATE):
-                paths[len(letters) & 1, 0, field] = 0
-            for at in range(len(letters) - 1, -1, -1):
-                first = int(network.first_reading[letters[at]])
-                count = network.first_reading[letters[at] + 1] - first
-                for path in range(kept):
-                    find_cues(letters, at, paths[~at & 1, path], search.cues)
-                    _weigh_readings(network, search, path, first, count)
-                kept = _extend(search, kept, network.sounds[first : first + count], at)
-            best, lowest = 0, np.inf
-            for path in range(kept):
-                cost = costs[path] + _NO_VOWEL_COST * (paths[0, path, _VOWELS] == 0)
-                cost += _NO_STRESS_COST * (paths[0, path, _STRESSES] == 0)
-                if cost < lowest:
-                    best, lowest = path, cost
-            for index in range(2 * len(letters)):
-                said[2 * start + index] = paths[0, best, STATE + index]
-
-
-@step
-def _weigh_readings(
-    network: G2pNetwork, search: _Search, path: int, first: int, count: int
-) -> None:
-    """Write a path's options. All paths have the same letters, so the first sums those."""
-    around, seen, units, logits = search.units[0], search.units[1], search.units[2], search.units[3]
-    for column in range(0, len(network.hidden) - 1, LANES):
-        sums = load(around[column:]) if path else spread(np.float32(0))
-        for cue in range(_AROUND if path else 0, CUES):
-            sums = sums + load(network.cues[search.cues[cue], column:])
-            if cue == _AROUND - 1:
-                store(around[column:], sums)
-        store(seen[column:], sums)
-    _layer(seen, network.hidden, 0, len(network.output) - 1, units, search.active)
-    _layer(units, network.output, first, count, logits, search.active)
-    total = 0.0
-    for reading in range(count):
-        total += np.exp(np.float64(logits[reading]))
-    cost = search.costs[path] + np.log(total)
-    for reading in range(count):
-        search.options[path * count + reading] = cost - logits[reading]
-
-
-@step
-def _layer(x: Floats, weights: Floats, first: int, width: int, out: Floats, active: Ints) -> None:
-    """Rectify the inputs and weigh them. Sums keep their order, and so their exact values."""
-    count = 0
-    for unit in range(len(weights) - 1):
-        active[unsigned(count)] = unit
-        count += x[unit] > 0
-    for at in range(0, width, LANES):
-        store(out[at:], load(weights[-1, first + at :]))
-    # Rows are read from end to end, four at a time: the processor then fetches them ahead.
-    for start in range(0, count - 3, 4):
-        i, j, k, m = active[start], active[start + 1], active[start + 2], active[start + 3]
-        for at in range(0, width, LANES):
-            low = _times(x, weights, i, first + at) + _times(x, weights, j, first + at)
-            high = _times(x, weights, k, first + at) + _times(x, weights, m, first + at)
-            store(out[unsigned(at) :], load(out[unsigned(at) :]) + (low + high))
-    for unit in active[count & ~3 : count]:
-        for at in range(0, width, LANES):
-            store(out[at:], load(out[at:]) + _times(x, weights, unit, first + at))
+                search.paths[word, size & 1, 0, field] = 0
+        for at in range(longest - 1, -1, -1):
+            rows = 0
+            for word in range(len(starts) - 1):
+                letters = text[starts[word] : starts[word + 1]]
+                for path in range(search.kept[word] if at < len(letters) else 0):
+                    find_cues(letters, at, search.paths[word, ~at & 1, path], search.cues)
+                    _sum_cues(network.cues, search.cues, path, search.around, search.seen[rows])
+                    _list_active(search.seen[rows], search.active[rows])
+                    rows += 1
+            for block in range(len(network.hidden)):
+                for row in range(rows):
+                    sums = _weighed(search.seen[row], search.active[row], network.hidden[block])
+                    store(search.units[row, block * LANES :], sums)
+            row = 0
+            for word in range(len(starts) - 1):
+                if at < starts[word + 1] - starts[word]:
+                    row += _read_letter(network, search, word, row, text[starts[word] + at], at)
+        for word in range(len(starts) - 1):
+            best = _best(search.paths[word, 0], search.costs[word, : search.kept[word]])
+            for index in range(2 * (starts[word + 1] - starts[word])):
+                said[2 * starts[word] + index] = search.paths[word, 0, best, STATE + index]
 
 
 @inlined
-def _times(x: Floats, weights: Floats, unit: int, column: int) -> Lanes:
-    return spread(x[unsigned(unit)]) * load(weights[unsigned(unit), unsigned(column) :])
+def _sum_cues(weights: Floats, cues: Ints, path: int, around: Floats, units: Floats) -> None:
+    """All of a word's paths have the same letters, so the first sums those."""
+    for column in range(0, len(units), LANES):
+        at = unsigned(column)
+        if path == 0:
+            sums = spread(np.float32(0))
+            for cue in range(_AROUND):
+                sums = sums + load(weights[cues[cue], at:])
+            store(around[at:], sums)
+        sums = load(around[at:])
+        for cue in range(_AROUND, CUES):
+            sums = sums + load(weights[cues[cue], at:])
+        store(units[at:], sums)
+
+
+@inlined
+def _list_active(units: Floats, active: Ints) -> None:
+    count = 0
+    for unit in range(len(units)):
+        active[np.uint64(count + 1)] = unit
+        count += units[unit] > 0
+    active[0] = count
+
+
+@inlined
+def _weighed(x: Floats, active: Ints, block: Floats) -> Lanes:
+    """Sums over the active inputs. They keep their order, and so their exact values."""
+    assert block.shape[1] == LANES
+    sums, count = load(block[-1]), int(active[0])
+    for at in range(1, count - 2, 4):
+        low = _times(x, block, active, at) + _times(x, block, active, at + 1)
+        high = _times(x, block, active, at + 2) + _times(x, block, active, at + 3)
+        sums = sums + (low + high)
+    for at in range(count & ~3, count):
+        sums = sums + _times(x, block, active, at + 1)
+    return sums
+
+
+@inlined
+def _times(x: Floats, block: Floats, active: Ints, at: int) -> Lanes:
+    unit = active[np.uint64(at)]
+    return spread(x[unit]) * load(block[unit])
+
+
+@inlined
+def _read_letter(
+    network: G2pNetwork, search: _Search, word: int, row: int, letter: int, at: int
+) -> int:
+    """Extend a word's paths, whose units start at a row. Return how many it had."""
+    first, end = network.first_reading[letter], network.first_reading[letter + 1]
+    paths, count, logits = int(search.kept[word]), end - first, search.around
+    for path in range(paths):
+        units, active = search.units[row + path], search.active[row + path]
+        _list_active(units, active)
+        store(logits, _weighed(units, active, network.output[letter]))
+        total = 0.0
+        for reading in range(count):
+            total += np.exp(np.float64(logits[reading]))
+        cost = search.costs[word, path] + np.log(total)
+        for reading in range(count):
+            search.options[path * count + reading] = cost - logits[reading]
+    options, sounds = search.options[: paths * count], network.sounds[first:end]
+    search.kept[word] = _extend(search.paths[word], search.costs[word], options, sounds, at)
+    return paths
 
 
 @step
-def _extend(search: _Search, paths: int, sounds: Ints, at: int) -> int:
+def _extend(paths: Ints, costs: Floats, options: Floats, sounds: Ints, at: int) -> int:
     """Keep the cheapest ways to read one more letter, and return how many those are."""
-    shorter, longer, options = search.paths[~at & 1], search.paths[at & 1], search.options
     for kept in range(_BEAM):
-        best = 0
-        for option in range(paths * len(sounds)):
-            best = option if options[option] < options[best] else best
-        if kept and options[best] > search.costs[0] + _HOPELESS:
+        best, lowest = 0, options[0]
+        for option in range(len(options)):
+            best = option if options[option] < lowest else best
+            lowest = min(lowest, options[option])
+        if kept and lowest > costs[0] + _HOPELESS:
             return kept
-        path, reading = best // len(sounds), best % len(sounds)
+        shorter, longer = paths[~at & 1, best // len(sounds)], paths[at & 1, kept]
         for field in range(STATE + 2 * LONGEST):
-            longer[kept, field] = shorter[path, field]
-        advance(longer[kept], sounds[reading])
+            longer[field] = shorter[field]
+        advance(longer, sounds[best % len(sounds)])
         for index in range(2):
-            longer[kept, STATE + 2 * at + index] = sounds[reading, index]
-        search.costs[kept], options[best] = options[best], np.inf
+            longer[STATE + 2 * at + index] = sounds[best % len(sounds), index]
+        costs[kept], options[best] = lowest, np.inf
     return _BEAM
+
+
+@step
+def _best(paths: Ints, costs: Floats) -> int:
+    best, lowest = 0, np.inf
+    for path in range(len(costs)):
+        cost = costs[path] + _NO_VOWEL_COST * (paths[path, _VOWELS] == 0)
+        cost += _NO_STRESS_COST * (paths[path, _STRESSES] == 0)
+        if cost < lowest:
+            best, lowest = path, cost
+    return best

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from ...text.lazy import lazy
 from ...text.tokens.masks import unmasked
-from ...text.tokens.roman import split_numeral
+from ...text.tokens.roman import DIGITS, split_numeral
 from ..lexicon.lexicon import Find, Guess
 from ..phonology.phonemes import vowels_of
 from .abbreviations import INITIALISMS, SIGN_NAMES, is_initialism, spelled
@@ -24,7 +24,7 @@ _LONGEST_DERIVED = 40
 _STRETCH = lazy(r"(.)\1\1|([aiuhyw])\2|^(.)\3|(.)\4$|ee|oo")
 _DRAWN_OUT, _DOUBLED = lazy(r"(.)\1\1+"), lazy(r"([aiuhyw]|^.)\1|(.)\2$")
 _MOST_STRETCHES = 5
-_NOT_READ = lazy("[^\x00-\x7f£€¥₽¢°]")
+_NOT_READ = lazy("[^\x00-\x7f£€¥₽¢°]+")
 _LOOK_ALIKES = str.maketrans("$@!013457", "saioieast")
 _EIGHT = lazy("(gr|str|sk|h|l|m|w)8(e?r|ing?|[sdz])?")  # gr8, l8r
 _SOUNDED = lazy("[a-z0-9]")
@@ -78,9 +78,11 @@ def _by_rule(word: str, find: Find, zipf: Zipf) -> Guess | str:
     if word in SIGN_NAMES:
         return Guess(find(SIGN_NAMES[word]), SIGN_NAMES[word])
     if not word.isascii():
-        if (numeral := split_numeral(word))[0]:
+        if word[0] in DIGITS and (numeral := split_numeral(word))[0]:
             return Guess([_said(say_roman(*numeral), find, zipf)])
         word = _NOT_READ.sub("", unicodedata.normalize("NFKD", word).replace("⁄", "/")).lower()
+        if not word:
+            return Guess([])
         if found := find(word):
             return Guess(found, word)
     if "*" in word:

@@ -73,6 +73,8 @@ class Lexicon:
         # The table's later rows are words that are not listed, but were guessed beforehand.
         self.table, self._listed_rows = WordTable(WordArrays(*words)), listed.item()
         self.digest: str = digest.tobytes().hex()  # of the table's words
+        # Python reads single numbers faster from this.
+        self._fields = self._entries.view(np.int32).reshape(len(self._entries), -1).data
         self._pronounce = pronounce
         self._corrected: dict[str, _Entry] = {}
         self._remembered = Remembered[Guessed]()
@@ -98,7 +100,7 @@ class Lexicon:
     def in_dictionary(self, word: str) -> list[bytes]:
         """A word's pronunciations if the dictionary has it, and else none."""
         entry = self._entry(word)
-        return self._variants(entry) if entry and entry[3] & Trait.DICTIONARY else []
+        return self._listed(word) if entry and entry[3] & Trait.DICTIONARY else []
 
     def dictionary_words(self, rarest_zipf: float) -> list[str]:
         """The commonest first."""
@@ -164,11 +166,14 @@ class Lexicon:
         return self._entries.item(row) if 0 <= row < self._listed_rows else None
 
     def _listed(self, word: str) -> list[bytes]:
-        entry = self._entry(word)
-        return self._variants(entry) if entry else []
-
-    def _variants(self, entry: _Entry) -> list[bytes]:
-        return self._sounds[entry[0] : entry[1]].tobytes().split(BETWEEN_VARIANTS)
+        """Guessing a word asks this for many spellings, most of which are not listed."""
+        if word in self._corrected:
+            start, end = self._corrected[word][:2]
+        elif 0 <= (row := self.table.row(word)) < self._listed_rows:
+            start, end = self._fields[row, 0], self._fields[row, 1]
+        else:
+            return []
+        return self._sounds.data[start:end].tobytes().split(BETWEEN_VARIANTS)
 
     def _guessed(self, word: str, guess: Guess) -> Guessed:
         variants, spelling_of = guess

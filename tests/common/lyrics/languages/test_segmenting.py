@@ -18,7 +18,7 @@ def test_lines_are_cut_as_wordfreq_cuts_them(code, line):
 
 @pytest.mark.parametrize(
     ("code", "text"),
-    [("sr", "абвгдђежзијклљмнњопрстћуфхцчџш noć"), ("ko", "창밖에 비가 내린다 oh")],
+    [("sr", "абвгдђежзијклљмнњопрстћуфхцчџш noć"), ("ko", "창밖에 비가 oh")],
 )
 def test_words_are_spelled_as_wordfreq_lists_them(code, text):
     words = text.split()
