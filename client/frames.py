@@ -74,11 +74,11 @@ def _scored(
     tables, sizes = [], []
     for some in slices([songs], _BYTES_AT_ONCE):
         if by:
-            rows = rows_by(by, zip(*some.to_pydict().values(), strict=True), options)
+            rows = rows_by(by, some["lyrics"], some["artist"], some["title"], options)
             scores = score_songs(rows.lyrics, options, groups)
             columns = dict(zip(scores.column_names, scores.columns, strict=True))
             tables.append(pa.table(rows.names | columns))
-            sizes.append(np.bincount(np.array(rows.songs, int)))
+            sizes.append(np.bincount(rows.song))
         else:
             texts = some["lyrics"].cast(pa.string()).combine_chunks()
             tables.append(score_lyrics(texts, options, groups))

@@ -1,44 +1,38 @@
 """The rows of `score --by`."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
-
+import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from ...common.lyrics.features.options import Options
-from ...common.lyrics.form.sections.excerpts import excerpts
+from ...common.lyrics.form.sections.excerpts import Excerpts, excerpts
 from ...common.lyrics.form.songs import form_of
-from ...common.lyrics.text.songs import Lyrics
+from ...common.lyrics.text.songs import Runs, Songs
 
-COLUMNS_BY = {"section": ["section", "performer", "section_kind"], "performer": ["performer"]}
-
-
-class Rows(NamedTuple):
-    songs: list[int]  # each row's song, by position
-    names: dict[str, pa.Array]  # the columns that follow `title`
-    lyrics: list[Lyrics]
+_APART = b"\xff" * 4  # It is in no UTF-8 text, and is no line's number.
 
 
-def rows_by(by: str, songs: Iterable[tuple[str, str | None, str | None]], options: Options) -> Rows:
-    """Each song is its text, artist and title."""
-    given = list(songs)
-    texts = [text for text, _, _ in given]
+def rows_by(
+    by: str, texts: pa.ChunkedArray, artists: pa.ChunkedArray, titles: pa.ChunkedArray,
+    options: Options,
+) -> Excerpts:  # fmt: skip
     form = form_of(texts, options.language, options.overrides, options.repeats)
-    sung = zip(form.songs, form.sections.of_songs(form.songs.song_start), given, strict=True)
-    found = [
-        (number, one)
-        for number, (song, sections, (_, artist, title)) in enumerate(sung)
-        for one in excerpts(song, sections, artist, title, by)
-    ]
-    names = {
-        name: pa.array([getattr(one, name) for _, one in found], pa.string())
-        for name in COLUMNS_BY[by]
-    }
-    return Rows([number for number, _ in found], names, [one.lyrics for _, one in found])
+    credits = (column.fill_null("").to_pylist() for column in (artists, titles))
+    return excerpts(form.songs, form.sections, *credits, by)
 
 
-def key_of(excerpt: Lyrics) -> bytes:
-    """All of it that can change a score."""
-    kinds = [marks[0].text + str(line) for line, marks in excerpt.marks.items()]
-    about = f"{kinds}{excerpt.stanza_starts}{excerpt.absence}{excerpt.notes}"
-    return "\n".join([about, *excerpt.lines]).encode()
+def keys_of(excerpts: Songs) -> list[bytes]:
+    """All of each that can change a score. No song's text is such a key."""
+    said = zip(excerpts.absences, excerpts.notes, strict=True)
+    notes = pa.array(
+        [f"{absence}{own}" if absence or own else "" for absence, own in said], pa.binary()
+    )
+    lines = pc.binary_join(pa.ListArray.from_arrays(excerpts.song_start, excerpts.lines), "\n")
+    parts = _as_bytes(excerpts.marks), _as_bytes(excerpts.stanzas), notes, lines.view(pa.binary())
+    return pc.binary_join_element_wise(*parts, _APART).to_pylist()  # type: ignore[no-any-return]
+
+
+def _as_bytes(runs: Runs) -> pa.Array:
+    bounds = runs.start * np.int32(runs.rows[:1].nbytes)
+    buffers = [None, pa.py_buffer(bounds), pa.py_buffer(runs.rows)]
+    return pa.Array.from_buffers(pa.binary(), len(bounds) - 1, buffers)

@@ -1,6 +1,5 @@
 from collections.abc import Sequence
 
-import numpy as np
 import pyarrow as pa
 
 from ...common.batch.job.job import Context, Counts, Json
@@ -18,11 +17,10 @@ from ...common.lyrics.form.songs import written_out
 from ...common.lyrics.languages.codes import has_cjk_extra
 from ...common.lyrics.text.songs import Lyrics
 from .cache import ScoreCache, memory_key
-from .excerpts import key_of, rows_by
+from .excerpts import keys_of, rows_by
 from .spec import ScoredFacts, ScoreSpec
 
 _LEADING = ["id", "artist", "title"]
-_CLEANED = b"\xff"  # No UTF-8 text starts so, and so a cleaned excerpt is never taken for a song.
 
 
 def score_chunk(spec: ScoreSpec, piece: Json, context: Context) -> Counts:
@@ -47,15 +45,12 @@ def score_chunk(spec: ScoreSpec, piece: Json, context: Context) -> Counts:
 
     def excerpts(songs: pa.Table) -> pa.Table:
         assert spec.by
-        artists, titles = (text_column(songs[name]).to_pylist() for name in ("artist", "title"))
-        texts = songs["lyrics"].fill_null("").to_pylist()
-        rows = rows_by(spec.by, zip(texts, artists, titles, strict=True), options)
+        artists, titles = (text_column(songs[name]) for name in ("artist", "title"))
+        rows = rows_by(spec.by, songs["lyrics"], artists, titles, options)
         scores = cache.scores(
-            [_CLEANED + key_of(one) for one in rows.lyrics],
-            lambda new: score_songs([rows.lyrics[row] for row in new], options, groups),
+            keys_of(rows.lyrics), lambda new: score_songs(rows.lyrics.take(new), options, groups)
         )
-        songs = songs.drop_columns("lyrics").take(np.array(rows.songs, np.int64))
-        return joined(songs, rows.names, scores, rows.lyrics)
+        return joined(songs.drop_columns("lyrics").take(rows.song), rows.names, scores, rows.lyrics)
 
     def joined(
         songs: pa.Table, names: dict[str, pa.Array], scores: pa.Table, lyrics: Sequence[Lyrics]

@@ -71,10 +71,6 @@ class Runs(NamedTuple):
         """Per row."""
         return np.arange(len(self.start) - 1).repeat(counts_of(self.start))
 
-    def songs_with(self, is_wanted: Flags | Ints) -> Flags:
-        """Which songs have any of the rows that are flagged."""
-        return counts_of(is_wanted.nonzero()[0].searchsorted(self.start)) > 0
-
     def take(self, songs: Ints) -> "Runs":
         counts = self.start[songs + 1] - (firsts := self.start[songs])
         return Runs(self.rows.take(ranges(firsts, counts), 0), offsets(counts))
@@ -149,6 +145,11 @@ class Songs(Sequence[Lyrics]):
         pairs = ((song, self._song(song)) for song in is_chosen.nonzero()[0].tolist())
         return self.replaced({n: new for n, old in pairs if (new := edit(old)) is not old})
 
+    def has_mark(self, is_wanted: Callable[[Mark], bool]) -> Flags:
+        """Per song. Each distinct mark is asked once."""
+        flags = np.array(list(map(is_wanted, self.distinct_marks)), np.bool_)
+        return any_between(flags[self.marks.rows[:, 1]], self.marks.start)
+
     @cached_property
     def starts_stanza(self) -> Flags:
         """Per line."""
@@ -177,6 +178,10 @@ def packed(songs: Sequence[Lyrics]) -> Songs:
         [song.absence for song in songs],
         [song.notes for song in songs],
     )
+
+
+def any_between(flags: Flags | Ints, bounds: Ints) -> Flags:
+    return counts_of(flags.nonzero()[0].searchsorted(bounds)) > 0
 
 
 def counts_of(starts: Ints) -> Ints:

@@ -17,9 +17,9 @@ from ....common.lyrics.form.songs import Form, Texts, written_out
 from ....common.lyrics.languages.detection.songs import UNDETERMINED
 from ....common.lyrics.text.labels.performer_words import ALL, BOTH
 from ....common.lyrics.text.labels.performers import Cast
-from ....common.lyrics.text.labels.turns import may_name_singers, turns_in
+from ....common.lyrics.text.labels.turns import turns_in, with_singers
 from ....common.lyrics.text.names import artist_key
-from ....common.lyrics.text.songs import Lyrics
+from ....common.lyrics.text.songs import Songs
 from .vectors import as_column
 
 
@@ -39,7 +39,7 @@ class SongBatch:
             "guessed": self.form.guessed,
             "words": pa.LargeListArray.from_arrays(counts.indptr, hashes[counts.indices]),
             "uses": pa.LargeListArray.from_arrays(counts.indptr, uses),
-            "performers": pa.array(map(_performers, self._written), pa.list_(pa.string())),
+            "performers": pa.array(_performers(self._written), pa.list_(pa.string())),
         }
         has_words = np.diff(counts.indptr) > 0
         if with_features:
@@ -67,11 +67,16 @@ def without_lyrics(count: int) -> pa.Table:
     )
 
 
-def _performers(song: Lyrics) -> list[str]:
-    """The keys of the names in its labels."""
-    turns = turns_in(song, Cast("", ""), ())[0].values() if may_name_singers(song) else ()
-    names = {name for turn in turns for name in turn.names}
-    return sorted({artist_key(name) for name in names if name.lower() not in ALL | BOTH})
+def _performers(songs: Songs) -> list[list[str]]:
+    """For each song, the keys of the names in its labels."""
+    keys: list[list[str]] = [[]] * len(songs)
+    for number, song in with_singers(songs):
+        turns = turns_in(song, Cast("", ""), ())[0].values()
+        names = {name for turn in turns for name in turn.names}
+        keys[number] = sorted(
+            {artist_key(name) for name in names if name.lower() not in ALL | BOTH}
+        )
+    return keys
 
 
 def encoder_of(spec: EncoderSpec) -> Encoder | None:

@@ -8,7 +8,7 @@ import numpy as np
 from ....runtime.kernel import Flags
 from ...text.labels.headings import read_heading
 from ...text.labels.repeats import may_ask_for_repeat
-from ...text.songs import Lyrics, Mark, MarkKind, Songs, counts_of
+from ...text.songs import Lyrics, Mark, MarkKind, Songs, any_between, counts_of
 from ..sections.labels import CHORUSES, read_label
 from ..sections.outline import Part, outlines
 from .references import references
@@ -39,12 +39,13 @@ def _may_repeat(songs: Songs) -> Flags:
     song = songs.marks.song
     is_bare = line == counts_of(songs.song_start)[song]
     is_bare[:-1] |= (line[1:] == line[:-1]) & (song[1:] == song[:-1])
-    asks = np.array(list(map(_asks_for_repeat, marks)), np.bool_)
     is_chorus = np.zeros(len(marks), np.bool_)
     for one in np.bincount(number[is_bare]).nonzero()[0].tolist():
         label = read_label(marks[one].text) if marks[one].kind is _LABEL else None
         is_chorus[one] = label is not None and label.kind in CHORUSES
-    return songs.marks.songs_with(asks[number] | is_bare & is_chorus[number])
+    return songs.has_mark(_asks_for_repeat) | any_between(
+        is_bare & is_chorus[number], songs.marks.start
+    )
 
 
 @lru_cache(maxsize=16384)

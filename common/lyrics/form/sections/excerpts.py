@@ -1,105 +1,90 @@
 """Cuts songs into their sections, or into what each performer sings."""
 
-from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from functools import cache
-from itertools import pairwise
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...text.labels.performers import Cast
-from ...text.labels.turns import Turn, may_name_singers, turns_in
-from ...text.songs import Lyrics, Mark, MarkKind
-from .outline import Part, outline
+import numpy as np
+import pyarrow as pa
+
+from ....runtime.kernel import Ints
+from ...text.labels.kinds import KINDS
+from ...text.songs import Mark, MarkKind, Runs, Songs, counts_of, offsets, ranges
+from ...text.utf8 import copied_runs
+from .finding import Sections
+from .passages import Passages, passages_of
+
+_MARKS = [Mark(MarkKind.SECTION, kind) for kind in KINDS]
 
 
-class Excerpt(NamedTuple):
-    """What one row scores."""
+class Excerpts(NamedTuple):
+    """A row for each. A song with nothing sung stays whole."""
 
-    section: str | None
-    section_kind: str | None
-    performer: str | None
-    lyrics: Lyrics
-
-
-class _Passage(NamedTuple):
-    """A section, or as much of one as the same voices sing."""
-
-    start: int
-    end: int
-    kind: str
-    name: str
-    singers: list[str]
+    song: Ints
+    lyrics: Songs  # A mark's number is that of its kind.
+    names: dict[str, pa.Array]  # the columns that tell which excerpt it is
 
 
 def excerpts(
-    song: Lyrics, sections: dict[int, str], artist: str | None, title: str | None, by: str
-) -> list[Excerpt]:
-    """`sections` has each one's kind by its first line. A song with nothing sung stays whole."""
-    if not (passages := _passages(song, sections, artist or "", title or "")):
-        return [Excerpt(None, None, artist or None, song)]
-    if by == "section":
-        return [
-            Excerpt(
-                one.name or f"Section {n}", one.kind, _listed(one.singers), _joined(song, [one])
-            )
-            for n, one in enumerate(passages, 1)
-        ]
-    sung_by = defaultdict[str | None, list[_Passage]](list)
-    for passage in passages:
-        for name in list[str | None](passage.singers) or [None]:
-            sung_by[name].append(passage)
-    return [Excerpt(None, None, name, _joined(song, own)) for name, own in sung_by.items()]
+    songs: Songs, sections: Sections, artists: Sequence[str], titles: Sequence[str], by: str
+) -> Excerpts:
+    found = passages_of(songs, sections, artists, titles)
+    return _by_section(songs, found) if by == "section" else _by_performer(songs, found)
 
 
-def _joined(song: Lyrics, passages: Sequence[_Passage]) -> Lyrics:
-    """They keep their kinds, which out of their song could not be told."""
-    lines: list[str] = []
-    starts, marks, stanzas = [], {}, song.stanza_starts
-    for start, end, kind, _, _ in passages:
-        marks[len(lines)] = _marks_of(kind)
-        starts.append(len(lines))
-        for at in stanzas[bisect_right(stanzas, start) : bisect_left(stanzas, end)]:
-            starts.append(at - start + len(lines))
-        lines += song.lines[start:end]
-    return Lyrics(lines, starts, "", song.notes, marks)
-
-
-@cache
-def _marks_of(kind: str) -> tuple[Mark]:
-    return (Mark(MarkKind.SECTION, kind),)
+def _by_section(songs: Songs, found: Passages) -> Excerpts:
+    rows = np.arange(len(found.song))
+    numbers = (rows + 1 - found.song.searchsorted(found.song)).tolist()
+    names = [
+        (name or f"Section {number}") if is_sung else None
+        for name, number, is_sung in zip(found.name, numbers, found.is_sung.tolist(), strict=True)
+    ]
+    performers = [own[0] if len(own) == 1 else _listed(own) for own in found.singers]
+    columns = {
+        "section": pa.array(names, pa.string()),
+        "performer": pa.array(performers, pa.string()),
+        "section_kind": pa.array(KINDS).take(pa.array(found.kind, mask=~found.is_sung)),
+    }
+    return Excerpts(found.song, _joined(songs, found, rows, np.arange(len(rows) + 1)), columns)
 
 
 def _listed(names: list[str]) -> str | None:
-    return f"{', '.join(names[:-1])} & {names[-1]}" if len(names) > 1 else "".join(names) or None
+    return f"{', '.join(names[:-1])} & {names[-1]}" if names else None
 
 
-def _passages(song: Lyrics, sections: dict[int, str], artist: str, title: str) -> list[_Passage]:
-    parts = outline(song)
-    if not may_name_singers(song):
-        return list(_cut(song, sections, parts, {}, set(), [artist] if artist else []))
-    unsung = {(part.start, part.place) for part in parts if part.start == part.end}
-    turns, cues = turns_in(song, cast := Cast(artist, title), unsung)
-    # What a label says of its singers ends with its part.
-    turns = {part.end: Turn([], False) for part in parts if part.start < part.end} | turns
-    passages = list(_cut(song, sections, parts, turns, cues, []))
-    singers = cast.everyone([passage.singers for passage in passages])
-    return [_Passage(*one[:-1], own) for one, own in zip(passages, singers, strict=True)]
+def _by_performer(songs: Songs, found: Passages) -> Excerpts:
+    sung_by = defaultdict[tuple[int, str | None], list[int]](list)
+    for passage, (song, names) in enumerate(zip(found.song.tolist(), found.singers, strict=True)):
+        for name in list[str | None](names) or [None]:
+            sung_by[song, name].append(passage)
+    passages = np.array([passage for own in sung_by.values() for passage in own], np.int64)
+    bounds = offsets(list(map(len, sung_by.values())))
+    names = {"performer": pa.array([name for _, name in sung_by], pa.string())}
+    return Excerpts(
+        found.song[passages[bounds[:-1]]], _joined(songs, found, passages, bounds), names
+    )
 
 
-def _cut(
-    song: Lyrics, sections: dict[int, str], parts: list[Part], turns: dict[int, Turn],
-    cues: set[int], singers: list[str],
-) -> Iterator[_Passage]:  # fmt: skip
-    """At each section and each turn. `singers` sing until the first turn. A cue is not sung."""
-    named = {part.start: part for part in parts if part.start < part.end}
-    kind, name, part = "", "", None
-    for start, end in pairwise(sorted({*sections, *turns, *cues, len(song.lines)})):
-        part, kind = named.get(start, part), sections.get(start, kind)
-        if start in sections:
-            is_named = part and start < part.end and (start == part.start or not part.label.kind)
-            name = part.label.name if part and is_named else ""
-        if turn := turns.get(start):
-            singers, name = turn.names, name * (start in sections or not turn.is_set_off)
-        if start not in cues:
-            yield _Passage(start, end, kind, name, singers)
+def _joined(songs: Songs, found: Passages, passages: Ints, bounds: Ints) -> Songs:
+    """A song from the passages between each two bounds.
+
+    They keep their kinds, which out of their song could not be told.
+    """
+    starts, sizes = found.start[passages], found.size[passages]
+    firsts = offsets(sizes)
+    song_start, heads = firsts[bounds], firsts[:-1][sizes > 0]
+    is_start = songs.starts_stanza[ranges(starts, sizes)]
+    is_start[heads] = True
+    stanzas, marked = (_within(lines, song_start) for lines in (is_start.nonzero()[0], heads))
+    marks = np.column_stack([marked.rows, found.kind[passages][sizes > 0]])
+    sources = found.song[passages[bounds[:-1]]].tolist()
+    return Songs(
+        copied_runs(songs.lines, starts, sizes), song_start, stanzas, Runs(marks, marked.start),
+        _MARKS, [songs.absences[song] for song in sources], [songs.notes[song] for song in sources],
+    )  # fmt: skip
+
+
+def _within(lines: Ints, song_start: Ints) -> Runs:
+    """Lines that are numbered through all songs, by their songs."""
+    start = lines.searchsorted(song_start).astype(np.int32)
+    return Runs((lines - song_start[:-1].repeat(counts_of(start))).astype(np.int32), start)

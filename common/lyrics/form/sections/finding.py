@@ -26,15 +26,6 @@ class Sections(NamedTuple):
     kind: Ints  # its index in `KINDS`
     starts: Flags  # whether a section starts at it
 
-    def of_songs(self, song_start: Ints) -> list[dict[int, str]]:
-        """For each song, its sections' kinds by their first lines."""
-        at = np.flatnonzero(self.starts)
-        song = song_start.searchsorted(at, "right") - 1
-        found: list[dict[int, str]] = [{} for _ in song_start[1:]]
-        for own, line, kind in np.c_[song, at - song_start[song], self.kind[at]].tolist():
-            found[own][line] = KINDS[kind]
-        return found
-
 
 class _Decoding(NamedTuple):
     """Room for one song, with a row per line."""

@@ -10,7 +10,7 @@ import numpy as np
 from ....runtime.kernel import Ints, kernel, step
 from ...text.labels.headings import Role
 from ...text.labels.kinds import KINDS
-from ...text.songs import Lyrics, Mark, MarkKind, Runs, Songs, packed
+from ...text.songs import Lyrics, Mark, MarkKind, Runs, Songs, any_between, packed
 from ...text.tokens.words import words_of
 from ...text.utf8 import bytes_of
 from .labels import CHORUSES, Label, read_label
@@ -24,7 +24,7 @@ _GAP, _PART, _ENDS_PART, _NAMES, _WRITTEN, _CHORUS, _VERSE, _AGAIN, _KIND = (
     1 << n for n in range(9)
 )
 # The columns of a batch's parts. The first seven make a `Part`.
-START, END, _MARK, _PLACE, IS_OPEN, _STANZA_END, _IS_SET_OFF, _MAY_BE_BARE, KIND = range(9)
+START, END, MARK, _PLACE, IS_OPEN, _STANZA_END, _IS_SET_OFF, _MAY_BE_BARE, KIND = range(9)
 
 
 class Part(NamedTuple):
@@ -74,7 +74,7 @@ def outlines(songs: Songs) -> Outlines:
         Runs(rows, start),
     )
     found = Outlines(Runs(rows[: start[-1]], start), [label for label, _ in read])
-    for song in found.parts.songs_with(found.parts.rows[:, _MAY_BE_BARE]).nonzero()[0].tolist():
+    for song in any_between(found.parts.rows[:, _MAY_BE_BARE], start).nonzero()[0].tolist():
         own = rows[start[song] : start[song + 1]]
         for place in _bare_parts(songs[song], found.of(song), own[:, _MAY_BE_BARE].tolist()):
             own[place, END], own[place, IS_OPEN] = own[place, START], False
@@ -112,7 +112,7 @@ def _find_parts(
         has_stanzas = stanza_start[song + 1] - stanza_start[song] > 1
         count, labels_verses = _cut_at_labels(own, bits, len(lines) - 1, has_stanzas, rows)
         for part in rows[:count]:
-            said, is_endless = bits[part[_MARK]], part[_STANZA_END] > part[END]
+            said, is_endless = bits[part[MARK]], part[_STANZA_END] > part[END]
             part[_STANZA_END] = min(part[_STANZA_END], part[END])
             if part[START] == part[END] or not said & _WRITTEN:
                 continue
@@ -144,7 +144,7 @@ def _cut_at_labels(
             last, last_line, seen = said, line, seen | said
         if said & _PART:
             part, count = parts[count], count + 1
-            part[START], part[END], part[_MARK], part[_PLACE] = line, lines, marks[at, 1], place
+            part[START], part[END], part[MARK], part[_PLACE] = line, lines, marks[at, 1], place
             part[IS_OPEN] = part[_IS_SET_OFF] = part[_MAY_BE_BARE] = 0
             part[_STANZA_END], part[KIND] = lines + 1, said // _KIND - 1
         # Only the last part before this line, and those that start at it, can have lines up to it.

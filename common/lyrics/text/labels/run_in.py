@@ -3,8 +3,6 @@
 import re
 from itertools import accumulate
 
-import numpy as np
-
 from ..cutting import cut_lines
 from ..lazy import lazy
 from ..songs import Lyrics, Mark, MarkKind, Songs, counts_of
@@ -25,9 +23,8 @@ _DETERMINERS = frozenset("a an the my your his her our their this that every".sp
 
 def with_run_in_labels(songs: Songs) -> Songs:
     """Each of them starts a line, and is no longer among the words."""
-    is_part = np.array([mark.word and _is_part(mark) for mark in songs.distinct_marks], np.bool_)
-    is_chosen = songs.marks.songs_with(is_part[songs.marks.rows[:, 1]])
-    return songs.edited(is_chosen | (counts_of(songs.song_start) == 1), _cut_at_labels)
+    is_chosen = songs.has_mark(_is_part) | (counts_of(songs.song_start) == 1)
+    return songs.edited(is_chosen, _cut_at_labels)
 
 
 def _cut_at_labels(song: Lyrics) -> Lyrics:
@@ -46,7 +43,7 @@ def _as_label(mark: Mark) -> Mark:
 
 def _is_part(mark: Mark) -> bool:
     """Inside a line, `[Chorus]` is a label, but `[break]` may tell what is heard there."""
-    if mark.kind != MarkKind.NOTE or not mark.word or mark.size:
+    if not mark.word or mark.kind != MarkKind.NOTE or mark.size:
         return False
     heading = read_heading(mark.text)
     is_marked = heading and (heading.names or heading.part.istitle())

@@ -4,14 +4,18 @@ from collections.abc import Collection, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
+
 from ..lazy import lazy
-from ..songs import Lyrics, MarkKind
+from ..songs import Lyrics, Mark, MarkKind, Songs, any_between
+from ..utf8 import bytes_of
 from .headings import Heading, Role, read_heading
 from .performers import Cast
 from .voices import may_be_name
 
 _GAP, _LABEL, _VOICE = MarkKind.GAP, MarkKind.LABEL, MarkKind.VOICE
 _MOST_VOICES = 16  # More names before colons are a list, such as one of albums.
+_WIDE_COLON = "：".encode()[-1]
 _ASIDE_OR_CUE = lazy(r"\(([^()]{1,80})\):?|([^:：]{1,80})[:：]")
 
 
@@ -27,13 +31,24 @@ class _Label(NamedTuple):
     cue: str = ""  # a line such as `Ann:` or `(Ann)`, which is sung unless it proves to be a name
 
 
-def may_name_singers(song: Lyrics) -> bool:
-    """A quick test, which spares most songs a `Cast`."""
-    for marks in song.marks.values():
-        for mark in marks:
-            if mark.kind is _VOICE or (mark.kind is _LABEL and _has_names(mark.text)):
-                return True
-    return any(cue.is_set_off or cue.cue.endswith(":") for cue in _cues(song))
+def with_singers(songs: Songs) -> Iterator[tuple[int, Lyrics]]:
+    """The songs that may name who sings, after their numbers. The others need no `Cast`."""
+    is_marked = songs.has_mark(_may_name)
+    text, bounds = bytes_of(songs.lines)
+    first, last = text[bounds[:-1]], text[bounds[1:] - 1]
+    is_set_off = np.zeros(len(first) + 1, np.bool_)
+    is_set_off[songs.song_start] = True
+    is_set_off[songs.song_start[songs.marks.song] + songs.marks.rows[:, 0]] = True
+    is_cue = (last == ord(":")) | is_set_off[:-1] & ((first == ord("(")) | (last == _WIDE_COLON))
+    has_cue = any_between(is_cue, songs.song_start)
+    for number in (is_marked | has_cue).nonzero()[0].tolist():
+        song = songs[number]
+        if is_marked[number] or any(cue.is_set_off or cue.cue[-1] == ":" for cue in _cues(song)):
+            yield number, song
+
+
+def _may_name(mark: Mark) -> bool:
+    return mark.kind is _VOICE or (mark.kind is _LABEL and _has_names(mark.text))
 
 
 @lru_cache(maxsize=16384)

@@ -1,3 +1,6 @@
+from types import SimpleNamespace
+
+import pyarrow as pa
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -12,9 +15,11 @@ ONE, TWO, THREE = (
 )
 
 
-def excerpts(text, *song):
+def excerpts(text, artist, title, by):
     form = form_of([text], "en", repeats="written")
-    return excerpts_of(form.songs[0], form.sections.of_songs(form.songs.song_start)[0], *song)
+    found = excerpts_of(form.songs, form.sections, [artist or ""], [title or ""], by)
+    rows = zip(pa.table(found.names).to_pylist(), found.lyrics, strict=True)
+    return [SimpleNamespace(**names, lyrics=lyrics) for names, lyrics in rows]
 
 
 def sections(text, artist="Lead", title="Song"):
