@@ -21,8 +21,9 @@ def main() -> None:
     str(versemill.explain(songs[0]))
     for code in LANGUAGES:
         # No lexicon has these words, and so they also reach the kernels that guess sounds.
+        # The number has the language's numbers spelled.
         words = ["глокая", "куздра"] if code == "ru" else ["glokaja", "kuzdra"]
-        versemill.score("\n".join(words), detail=True, language=code)
+        versemill.score("\n".join([*words, "7"]), detail=True, language=code)
         versemill.rhyme(*words, language=code)
 
 

@@ -43,7 +43,9 @@ def kernel(function: Function) -> Function:
             wanted, handle = Specialisation(function, arguments), when_missing.get()
             if handle and not wanted.is_cached() and (stand_in := handle(wanted)):
                 return stand_in(*arguments)
-            compiled = loaded[kinds] = wanted.load()
+            # numba has one type for some kinds: a table of one row is contiguous in both orders.
+            compiled = loaded.get(wanted.name) or wanted.load()
+            loaded[kinds] = loaded[wanted.name] = compiled
         return compiled(*arguments)
 
     return cast(Function, step(call))

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from ....runtime.kernel import Ints
+from ...text.lazy import lazy
 from .. import syllables as sy
 from ..english import ENGLISH
 from ..language import Language
@@ -67,9 +68,7 @@ def assemble(
         weights=weights,
         bent_rests=lambda syllables: syllables[:, [sy.REST] * 2].astype(np.int32, order="C"),
         written_endings=_last_letters,
-        syllable_bounds=partial(
-            _syllable_bounds, re.compile(vocabulary.nucleus), re.compile(f"(?:{onset})?$")
-        ),
+        syllable_bounds=partial(_syllable_bounds, lazy(vocabulary.nucleus), lazy(f"(?:{onset})?$")),
         to_ipa=phonemes.to_ipa,
         from_ipa=phonemes.from_ipa,
         blocked_words=blocked_words,

@@ -1,6 +1,7 @@
 """English words inside a song of another language, said with that language's sounds."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache, partial
 
 from ...text.lazy import lazy
 from ..english import ENGLISH
@@ -20,10 +21,10 @@ _REPEATED = lazy(r"(.)\1+")
 
 class EnglishLoans:
     def __init__(self, phonemes: Inventory, given: Mapping[str, str]) -> None:
-        self._sounds = {}
+        self._sounds, nearest = {}, cache(partial(_nearest, phonemes=phonemes))
         for name, code in ENGLISH.phonemes.codes.items():
             said = given.get(name, given.get(name.rstrip("012")))
-            names = _nearest(SYMBOLS[code], phonemes) if said is None else said.split()
+            names = nearest(SYMBOLS[code]) if said is None else said.split()
             stressed = (one + name[-1] * (one in phonemes.vowels) for one in names)
             self._sounds[code] = phonemes.encode(" ".join(stressed))
 

@@ -3,12 +3,11 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
-from typing import Any
 
 from ...text.lazy import lazy
 from ...text.tokens.roman import OF_RULER, split_numeral
 from ...text.tokens.words import SIGNS
+from .number_words import number_words
 
 # Words, and in braces the CLDR's rule sets less their `spellout-`: "der {ordinal}". Or a function
 # that gives such a text for a number.
@@ -84,7 +83,7 @@ class NumberReader:
 
     def _in_words(self, number: int, form: Form) -> list[str]:
         def spelled(rules: re.Match[str]) -> str:
-            return re.sub(self._numbers.unsaid, "", _spelled(number, rules[1], self._code))
+            return re.sub(self._numbers.unsaid, "", number_words(number, rules[1], self._code))
 
         text = _RULE_SET.sub(spelled, form if isinstance(form, str) else form(number))
         return re.findall(r"[^\W\d]+", text)
@@ -92,18 +91,4 @@ class NumberReader:
 
 def cardinal(number: int, code: str) -> str:
     """For a form that says a number in parts."""
-    return _spelled(number, "numbering", code)
-
-
-@lru_cache(maxsize=5000)
-def _spelled(number: int, rules: str, code: str) -> str:
-    return str(
-        _engine(code).format_number(number, ruleset_names=[f"spellout-{rules}"]).text
-    ).lower()
-
-
-@cache
-def _engine(code: str) -> Any:
-    from unicode_rbnf import RbnfEngine
-
-    return RbnfEngine.for_language(code)
+    return number_words(number, "numbering", code)

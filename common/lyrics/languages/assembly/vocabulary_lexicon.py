@@ -86,9 +86,8 @@ class VocabularyLexicon(Lexicon):
 
     def _find(self, word: str) -> list[bytes]:
         """For the language's pronouncer, which must not build a word from initials."""
-        if self.table.row(word) < 0 and word not in self._corrected:  # Most that it tries are not.
-            return []
-        return [] if self._speller.initials(word) else self._listed(word)
+        variants = self._listed(word)
+        return [] if variants and self._speller.initials(word) else variants
 
     def _plain(self, word: str) -> str:
         """Without the accents that the language does not write, and the stars of `f**k`."""

@@ -1,13 +1,10 @@
 """Recognises lyrics that were transliterated into Latin letters, which the detector never saw."""
 
-import re
-from collections.abc import Collection, Sequence
-from functools import cache
-from itertools import chain
-
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
+from ....runtime.kernel import Flags, Ints
 from ...text.songs import offsets
 from ...text.utf8 import matching
 
@@ -56,32 +53,14 @@ _TELLTALES = {
 }
 
 
-@cache
-def _patterns() -> list[tuple[float, re.Pattern[str]]]:
-    return [
-        (share, re.compile(f"^(?:{'|'.join(words.split())})$", re.MULTILINE))
-        for share, words in _TELLTALES.values()
-    ]
+_PATTERNS = [(share, f"^(?:{'|'.join(words.split())})$") for share, words in _TELLTALES.values()]
 
 
-def which_look_romanised(songs: Sequence[Sequence[str]]) -> list[bool]:
-    """Given the distinct words of each. One quick search for all telltales rules most songs out."""
-    if len(songs) <= _FEWEST:
-        return list(map(_looks_romanised, songs))
-    telltales = "|".join(word for _, words in _TELLTALES.values() for word in words.split())
-    words = pa.array(chain.from_iterable(songs), pa.string())
-    found = offsets(matching(words, f"^(?:{telltales})$"))
-    counts = np.diff(found[offsets(list(map(len, songs)))]).tolist()
-    lowest = min(share for share, _ in _TELLTALES.values())
-    return [
-        count >= max(lowest * len(song), _FEWEST) and _looks_romanised(song)
-        for song, count in zip(songs, counts, strict=True)
-    ]
-
-
-def _looks_romanised(distinct_words: Collection[str]) -> bool:
-    latin = "\n".join(word for word in distinct_words if word < "\u0250")
-    return any(
-        len(pattern.findall(latin)) >= max(share * len(distinct_words), _FEWEST)
-        for share, pattern in _patterns()
-    )
+def which_look_romanised(words: pa.StringArray, used: Ints, bounds: Ints) -> Flags:
+    """Between two bounds, `used` has the places in `words` of one song's distinct words."""
+    is_latin, sizes = np.asarray(pc.less(words, "\u0250")), np.diff(bounds)
+    found = np.zeros(len(sizes), np.bool_)
+    for share, pattern in _PATTERNS:  # One pattern for all would have far more states.
+        counts = np.diff(offsets((matching(words, pattern) & is_latin)[used])[bounds])
+        found |= counts >= np.maximum(share * sizes, _FEWEST)
+    return found

@@ -1,8 +1,6 @@
 """Names each song's language. A lexicon settles most songs without a detector."""
 
 from collections.abc import Sequence
-from itertools import pairwise
-from operator import mul
 from string import ascii_lowercase
 
 import numpy as np
@@ -74,15 +72,13 @@ def detect_languages(
     is_asked = ~runs.is_mostly_everyday & ((runs.share >= _A_VERSE) | (coverage < _HARDLY))
     if not len(asked := np.flatnonzero(is_asked)):
         return codes
-    distinct = _distinct_words(runs, asked, corpus.words)
-    heard = list(map(_settled, rank(_samples(runs, asked, corpus.words), _RIVALS), distinct))
-    # A song that is certainly in another language with a lexicon is not romanised.
-    others = LANGUAGES.keys() - {likeliest.code}
-    is_open = [not (chance >= _CERTAIN and code in others) for code, chance in heard]
-    are_romanised = which_look_romanised(list(map(mul, distinct, is_open)))
-    for at, answer, own, is_romanised in zip(asked, heard, distinct, are_romanised, strict=True):
-        shares = runs.share.item(at), coverage.item(at)
-        codes[doubtful[at]] = _judge(*answer, own, is_romanised, *shares, likeliest)
+    words, used, bounds = _distinct_words(runs, asked, corpus.words)
+    are_romanised, spelled = which_look_romanised(words, used, bounds), words.to_pylist()
+    answers = rank(_samples(runs, asked, corpus.words), _RIVALS)
+    for number, (at, heard) in enumerate(zip(asked.tolist(), answers, strict=True)):
+        own = picked(spelled, used[bounds[number] : bounds[number + 1]])
+        signs = are_romanised.item(number), runs.share.item(at), coverage.item(at)
+        codes[doubtful[at]] = _judge(*_settled(heard, own), own, *signs, likeliest)
     return codes
 
 
@@ -99,15 +95,15 @@ def _weight(word: str) -> int:
     return (len(word) + 1) // 2 if word[0] >= "\u0e00" and _SPACELESS.match(word) else 1
 
 
-def _distinct_words(runs: OtherRuns, chosen: Ints, words: list[str]) -> list[list[str]]:
-    """Of each chosen song's passages, without their figures."""
+def _distinct_words(
+    runs: OtherRuns, chosen: Ints, words: WordList
+) -> tuple[pa.StringArray, Ints, Ints]:
+    """The chosen songs' passages' words; each song's among them, less figures; and their bounds."""
     counts = runs.distinct_counts[chosen]
-    used = runs.distinct[ranges(runs.first[chosen], counts)]
-    is_word = np.zeros(len(words), np.bool_)
-    is_word[used] = True
-    is_word[is_word] = np.logical_not(list(map(is_figure, picked(words, np.flatnonzero(is_word)))))
-    kept, bounds = picked(words, used[is_word[used]]), offsets(is_word[used])[offsets(counts)]
-    return [kept[start:end] for start, end in pairwise(bounds.tolist())]
+    numbered = pa.array(runs.distinct[ranges(runs.first[chosen], counts)]).dictionary_encode()
+    own, used = words.strings.take(numbered.dictionary), np.asarray(numbered.indices)
+    is_kept = np.logical_not(list(map(is_figure, own.to_pylist())))[used]
+    return own, used[is_kept], offsets(is_kept)[offsets(counts)]
 
 
 def _samples(runs: OtherRuns, chosen: Ints, words: WordList) -> list[str]:
@@ -126,6 +122,7 @@ def _judge(
 ) -> str:  # fmt: skip
     """The detector's answer is for the other runs, which hold this `share` of the song's words."""
     is_certain = confidence >= _CERTAIN and code != likeliest.code
+    is_romanised &= not (is_certain and code in LANGUAGES)
     known = float(is_certain)  # A frequency list is slow to load, so it only settles doubts.
     if code != likeliest.code and (is_romanised or not is_certain):
         known = known_share(distinct, code)

@@ -85,12 +85,13 @@ def _by_rule(word: str, find: Find, zipf: Zipf) -> Guess | str:
             return Guess([])
         if found := find(word):
             return Guess(found, word)
-    if "*" in word:
-        word = _behind_mask(word, find, zipf)
-    elif (word[1:2].isalpha() or word[:1].isalpha()) and not word.isalpha():
-        word = _respelled(word, find)
-    if found := find(word):
-        return Guess(found, word)
+    if not word.isalpha():
+        if "*" in word:
+            word = _behind_mask(word, find, zipf)
+        elif word[1:2].isalpha() or word[:1].isalpha():
+            word = _respelled(word, find)
+        if found := find(word):
+            return Guess(found, word)
     if not _SOUNDED.search(word):
         return Guess([])
     if not word.isalpha() and any(map(str.isdigit, word)):

@@ -30,21 +30,25 @@ _DOUBT, _SURE = 4.0, 4.2
 class _Model(NamedTuple):
     network: StressNetwork
     exceptions: dict[str, str]
-    listed: dict[str, list[str]]  # homographs, and our own readings
+    listed: dict[str, str]  # of homographs, and our own: the readings, with spaces between
 
 
 @cache
 def _load_model() -> _Model:
     arrays = load_file(DATA)
-    exceptions, homographs = (
-        lzma.decompress(arrays.pop(name).tobytes()).decode().splitlines()
-        for name in ("exceptions", "homographs")
-    )
-    listed = {plain(readings[0]): readings for readings in map(str.split, homographs)}
-    for reading in COMMONER:
-        listed[plain(reading)] = list(dict.fromkeys([reading, *listed.get(plain(reading), [])]))
-    listed |= {plain(reading): [reading] for reading in ONLY}
-    return _Model(StressNetwork(**arrays), {plain(word): word for word in exceptions}, listed)
+    names = "exceptions", "homographs"
+    exceptions, homographs = (lzma.decompress(arrays.pop(x).tobytes()).decode() for x in names)
+    listed = _by_word(homographs)
+    for word, reading in zip(map(plain, COMMONER), COMMONER, strict=True):
+        listed[word] = " ".join(dict.fromkeys([reading, *listed.get(word, "").split()]))
+    listed |= {plain(reading): reading for reading in ONLY}
+    return _Model(StressNetwork(**arrays), _by_word(exceptions), listed)
+
+
+def _by_word(lines: str) -> dict[str, str]:
+    """Each line holds a word's readings."""
+    words = plain(re.sub(" .*", "", lines))
+    return dict(zip(words.splitlines(), lines.splitlines(), strict=True))
 
 
 def is_listed(word: str) -> bool:
@@ -78,7 +82,7 @@ def _readings(
         is_prefix = _UNSTRESSED_YO.match(word) and best > word.rindex("ё")
         return [accent(word, best if is_prefix else word.rindex("ё"))]
     if word in model.listed:
-        return model.listed[word]
+        return model.listed[word].split()
     if best < 0:
         return [word]
     if (

@@ -69,7 +69,7 @@ def _add_up(values: Ints, indices: Ints, bounds: Ints, sums: Ints) -> None:
     for part in range(len(sums)):
         total = 0
         for at in range(bounds[part], bounds[part + 1]):
-            total += values[indices[at]]
+            total += values[np.uint32(indices[np.uint32(at)])]
         sums[part] = total
 
 

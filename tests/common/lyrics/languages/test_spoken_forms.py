@@ -3,7 +3,9 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from unicode_rbnf import RbnfEngine
 
+from versemill.common.lyrics.languages.assembly.number_words import number_words
 from versemill.common.lyrics.languages.phonology.phonemes import vowels_of, without_stress
 from versemill.common.lyrics.languages.registry import LANGUAGES
 from versemill.common.lyrics.rhyme.phrases import score_phrases
@@ -91,3 +93,12 @@ def test_songs_and_phrases_are_read_alike_and_every_number_is_said(texts, code):
     for word in words:
         variants = LANGUAGES[code].lexicon().pronunciations(word)
         assert not word[0].isdigit() or vowels_of(variants[0])
+
+
+@pytest.mark.parametrize("code", ["ru", "de"])
+def test_a_number_is_spelled_as_the_library_spells_it_whether_usual_or_not(code):
+    engine = RbnfEngine.for_language(code)
+    for rules in "numbering", "cardinal-feminine":
+        for number in 0, 1, 10, 100, 101, 2015, 2100, 2101, 35_000, 35_398:
+            wanted = engine.format_number(number, ruleset_names=[f"spellout-{rules}"]).text
+            assert number_words(number, rules, code) == wanted.lower()
