@@ -1,7 +1,6 @@
 """The default method: logistic regression and Naive Bayes, mixed to suit each length of text."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from copy import deepcopy
 
 import numpy as np
 from scipy.special import log_softmax, softmax
@@ -27,7 +26,7 @@ from .bayes import tfidf_bayes
 from .calibration import HeldOut, calibrate, excerpts
 from .examples import Examples, FittedModel, Judged
 from .inputs import AT_ONCE, Inputs, Report
-from .regression import Regression, new_solver
+from .regression import Regression
 from .songs import corpora, slices, songs_at
 
 Weights = dict[str, Array]
@@ -101,7 +100,6 @@ class _Fitter:
     def __init__(self, inputs: Inputs, examples: Examples) -> None:
         self._inputs, self._examples = inputs, examples
         self._regression = Regression(inputs, examples)
-        self._start = new_solver()  # from which the fit on all rows goes on
         self.priors = np.bincount(examples.labels, examples.weights) / examples.weights.sum()
 
     def usual(self, weights: Weights) -> Array:
@@ -109,7 +107,7 @@ class _Fitter:
 
     def fit_all(self, strength: float) -> Weights:
         rows = np.arange(len(self._examples.labels))
-        return self._regression.fit(self._start, strength, rows) | self._bayes(rows)
+        return self._regression.fit(strength, rows) | self._bayes(rows)
 
     def _bayes(self, rows: Array) -> Weights:
         blocks = {name: self._inputs.block(name.partition(".")[0]) for name in PARTS["bayes"]}
@@ -120,15 +118,15 @@ class _Fitter:
         folds, sizes = self._examples.folds, np.bincount(self._examples.folds)
         count = np.sum(sizes.cumsum() - sizes < _ENOUGH_TO_VALIDATE)
         others = [np.flatnonzero(folds != fold) for fold in range(count)]
-        solvers, bayes = [new_solver() for _ in others], list(map(self._bayes, others))
+        bayes = list(map(self._bayes, others))
         sample = np.flatnonzero(folds < count)
         sample = sample[:: 1 + len(sample) // (2 * _MOST_TO_CALIBRATE)]
         lowest, best = np.inf, (0.0, bayes)
         for strength in _STRENGTHS:
             fitted = []
-            for fold, (solver, rows) in enumerate(zip(solvers, others, strict=True)):
+            for fold, rows in enumerate(others):
                 report(f"validating: strength {strength:g}, fold {fold + 1} of {count}")
-                fitted.append(self._regression.fit(solver, strength, rows) | bayes[fold])
+                fitted.append(self._regression.fit(strength, rows) | bayes[fold])
             held = self.held_out_songs(fitted, sample)._replace(lengths=np.zeros(len(sample)))
             logits = calibrate(held, self.priors).logits(held.parts, held.lengths)
             losses = -log_softmax(logits, axis=1)[np.arange(len(sample)), held.labels]
@@ -136,8 +134,6 @@ class _Fitter:
             if loss > lowest - 0.002:
                 break
             lowest, best = loss, (strength, fitted)
-            if np.bincount(self._examples.labels[others[0]], minlength=len(self.priors)).all():
-                self._start = deepcopy(solvers[0])
         return best
 
     def held_out_songs(self, fitted: list[Weights], rows: Array) -> HeldOut:

@@ -1,33 +1,23 @@
 """Logistic regression on all blocks at once, and on the terms' main topics."""
 
-import warnings
 from collections.abc import Iterable, Iterator
 
 import numpy as np
 from scipy import sparse
-from scipy.linalg import cholesky, solve_triangular
-from sklearn.exceptions import ConvergenceWarning
-from sklearn.linear_model import LogisticRegression
 from sklearn.utils.extmath import randomized_svd
 
 from ...common.learning.models.style_inputs import PARTS, Blocks, similarities
 from ...common.runtime.arrays import Array
 from .examples import Examples
-from .inputs import MANY_ROWS, Inputs
-from .songs import slices
+from .inputs import Inputs
+from .solver import fit_weights
 
 # Each block's squared length in a row. The larger, the less its weights are regularised.
 _SHARES = {"words": 1, "pairs": 1, "characters": 2, "features": 0.3, "encoder": 1.5}
 _SHARES |= {"similarities": 2}
 _TOPICS, _TOPIC_SHARE, _ROWS_PER_TOPIC = 30, 0.5, 20
 _ROWS_FOR_TOPICS = 5000
-_AT_ONCE, _JITTER = 1000, 0.01
-_COMMON = 0.03  # Columns used by this share of the rows multiply faster as dense ones.
-
-
-def new_solver() -> LogisticRegression:
-    """It starts each fit where its last one ended."""
-    return LogisticRegression(max_iter=60, tol=3e-4, warm_start=True)
+_JITTER = 0.01
 
 
 class Regression:
@@ -46,8 +36,6 @@ class Regression:
         self._topics = _topics(self._term_sample(inputs), len(self._scales))
         batches = map(self._with_topics, map(self._joined, self._whitened(inputs)))
         self._rows = _stacked(batches, stored + inputs.count * self._topics.shape[1])
-        is_wide = self._rows.shape[0] < min(MANY_ROWS, self._rows.shape[1])
-        self._rotated = _rotated(self._rows) if is_wide else None
 
     def _whitened(self, inputs: Inputs) -> Iterator[Blocks]:
         for _, blocks in inputs:
@@ -69,22 +57,14 @@ class Regression:
             sample.append(self._joined({name: blocks[name][chosen] for name in PARTS["terms"]}))
         return sparse.vstack(sample, "csr")
 
-    def fit(self, solver: LogisticRegression, strength: float, chosen: Array) -> dict[str, Array]:
+    def fit(self, strength: float, chosen: Array) -> dict[str, Array]:
         """Each block's weights, from the `chosen` rows. Classes weigh the same."""
         labels, own = self._examples.labels[chosen], len(self._scales)
-        rows = self._rows if self._rotated is None else self._rotated
-        weights = np.zeros((rows.shape[1], len(self._examples.classes)), np.float32)
-        if len(present := np.unique(labels)) > 1:
-            # The other rows stay in the matrix, with no weight and with their labels hidden.
-            told, worth = np.full(rows.shape[0], present[0]), np.zeros(rows.shape[0])
-            told[chosen] = labels
-            worth[chosen] = self._examples.weights[chosen] / np.bincount(labels)[labels]
-            with warnings.catch_warnings(category=ConvergenceWarning, action="ignore"):
-                solver.set_params(C=strength).fit(rows, told, worth / worth[chosen].mean())
-            # For two classes scikit-learn keeps one vector: their difference.
-            weights[:, present] = solver.coef_.T * ([-0.5, 0.5] if len(present) == 2 else 1)
-        if self._rotated is not None:
-            weights = self._rows.T @ solve_triangular(rows, weights, trans="T", lower=True)
+        present, numbers = np.unique(labels, return_inverse=True)
+        worth = self._examples.weights[chosen] / np.bincount(labels)[labels]
+        weights = np.zeros((self._rows.shape[1], len(self._examples.classes)), np.float32)
+        costs = strength * worth / worth.mean()
+        weights[:, present] = fit_weights(self._rows, chosen, numbers, costs)
         weights = (weights[:own] + self._topics @ weights[own:]) * self._scales[:, None]
         ends = np.cumsum(list(self._sizes.values()))
         found = dict(zip(self._sizes, np.split(weights, ends[:-1]), strict=True))
@@ -108,30 +88,6 @@ def _whitening(landmarks: Array) -> Array:
     """Nyström's map: similarities to the landmarks become coordinates in the kernel's space."""
     sizes, axes = np.linalg.eigh(similarities(landmarks, landmarks))
     return np.asarray(axes / np.sqrt(np.maximum(sizes, _JITTER)), np.float32)
-
-
-def _rotated(rows: sparse.csr_array) -> Array:
-    """A square matrix whose rows have the same inner products, and so give the same regression.
-
-    It is solved several times as fast as one with a column for every term.
-    """
-    products = _inner_products(rows).astype(np.float64)
-    products[np.diag_indices(len(products))] += _JITTER  # Equal songs would make it singular.
-    # Its transpose is in the order that LAPACK factors in place.
-    return np.ascontiguousarray(cholesky(products.T, overwrite_a=True).T, np.float32)
-
-
-def _inner_products(rows: sparse.csr_array) -> Array:
-    count, columns = rows.shape[0], rows.tocsc()
-    is_common = np.diff(columns.indptr) > count * _COMMON
-    rare, products = columns[:, ~is_common], np.empty((count, count), np.float32)
-    by_row = rare.tocsr()
-    for some in slices(np.arange(count), _AT_ONCE):
-        products[some] = (by_row[some] @ rare.T).toarray()
-    for some in slices(np.flatnonzero(is_common), 4 * _AT_ONCE):
-        dense = columns[:, some].toarray()
-        products += dense @ dense.T
-    return products
 
 
 def _scale(name: str, length: float) -> float:

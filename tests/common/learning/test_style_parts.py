@@ -15,7 +15,7 @@ from versemill.common.lyrics.text.tokens.corpus import intern
 from versemill.jobs.train_style import songs as training_songs
 from versemill.jobs.train_style.calibration import HeldOut, calibrate, excerpts
 from versemill.jobs.train_style.rarity import Rarity
-from versemill.jobs.train_style.regression import _JITTER, _rotated, _stacked
+from versemill.jobs.train_style.regression import _stacked
 
 LINES = st.lists(st.text("ab?", min_size=1), min_size=1).map(" ".join)
 SONGS = st.lists(st.lists(LINES, min_size=1).map(lambda lines: Lyrics(lines, [0])), min_size=1)
@@ -105,11 +105,3 @@ def test_stacking_in_place_keeps_every_row(seed, size, spare):
     rows = sparse.csr_array(np.random.default_rng(seed).poisson(0.5, (9, 5)))
     batches = (rows[start : start + size] for start in range(0, 9, size))
     assert np.array_equal(_stacked(batches, rows.nnz + spare).toarray(), rows.toarray())
-
-
-def test_rotated_rows_keep_their_inner_products_even_if_some_are_equal():
-    rng = np.random.default_rng(0)
-    rows = rng.random((99, 300), np.float32) * (rng.random((99, 300)) < np.linspace(0, 0.1, 300))
-    rows[1] = rows[0]
-    rotated = _rotated(sparse.csr_array(rows))
-    assert np.allclose(rotated @ rotated.T, rows @ rows.T + _JITTER * np.eye(99), atol=1e-4)
