@@ -16,6 +16,7 @@ from ..languages.running_syllables import Verse
 # Columns of a pair: two tokens, the earlier first, and the syllable rows where they would rhyme.
 A, B, ROW_A, ROW_B = range(4)
 PAIR_COLUMNS = 4
+_LONGEST_TAIL = 7  # syllables after an anchor that count in its score
 
 
 @inlined
@@ -118,43 +119,74 @@ def syllable_score(syllables: Ints, odds: PhonemeScores, a: int, b: int) -> floa
     return float(_odds(odds.vowels, one, other, sy.VOWEL) + (first + last) / 2)
 
 
+def _shape_scores() -> Floats:
+    """By two anchors' `shape_of`, and whether their words sound the same from there on."""
+    a, b, same = np.ogrid[: 4 * _LONGEST_TAIL + 4, : 4 * _LONGEST_TAIL + 4, :2]
+    tail, uneven = np.minimum(a >> 2, b >> 2), abs((a >> 2) - (b >> 2))
+    stressed, unusual = (a & 1) + (b & 1), (a >> 1 & 1) + (b >> 1 & 1)
+    perfect = same * (stressed == 2) * (2 + tail)
+    return np.asarray(1.5 * stressed + perfect + 0.6 * tail - 0.4 * uneven - 0.5 * unusual, "f4")
+
+
+_SHAPE_SCORES = _shape_scores()
+
+
 @inlined
-def anchor_score(syllables: Ints, odds: PhonemeScores, a: int, b: int) -> float:
+def shape_of(syllable: Ints) -> Any:
+    """Its tail's length, and a bit each for an unusual pronunciation and for stress."""
+    tail = min(syllable[sy.AFTER], _LONGEST_TAIL)
+    return 4 * tail + 2 * int(syllable[sy.VARIANT] > 0) + int(syllable[sy.STRESS] > 0)
+
+
+@inlined
+def anchor_score(odds: PhonemeScores, a: Ints, b: Ints, shape_a: int, shape_b: int) -> Any:
     """Rank a way to align two words: like sounds, stress and long equal tails come first."""
-    one, other = syllables[unsigned(a)], syllables[unsigned(b)]
-    stressed = int(one[sy.STRESS] > 0) + int(other[sy.STRESS] > 0)
-    uneven, tail = abs(one[sy.AFTER] - other[sy.AFTER]), min(one[sy.AFTER], other[sy.AFTER])
-    unusual = int(one[sy.VARIANT] > 0) + int(other[sy.VARIANT] > 0)
-    perfect = is_perfect(one, other) * (2 + tail)
-    score = syllable_score(syllables, odds, a, b) + 0.5 * _odds(odds.vowels, one, other, sy.VOWEL)
-    return float(score + 1.5 * stressed + perfect + 0.6 * tail - 0.4 * uneven - 0.5 * unusual)
+    codas = _odds(odds.consonants, a, b, sy.CODA_FIRST) + _odds(odds.consonants, a, b, sy.CODA_LAST)
+    sounds = np.float32(1.5) * _odds(odds.vowels, a, b, sy.VOWEL) + np.float32(0.5) * codas
+    same = unsigned(a[sy.REST] == b[sy.REST])
+    return sounds + _SHAPE_SCORES[unsigned(shape_a), unsigned(shape_b), same]
+
+
+def anchor_shapes(verse: Verse) -> Ints:
+    shapes = np.empty(len(verse.anchors), np.uint8)
+    _write_shapes(verse, shapes)
+    return shapes
 
 
 @kernel
-def align_words(verse: Verse, odds: PhonemeScores, pairs: Ints, waiting: Ints) -> None:
+def _write_shapes(verse: Verse, shapes: Ints) -> None:
+    for anchor in range(len(shapes)):
+        shapes[anchor] = shape_of(verse.syllables[unsigned(verse.anchors[anchor])])
+
+
+@kernel
+def align_words(
+    verse: Verse, odds: PhonemeScores, shapes: Ints, pairs: Ints, waiting: Ints
+) -> None:
     """Give each pair its best anchors over all pronunciations: the networks judge only these."""
-    count = 0
-    assert verse.syllables.shape[1] == COLUMNS  # Finding a row is then a shift.
+    count, syllables, anchors = 0, verse.syllables, verse.anchors
+    assert syllables.shape[1] == COLUMNS  # Finding a row is then a shift.
+    assert pairs.shape[1] == PAIR_COLUMNS
     for pair in range(len(pairs)):
         one, other = _anchors_of(verse, pairs[pair, A]), _anchors_of(verse, pairs[pair, B])
-        pairs[pair, ROW_A] = verse.anchors[unsigned(one[0])]
-        pairs[pair, ROW_B] = verse.anchors[unsigned(other[0])]
-        waiting[pair] = one[1] - one[0] + other[1] - other[0] > 2
+        pairs[pair, ROW_A] = anchors[unsigned(one[0])]
+        pairs[pair, ROW_B] = anchors[unsigned(other[0])]
+        waiting[pair] = (one[1] - one[0]) * (other[1] - other[0]) > 1
     # A loop of its own, or each pair above would wait until the last one's words had loaded.
     for pair in range(len(pairs)):
         waiting[unsigned(count)], count = pair, count + waiting[pair]
     for index in range(count):  # the pairs that have more than one way to align
         own = pairs[unsigned(waiting[index])]
         (first_a, end_a), (first_b, end_b) = _anchors_of(verse, own[A]), _anchors_of(verse, own[B])
-        best, row_a, row_b, i, j = -1e9, 0, 0, first_a, first_b
-        # One loop over both words' anchors has only one end for the processor to mispredict.
-        for _ in range((end_a - first_a) * (end_b - first_b)):
-            a, b = verse.anchors[unsigned(i)], verse.anchors[unsigned(j)]
-            score = anchor_score(verse.syllables, odds, a, b)
-            row_a, row_b = either(score > best, a, row_a), either(score > best, b, row_b)
+        best, best_i, best_j, i, j = np.float32(-1e9), 0, 0, first_a, first_b
+        while i < end_a:  # One loop over both words has only one end to mispredict.
+            a, b = anchors[unsigned(i)], anchors[unsigned(j)]
+            x, y = syllables[unsigned(a)], syllables[unsigned(b)]
+            score = anchor_score(odds, x, y, shapes[unsigned(i)], shapes[unsigned(j)])
+            best_i, best_j = either(score > best, i, best_i), either(score > best, j, best_j)
             best, is_last = max(best, score), j + 1 == end_b
             i, j = i + is_last, either(is_last, first_b, j + 1)
-        own[ROW_A], own[ROW_B] = row_a, row_b
+        own[ROW_A], own[ROW_B] = anchors[unsigned(best_i)], anchors[unsigned(best_j)]
 
 
 @inlined
@@ -174,5 +206,5 @@ def align_pairs(verse: Verse, odds: PhonemeScores, a: Ints, b: Ints) -> Ints:
     """Align given pairs of tokens, whose rhyme was decided elsewhere."""
     pairs = np.empty((len(a), PAIR_COLUMNS), np.int32)
     pairs[:, A], pairs[:, B] = a, b
-    align_words(verse, odds, pairs, np.empty(len(a), np.int32))
+    align_words(verse, odds, anchor_shapes(verse), pairs, np.empty(len(a), np.int32))
     return pairs

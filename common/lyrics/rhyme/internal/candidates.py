@@ -10,13 +10,13 @@ from typing import NamedTuple
 import numpy as np
 
 from ....runtime.kernel import Ints, inlined, kernel, step, unsigned
-from ....runtime.lanes import prefetch, trailing_zeros
+from ....runtime.lanes import count_ones, prefetch, trailing_zeros
 from ...languages import syllables as sy
 from ...languages.lexicon.lexicon import Trait
 from ...languages.phonology.rhyme_weights import PhonemeScores
 from ...languages.running_syllables import Verse
-from ..alignment import PAIR_COLUMNS, A, B, align_words
-from ..sound_rules import mark_possible
+from ..alignment import PAIR_COLUMNS, A, B
+from .word_pairs import WordPairs, keep_possible, new_word_pairs
 
 LINES_APART = 3
 WORDS_APART = 80
@@ -24,6 +24,7 @@ _LANES = 32  # Earlier words are looked at so many at a time, by vector instruct
 # What the gate knows of a word: its keys. The first five are sets of its sounds, as bits. Sounds
 # beyond the 32nd share bits, which only lets more pairs pass. `_SCORE` is its own part of the sum.
 _VOWELS, _NEAR_VOWELS, _STRESSED_VOWELS, _RIMES, _LAST_CONSONANTS, _SCORE, _ENDS, _WORD = range(8)
+_WINDOWS = 3  # of so many, to reach `WORDS_APART`
 _AT_ONCE = 4  # Pairs are written four at a time and counted after, which saves a branch for each.
 _IF_WEAK = _ENDS  # In a distinct word's keys, this column holds its penalty inside a line.
 _NEVER = -(1 << 24)
@@ -51,20 +52,24 @@ class GateScratch(NamedTuple):
     words: Ints  # the keys of each distinct word
     pairs: Ints
     keys: Ints
+    passing: Ints  # per window of earlier tokens and per token, a bit for each that passes
     waiting: Ints
+    memory: WordPairs
 
 
 def new_gate_scratch(verse: Verse, odds: PhonemeScores, gate: Ints, tokens: int) -> GateScratch:
     """For up to so many tokens at a time."""
     near = np.bitwise_or.reduce((odds.vowels > 0) << np.arange(len(odds.vowels)) % 32, axis=1)
-    words, most = np.zeros((len(verse.words), _WORD + 1), np.int32), tokens * WORDS_APART + 1
+    words, most = np.zeros((len(verse.words), _WORD + 1), np.int32), tokens * WORDS_APART + _AT_ONCE
     _key_words(verse, gate, near, words)
     return GateScratch(
         gate,
         words,
         np.empty((most, PAIR_COLUMNS), np.int32),
         np.zeros((_WORD + 1, tokens + WORDS_APART + _LANES), np.int32),
-        np.empty(2 * most, np.int32),
+        np.empty((_WINDOWS, tokens), np.uint32),
+        np.empty((2, tokens), np.int32),
+        new_word_pairs(verse),
     )
 
 
@@ -121,14 +126,7 @@ def pick_pairs(
     Return how many of `scratch.pairs` they fill.
     """
     passed = _gate_pairs(verse, song, low, high, scratch)
-    pairs, count = scratch.pairs[:passed], 0
-    align_words(verse, odds, pairs, scratch.waiting)
-    mark_possible(verse, odds.vowels, pairs, scratch.waiting)
-    for pair in range(passed):
-        for column in range(PAIR_COLUMNS):
-            pairs[unsigned(count), column] = pairs[pair, column]
-        count += scratch.waiting[pair]
-    return count
+    return keep_possible(verse, odds, scratch.pairs[:passed], scratch.memory)
 
 
 @kernel
@@ -138,9 +136,22 @@ def _gate_pairs(verse: Verse, song: int, low: int, high: int, scratch: GateScrat
     first = max(low - WORDS_APART, verse.line_start[first_line])
     _prefetch_words(verse, verse.word[first:high], scratch.words)
     _key_tokens(verse, scratch.gate, scratch.words, first, high, scratch.keys)
-    return _list_passing(
-        verse, scratch.gate, scratch.keys, first, low, high, first_line, scratch.pairs
-    )
+    tokens, reaches, count = scratch.waiting[0], scratch.waiting[1], high - low
+    for index in range(count):
+        tokens[index] = index
+        reaches[index] = low + index - earliest_partner(verse, low + index, first_line)
+    for window in range(_WINDOWS):
+        passing, apart = scratch.passing[window], _LANES * (window + 1)
+        for index in range(high - low):
+            passing[index] = 0
+        shift = low - first + _LANES
+        _try_window(scratch.gate, scratch.keys, shift, apart, tokens[:count], reaches, passing)
+        further = 0  # Few tokens reach beyond the nearest window.
+        for index in range(count):
+            token = tokens[unsigned(further)] = tokens[index]
+            further += reaches[unsigned(token)] > apart
+        count = further
+    return _list_passing(scratch.passing, low, high, scratch.pairs)
 
 
 @step
@@ -163,66 +174,70 @@ def _prefetch_words(verse: Verse, words: Ints, keys: Ints) -> None:
 @step
 def _key_tokens(verse: Verse, gate: Ints, words: Ints, first: int, end: int, own: Ints) -> None:
     """Write each token's keys as a column of `own`, whose first `_LANES` columns stay blank."""
+    assert words.shape[1] == _WORD + 1
     near_end = gate[GateInput.NEAR_LINE_END]
-    for token in range(first, end):
-        column, keys = unsigned(token - first + _LANES), words[unsigned(verse.word[token])]
-        left = verse.end[token] - token
+    for index in range(end - first):
+        token, column = np.uint64(first + index), np.uint64(index + _LANES)
+        word, left = verse.word[token], verse.end[token] - (first + index)
+        keys = words[unsigned(word)]
         for key in range(_SCORE):
             own[key, column] = keys[key]
-        score = keys[_SCORE] + near_end * (left <= 2)
-        own[_SCORE, column] = score + keys[_IF_WEAK] * (left > 1)
-        own[_ENDS, column], own[_WORD, column] = left == 1, verse.word[token]
+        own[_SCORE, column] = keys[_SCORE] + near_end * (left <= 2) + keys[_IF_WEAK] * (left > 1)
+        own[_ENDS, column], own[_WORD, column] = left == 1, word
 
 
 @step
-def _list_passing(
-    verse: Verse,
-    gate: Ints,
-    own: Ints,
-    first: int,
-    low: int,
-    high: int,
-    first_line: int,
-    pairs: Ints,
-) -> int:
-    """Try each token against the earlier ones within reach, and count the pairs that pass."""
-    count, shift = 0, _LANES - first
-    for b in range(low, high):
-        earliest = earliest_partner(verse, b, first_line)
-        for start in range(b - (b - earliest + _LANES - 1) // _LANES * _LANES, b, _LANES):
-            skipped = max(earliest - start, 0)
-            lanes = _passing_lanes(gate, own, start + shift, b + shift) >> skipped << skipped
-            while True:
-                for _ in range(_AT_ONCE):
-                    pair = pairs[unsigned(count)]
-                    pair[A], pair[B] = start + trailing_zeros(lanes), b
-                    count, lanes = count + (lanes != 0), lanes & lanes - 1
-                if not lanes:
-                    break
+def _try_window(
+    gate: Ints, own: Ints, shift: int, apart: int, tokens: Ints, reaches: Ints, passing: Ints
+) -> None:
+    """Try each token against `_LANES` earlier ones, of which the first is so far `apart`.
+
+    A token's keys are in the column of its number plus `shift`. Every value is cut to 32 bits,
+    so that a vector instruction takes more of them.
+    """
+    i, bias = np.int32, gate[GateInput.BIAS]
+    for_near, for_stressed = gate[GateInput.NEAR_VOWEL], gate[GateInput.SAME_STRESSED_VOWEL]
+    for_rime, for_consonant = gate[GateInput.SAME_RIME], gate[GateInput.SAME_LAST_CONSONANT]
+    for_ends, for_distance = gate[GateInput.BOTH_END_LINES], gate[GateInput.DISTANCE]
+    for index in range(len(tokens)):
+        token = unsigned(tokens[index])
+        b, lanes = np.uint64(token + shift), i(0)
+        near, stressed, rimes = own[_NEAR_VOWELS, b], own[_STRESSED_VOWELS, b], own[_RIMES, b]
+        consonants, ends, word = own[_LAST_CONSONANTS, b], own[_ENDS, b], own[_WORD, b]
+        needed = i(-bias - own[_SCORE, b])
+        for lane in range(_LANES):
+            a = np.uint64(token + shift - apart + lane)
+            is_near = i(own[_VOWELS, a] & near) != 0
+            score = i(own[_SCORE, a] + for_near * is_near)
+            score = i(score + for_stressed * (i(own[_STRESSED_VOWELS, a] & stressed) != 0))
+            score = i(score + for_rime * (is_near & (i(own[_RIMES, a] & rimes) != 0)))
+            score = i(score + for_consonant * (i(own[_LAST_CONSONANTS, a] & consonants) != 0))
+            fading = i(for_distance * i(min(i(apart - lane), i(32)) >> 1))
+            score = i(score + (for_ends if i(own[_ENDS, a] & ends) != 0 else fading))
+            lanes = i(lanes | i(i((score > needed) & (own[_WORD, a] != word)) << i(lane)))
+        passing[token] = lanes & -1 << max(apart - reaches[token], 0)
+
+
+@step
+def _list_passing(passing: Ints, low: int, high: int, pairs: Ints) -> int:
+    """List the pairs by their later token and then their earlier one, and count them."""
+    assert pairs.shape[1] == PAIR_COLUMNS
+    count = 0
+    for index in range(high - low):
+        b, near = low + index, np.int64(passing[0, index]) << _LANES | np.int64(passing[1, index])
+        if passing[2, index]:
+            count = _list_bits(np.int64(passing[2, index]), b - 3 * _LANES, b, pairs, count)
+        count = _list_bits(near, b - 2 * _LANES, b, pairs, count)
     return count
 
 
 @inlined
-def _passing_lanes(gate: Ints, own: Ints, start: int, b: int) -> int:
-    """A bit for each column from `start` on that passes the gate together with column `b`.
-
-    Every value is cut to 32 bits, so that a vector instruction takes more of them.
-    """
-    i, later, lanes = np.int32, own.T[unsigned(b)], np.int32(0)
-    near, stressed, rimes = later[_NEAR_VOWELS], later[_STRESSED_VOWELS], later[_RIMES]
-    consonants, ends, word = later[_LAST_CONSONANTS], later[_ENDS], later[_WORD]
-    needed, apart = i(-gate[GateInput.BIAS] - later[_SCORE]), i(b - start)
-    for_near, for_stressed = gate[GateInput.NEAR_VOWEL], gate[GateInput.SAME_STRESSED_VOWEL]
-    for_rime, for_consonant = gate[GateInput.SAME_RIME], gate[GateInput.SAME_LAST_CONSONANT]
-    for_ends, for_distance = gate[GateInput.BOTH_END_LINES], gate[GateInput.DISTANCE]
-    for lane in range(_LANES):
-        a = np.uint64(start + lane)
-        is_near = i(own[_VOWELS, a] & near) != 0
-        score = i(own[_SCORE, a] + for_near * is_near)
-        score = i(score + for_stressed * (i(own[_STRESSED_VOWELS, a] & stressed) != 0))
-        score = i(score + for_rime * (is_near & (i(own[_RIMES, a] & rimes) != 0)))
-        score = i(score + for_consonant * (i(own[_LAST_CONSONANTS, a] & consonants) != 0))
-        fading = i(for_distance * i(min(i(apart - lane), i(32)) >> 1))
-        score = i(score + (for_ends if i(own[_ENDS, a] & ends) != 0 else fading))
-        lanes = i(lanes | i(i((score > needed) & (own[_WORD, a] != word)) << i(lane)))
-    return int(np.int64(lanes) & 0xFFFF_FFFF)
+def _list_bits(bits: int, start: int, b: int, pairs: Ints, count: int) -> int:
+    end = count + count_ones(bits)
+    while True:
+        for ahead in range(_AT_ONCE):
+            pair = pairs[np.uint64(count + ahead)]
+            pair[A], pair[B], bits = start + trailing_zeros(bits), b, bits & bits - 1
+        count += _AT_ONCE
+        if not bits:
+            return end

@@ -30,6 +30,7 @@ WORTH = [
     [0.25, 0.52, 0.12, 1.31, 0.89, 0.8],
 ]
 
+_MISSED = np.triu(np.ones((LEVELS + 1, LEVELS)))  # by the best level found, 1 for each above it
 _SHORTEST_LINE = 7  # syllables; a shorter one counts as so many
 _UNRHYMED_PRIOR = 40  # syllables, so that a lucky couplet does not beat a whole song
 _HELD_WORDS, _HELD_ENDS = 5, 3  # A rhyme is held if so many in the longer window match.
@@ -88,9 +89,7 @@ def _match_songs(
         if not songs[song]:
             continue
         first, end = verse.song_start[song], verse.song_start[song + 1]
-        words, content = fill_keys(
-            verse, first, end, is_new, own, stresses, scratch.keys, scratch.compared
-        )
+        words, content = fill_keys(verse, first, end, is_new, own, stresses, scratch.keys)
         for word in range(content):
             scratch.compared[word] = word
         _add_matches(verse, scratch.keys[1], content, content, False, scratch, excess[song])
@@ -141,6 +140,8 @@ def _add_matches(
     """
     near, far = _END_WINDOWS if at_ends else _WORD_WINDOWS
     compared, uses, size = scratch.compared, scratch.uses, min(words, POOL)
+    for blank in range(words, words + 16):
+        keys[VOWEL, blank] = 0
     for index in range(count):
         b = unsigned(compared[index])
         word, start = verse.word[keys[TOKEN, b]], max(min(b - POOL // 2, words - POOL), 0)
@@ -176,6 +177,5 @@ def _add_matches(
 def _add(found: int, pool: int, unmatched: Floats, weight: float, excess: Floats) -> None:
     """Add whether the words drawn held a match of each level, less the chance of that."""
     for level in range(LEVELS):
-        excess[level] += weight * (
-            (found > level) - 1 + unmatched[unsigned(pool >> 8 * level & 0xFF)]
-        )
+        missed = _MISSED[unsigned(found), level]
+        excess[level] += weight * (unmatched[unsigned(pool >> 8 * level & 0xFF)] - missed)

@@ -3,18 +3,19 @@
 A place is a token or, for schemes, a line.
 """
 
+import math
 from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
 
 from ....runtime.kernel import Floats, Ints, inlined, kernel, step, unsigned
-from ....runtime.lanes import aligned
+from ....runtime.lanes import aligned, trailing_zeros
 from ...languages.phonology.rhyme_weights import Cascade, Network
 from .network import BLOCK, chance_of, logits_of, predict
 
-WORTH_A_SECOND_LOOK = 0.07
-_LEAST_LOGIT = -2.6  # just under that chance
+WORTH_A_SECOND_LOOK = math.log(0.07 / 0.93)  # as a logit
+_SUREST = 9  # A higher logit tells the second network nothing more.
 WIDEST = 48  # places on each side that a pair can see
 _ALONG = 4  # places by which a pair is moved
 _LANES, _BYTE = 64, np.float32(1 / 255)
@@ -44,6 +45,7 @@ class Likely(NamedTuple):
     """The pairs that are worth a second look, and the tables of their context."""
 
     pair: Ints  # each one's index among all pairs
+    logits: Floats
     chances: Floats
     inputs: Floats  # their own, and then `ContextFeature`
     band: Ints  # Row r holds the chances of place r with those around it, as bytes.
@@ -55,7 +57,8 @@ def new_likely(pairs: int, features: int, places: int, reach: int) -> Likely:
     blocks, rows = -(-pairs // BLOCK), places + 2 * _ALONG + 1
     return Likely(
         np.empty(pairs, np.int32),
-        np.empty(blocks * BLOCK, np.float32),
+        np.empty(pairs, np.float32),
+        np.empty(pairs, np.float32),
         aligned(blocks, features + CONTEXT_FEATURES, BLOCK),
         np.zeros((rows, 2 * (reach + 1) + 1 + _LANES), np.uint8),
         np.zeros((rows, 5), np.float32),
@@ -76,7 +79,7 @@ def add_context(first: Network, inputs: Floats, places: Ints, groups: Ints) -> t
     """
     logits = logits_of(first, inputs, len(places))
     extent, reach = (np.ptp(places), np.diff(places).max()) if len(places) else (0, 0)
-    most = int((logits > _LEAST_LOGIT).sum()) + BLOCK
+    most = int((logits >= np.float32(WORTH_A_SECOND_LOOK)).sum()) + BLOCK
     likely = new_likely(most, inputs.shape[1], extent + 1, reach)
     count = _add_context(inputs, logits, places, groups, likely)
     return likely.pair[:count], likely.inputs[: -(-count // BLOCK)]
@@ -102,17 +105,19 @@ def keep_likely(x: Floats, logits: Floats, first: int, likely: Likely, count: in
 
     `first` is the index of the block's first pair among all pairs.
     """
-    end = count
+    chosen = 0
     for lane in range(len(logits)):
-        likely.pair[end] = lane
-        end += logits[lane] > _LEAST_LOGIT
-    for lane in likely.pair[count:end]:
-        likely.pair[count], likely.chances[count] = first + lane, chance_of(logits[lane])
-        own = likely.inputs[count // BLOCK]
+        chosen |= int(logits[lane] >= WORTH_A_SECOND_LOOK) << lane
+    while chosen:
+        lane, chosen = unsigned(trailing_zeros(chosen)), chosen & chosen - 1
+        at = unsigned(count)
+        likely.pair[at], likely.logits[at] = first + lane, logits[lane]
+        own = likely.inputs[at // BLOCK]
         assert own.shape[1] == x.shape[1] == BLOCK
-        for feature in range(len(x)):
-            own[feature, count % BLOCK] = x[feature, lane]
-        count += likely.chances[count] >= WORTH_A_SECOND_LOOK
+        for feature in range(0, len(x), 8):
+            for ahead in range(8):
+                own[unsigned(feature + ahead), at % BLOCK] = x[unsigned(feature + ahead), lane]
+        count += 1
     return count
 
 
@@ -120,8 +125,13 @@ def keep_likely(x: Floats, logits: Floats, first: int, likely: Likely, count: in
 def look_around(places: Ints, likely: Likely, start: int, end: int) -> None:
     """Write the `ContextFeature`s of the likely pairs from `start` to `end`, from each other."""
     low, high, reach, band = 1 << 40, 0, 0, likely.band
+    assert likely.inputs.shape[2] == BLOCK
+    for index in range(end - start):
+        likely.chances[np.uint64(start + index)] = chance_of(
+            likely.logits[np.uint64(start + index)]
+        )
     for index in range(start, end):
-        pair = places[likely.pair[index]]
+        pair = places[unsigned(likely.pair[unsigned(index)])]
         low, high, reach = min(low, pair[0]), max(high, pair[1]), max(reach, pair[1] - pair[0])
     totals = likely.totals[: max(high - low, 0) + 2 * _ALONG + 1]
     assert totals.shape[1] == 5
@@ -135,6 +145,7 @@ def look_around(places: Ints, likely: Likely, start: int, end: int) -> None:
         block = likely.inputs[unsigned(index) // BLOCK]
         assert block.strides[0] == 4 * BLOCK
         x = block.T[unsigned(index) % BLOCK][-CONTEXT_FEATURES:]
+        x[ContextFeature.LOGIT] = min(likely.logits[unsigned(index)], _SUREST)
         _context(x, band, totals, i, j, likely.chances[unsigned(index)])
         _thirds(x, band, i, j, reach)
         _chain(x, band, totals, i, j)
@@ -174,7 +185,6 @@ def _note(band: Ints, totals: Floats, i: int, j: int, chance: float) -> None:
 def _context(x: Floats, band: Ints, totals: Floats, i: int, j: int, chance: float) -> None:
     """Write one pair's `ContextFeature`, from the chances of the pairs near places `i` and `j`."""
     centre, apart = (band.shape[1] - _LANES) // 2, j - i
-    x[ContextFeature.LOGIT] = np.log(chance / (1.0001 - chance))
     x[ContextFeature.RIVAL_A] = totals[i, 1] if totals[i, 0] == chance else totals[i, 0]
     x[ContextFeature.RIVAL_B] = totals[j, 1] if totals[j, 0] == chance else totals[j, 0]
     x[ContextFeature.BACK_A] = min(totals[i, 2], 3)

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ....runtime.kernel import Flags, Floats, Ints, kernel, step
+from ....runtime.kernel import Flags, Floats, Ints, kernel, step, unsigned
+from ....runtime.lanes import trailing_zeros
 from ...languages.phonology.rhyme_weights import Cascade, PhonemeScores, RhymeWeights
 from ...languages.running_syllables import Verse
 from ..alignment import PAIR_COLUMNS, ROW_A, ROW_B, A, B, set_pair
@@ -15,7 +16,7 @@ from .candidates import WORDS_APART, GateScratch, new_gate_scratch, pick_pairs
 from .context import WIDEST, Likely, keep_likely, look_around, new_likely
 from .network import BLOCK, chance_of, new_inputs, run_block
 from .pair_features import FEATURES, Feature, describe_block
-from .token_features import PairTables, describe_token, new_pair_tables
+from .token_features import PairTables, describe_tokens, new_pair_tables
 
 # A song lists all its links up to this many. The densest of 20,000 real songs has 5.7 a word.
 LINKS_PER_WORD, LINKS_BESIDES = 6, 500
@@ -40,7 +41,8 @@ class LinkFinder:
         tokens = min(np.diff(self._starts).max(initial=0), _STRETCH + 2 * _MARGIN)
         gate = new_gate_scratch(verse, weights.odds, weights.gate, tokens)
         likely = new_likely(len(gate.pairs), FEATURES, tokens + WORDS_APART, WORDS_APART)
-        tables, block = new_pair_tables(weights.odds, tokens + WORDS_APART), new_inputs(1, FEATURES)
+        tables = new_pair_tables(verse, weights.odds, tokens + WORDS_APART)
+        block = new_inputs(1, FEATURES)
         self._scratch = _Scratch(gate, tables, block[0], np.empty(BLOCK, np.float32), likely)
         self._scores = np.empty(2 * len(gate.pairs), np.float32)
         self._links = np.empty((len(self._scores), PAIR_COLUMNS), np.int32)
@@ -83,39 +85,67 @@ def _judge_stretches(
         high = low + _STRETCH
         picked = pick_pairs(verse, odds, song, low - _MARGIN, high + _MARGIN, scratch.gate)
         start = max(low - _MARGIN - WORDS_APART, verse.line_start[verse.song_start[song]])
-        for token in range(start, pairs[picked - 1, B] + 1 if picked else 0):
-            describe_token(verse, token, scratch.tables.tokens[token - start])
+        end = pairs[picked - 1, B] + 1 if picked else start
+        describe_tokens(verse, start, end, scratch.tables.sounds, scratch.tables.tokens)
         kept = 0
         for first in range(0, picked, BLOCK):
-            describe_block(scratch.block, verse, scratch.tables, pairs[first:picked], start)
+            some, logits = pairs[first:picked], scratch.logits[: picked - first]
+            describe_block(scratch.block, verse, scratch.tables, some, start)
             run_block(cascade.first, scratch.block, scratch.logits)
             if obvious:
-                _raise_obvious(verse, pairs[first:picked], scratch.block, scratch.logits)
-            kept = keep_likely(scratch.block, scratch.logits[: picked - first], first, likely, kept)
+                _raise_obvious(verse, some, scratch.block, logits, _OBVIOUS_LOGIT)
+            kept = keep_likely(scratch.block, logits, first, likely, kept)
         look_around(pairs, likely, 0, kept)
+        for index in range(kept):
+            own = pairs[unsigned(likely.pair[index])]
+            set_pair(pairs, index, own[A], own[B], own[ROW_A], own[ROW_B])
         for first in range(0, kept, BLOCK):
+            some, logits = pairs[first:kept], scratch.logits[: kept - first]
             run_block(cascade.second, likely.inputs[first // BLOCK], scratch.logits)
-            for lane in range(min(kept - first, BLOCK)):
-                scratch.logits[lane] = chance_of(scratch.logits[lane])
-            for lane in range(min(kept - first, BLOCK)):
-                pair = pairs[likely.pair[first + lane]]
-                set_pair(links, count, pair[A], pair[B], pair[ROW_A], pair[ROW_B])
-                least = IS_RHYME * (obvious and is_obvious(verse, pair))
-                scores[count] = max(scratch.logits[lane], least)
-                count += (scores[count] >= IS_RHYME) & (low <= pair[B]) & (pair[B] < high)
+            if obvious:
+                _raise_obvious(verse, some, likely.inputs[first // BLOCK], logits, 0.0)
+            count = _add_links(some, logits, low, high, links, scores, count)
         done[0] += 1
     return count
 
 
 @step
-def _raise_obvious(verse: Verse, pairs: Ints, block: Floats, logits: Floats) -> None:
-    """Give every obvious rhyme of a block its second look. The features rule most pairs out."""
-    for lane in range(min(len(pairs), BLOCK)):
-        x, is_near = block.T[lane], pairs[lane, B] - pairs[lane, A] <= OBVIOUS_WITHIN
-        is_long = (x[Feature.SHORTER_TAIL] > 0) | (x[Feature.WEAKER_STRESS] == 0)
-        may_be = (logits[lane] < _OBVIOUS_LOGIT) & (is_long | (x[Feature.PERFECT] > 0))
-        if may_be & is_near & (x[Feature.TAIL_GAP] == 0) and is_obvious(verse, pairs[lane]):
-            logits[lane] = _OBVIOUS_LOGIT
+def _raise_obvious(verse: Verse, pairs: Ints, x: Floats, logits: Floats, least: float) -> None:
+    """Give every obvious rhyme of a block a least logit. The features rule most pairs out."""
+    assert x.shape[1] == BLOCK
+    lanes = np.int32(0)
+    for lane in range(BLOCK):
+        is_stressed = (x[Feature.PERFECT, lane] > 0) | (x[Feature.SHORTER_TAIL, lane] > 0)
+        is_stressed &= x[Feature.SAME_VOWEL, lane] > 0
+        is_even = x[Feature.TAIL_GAP, lane] == 0
+        may_be = is_even & (is_stressed | (x[Feature.STRONGER_STRESS, lane] == 0))
+        lanes = np.int32(lanes | np.int32(np.int32(may_be) << np.int32(lane)))
+    left = 0
+    for lane in range(len(logits)):
+        is_near = pairs[lane, B] - pairs[lane, A] <= OBVIOUS_WITHIN
+        left |= int((logits[lane] < least) & is_near) << lane
+    left &= lanes
+    while left:
+        lane, left = trailing_zeros(left), left & left - 1
+        if is_obvious(verse, pairs[unsigned(lane)]):
+            logits[unsigned(lane)] = least
+
+
+@step
+def _add_links(
+    pairs: Ints, logits: Floats, low: int, high: int, links: Ints, scores: Floats, count: int
+) -> int:
+    """Append the rhymes whose later token is from `low` up to `high`, and return the new count."""
+    assert pairs.shape[1] == links.shape[1] == PAIR_COLUMNS
+    for lane in range(len(logits)):
+        logits[lane] = chance_of(logits[lane])
+    for lane in range(len(logits)):
+        pair, chance = pairs[lane], logits[lane]
+        is_link = (chance >= IS_RHYME) & (low <= pair[B]) & (pair[B] < high)
+        set_pair(links, unsigned(count), pair[A], pair[B], pair[ROW_A], pair[ROW_B])
+        scores[unsigned(count)] = chance
+        count += is_link
+    return count
 
 
 def links_to_list(verse: Verse, links: Ints, scores: Floats) -> Flags:

@@ -13,11 +13,12 @@ from ...languages.running_syllables import Verse
 from ..alignment import either, line_positions
 
 LEVELS = 6  # from the same vowel to several syllables
-_REACH = 3  # syllables to the stresses before and after
+_REACH = 3  # syllables to the stresses before and after; also the bits that hold that distance
 # Rows of keys. The first five are a word's own, and the next two are the stresses beside it: in the
 # lowest byte the vowel and the distance, and above that the word.
 VOWEL, _CODA, _REST, _TAIL, _ITSELF, _BACK, _AHEAD, TOKEN = range(KEYS := 8)
-_FROM_END = _BACK  # for a word: the syllables after the one where its rhyme starts
+# A word has two other keys there: the syllables after the one where its rhyme starts, and its kind.
+_FROM_END, _IS_CONTENT = _BACK, _AHEAD
 
 
 @inlined
@@ -37,16 +38,21 @@ def match_level(keys: Ints, column: int, own: tuple[int, ...], looks_ahead: bool
 
 
 def word_keys(verse: Verse, language: Language) -> tuple[Ints, Ints]:
-    """Each word's own keys; and per syllable, its key as a neighbouring stress, or else 0."""
-    words = np.zeros((len(verse.words), _FROM_END + 1), np.int32)
-    stresses = np.zeros(len(verse.syllables), np.int32)
+    """Each word's own keys; and per running syllable, its key as a neighbouring stress, or else 0.
+
+    The second has `_REACH` more places at each end.
+    """
+    words = np.zeros((len(verse.words), KEYS), np.int32)
+    by_row = np.zeros(len(verse.syllables), np.int32)
+    stresses = np.zeros(len(verse.running) + 2 * _REACH, np.int32)
     if language.rhyme_costs:
-        # Vowels that rhyme freely share their lowest bit.
-        _key_words(verse, np.log2(verse.heard & -verse.heard).astype(np.int32), words, stresses)
+        vowels = np.log2(verse.heard & -verse.heard)  # Those that rhyme freely share a lowest bit.
+    else:
+        vowels = verse.vowel_slots[verse.syllables[:, sy.VOWEL]]
+    _key_words(verse, vowels.astype(np.int32), words, by_row, stresses)
+    if language.rhyme_costs:
         # The same consonant before the rhyme makes it richer here, as in `changé` and `danger`.
         words[:, _ITSELF] = ~np.arange(len(words))
-    else:
-        _key_words(verse, verse.vowel_slots[verse.syllables[:, sy.VOWEL]], words, stresses)
     return words, stresses
 
 
@@ -70,15 +76,17 @@ def _carries_rhyme(word: Ints) -> bool:
 
 
 @kernel
-def _key_words(verse: Verse, vowels: Ints, keys: Ints, stresses: Ints) -> None:
+def _key_words(verse: Verse, vowels: Ints, keys: Ints, by_row: Ints, stresses: Ints) -> None:
     for word in range(len(keys)):
         first, count = verse.words[word, sy.FIRST_SYLLABLE], verse.words[word, sy.SYLLABLES]
-        is_content = verse.words[word, sy.TRAITS] & Trait.FUNCTION == 0
+        is_content = keys[word, _IS_CONTENT] = verse.words[word, sy.TRAITS] & Trait.FUNCTION == 0
         for row in range(first, first + count):
             if is_content and verse.syllables[row, sy.STRESS]:
-                stresses[row] = word + 1 << 8 | vowels[row] * (_REACH + 1)
+                by_row[row] = word + 1 << 8 | vowels[row] * (_REACH + 1)
         if count:
             _key_word(verse, word, first + count - 1, keys[word])
+    for at in range(len(verse.running)):
+        stresses[np.uint64(at + _REACH)] = by_row[unsigned(verse.running[at])]
 
 
 @inlined
@@ -98,16 +106,22 @@ def _key_word(verse: Verse, word: int, row: int, key: Ints) -> None:
 
 
 @inlined
-def describe(verse: Verse, token: int, words: Ints, stresses: Ints, key: Ints) -> None:
-    """Add to a word's own keys the nearest stresses of content words in its line."""
-    own = words[verse.word[token]]
-    for index in range(_FROM_END):
-        key[index] = own[index]
-    at, back, ahead = verse.position[token + 1] - 1 - own[_FROM_END], 0, 0
+def describe(verse: Verse, token: int, words: Ints, stresses: Ints, one: Ints, other: Ints) -> int:
+    """Write a token's keys twice, and return 1 for a content word.
+
+    They are its word's, and the nearest stresses of content words in its line.
+    """
+    own = words[unsigned(verse.word[unsigned(token)])]
+    at, back, ahead = verse.position[unsigned(token + 1)] - 1 - own[_FROM_END], 0, 0
     start, end = line_positions(verse, token)
     for apart in range(_REACH, 0, -1):
-        before = stresses[unsigned(verse.running[unsigned(max(at - apart, start))])]
-        after = stresses[unsigned(verse.running[unsigned(min(at + apart, end - 1))])]
-        back = either((before != 0) & (at - apart >= start), before + apart, back)
-        ahead = either((after != 0) & (at + apart < end), after + apart, ahead)
-    key[_BACK], key[_AHEAD] = back, ahead
+        before = stresses[np.uint64(at + _REACH - apart)]
+        after = stresses[np.uint64(at + _REACH + apart)]
+        back = either(before != 0, before + apart, back)
+        ahead = either(after != 0, after + apart, ahead)
+    back, ahead = back * (back & _REACH <= at - start), ahead * (ahead & _REACH < end - at)
+    for key in range(_FROM_END):
+        one[key] = other[key] = own[key]
+    one[_BACK], one[_AHEAD], other[_BACK], other[_AHEAD] = back, ahead, back, ahead
+    other[TOKEN] = token
+    return int(own[_IS_CONTENT])

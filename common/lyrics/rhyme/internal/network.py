@@ -41,7 +41,15 @@ def _to_chances(logits: Floats) -> None:
 
 @inlined
 def chance_of(logit: float) -> Any:
-    return np.float32(1 / (1 + np.exp(-logit)))
+    """The logistic function, to five digits. With no call to `exp`, a loop over it is vectorised."""
+    f = np.float32
+    x = min(max(f(logit), f(-16)), f(16)) * f(-1 / 32)
+    power = f(1 / 720) + x * f(1 / 5040)
+    for factor in (f(1 / 120), f(1 / 24), f(1 / 6), f(1 / 2), f(1), f(1)):
+        power = factor + x * power
+    for _ in range(5):
+        power *= power
+    return f(1) / (f(1) + power)
 
 
 @kernel

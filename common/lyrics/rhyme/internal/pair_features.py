@@ -13,7 +13,7 @@ from ...languages.running_syllables import Verse
 from ..alignment import ROW_A, ROW_B, A, B, bent_alike, is_perfect
 from . import token_features as tf
 from .network import BLOCK, new_inputs
-from .token_features import PairTables, describe_token, gather_block, new_pair_tables
+from .token_features import PairTables, describe_tokens, gather_block, new_pair_tables
 
 
 class Feature(IntEnum):
@@ -52,7 +52,7 @@ _ODDS = np.array(
 def pair_features(verse: Verse, odds: PhonemeScores, pairs: Ints) -> Floats:
     """The networks' inputs for aligned pairs of words."""
     inputs = new_inputs(len(pairs), FEATURES)
-    _describe_blocks(inputs, verse, new_pair_tables(odds, 2 * BLOCK), pairs.copy())
+    _describe_blocks(inputs, verse, new_pair_tables(verse, odds, 2 * BLOCK), pairs.copy())
     return inputs
 
 
@@ -62,7 +62,8 @@ def _describe_blocks(inputs: Floats, verse: Verse, tables: PairTables, pairs: In
     for block in range(len(inputs)):
         some = pairs[block * BLOCK : (block + 1) * BLOCK]
         for row in range(2 * len(some)):
-            describe_token(verse, some[row // 2, row % 2], tables.tokens[row])
+            token = some[row // 2, row % 2]
+            describe_tokens(verse, token, token + 1, tables.sounds, tables.tokens[row:])
             some[row // 2, row % 2] = row
         describe_block(inputs[block], verse, tables, some, 0)
 

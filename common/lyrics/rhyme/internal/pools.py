@@ -5,9 +5,8 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from ....runtime.kernel import Flags, Ints, inlined, kernel, step
-from ...languages import syllables as sy
 from ...languages.language import Language
-from ...languages.lexicon.lexicon import Lexicon, Trait
+from ...languages.lexicon.lexicon import Lexicon
 from ...languages.running_syllables import Verse, encode
 from ...text.songs import Lyrics
 from ..rhyme_stress import rhyme_length, with_rhyme_stress
@@ -27,33 +26,29 @@ def usual_keys(language: Language) -> Ints:
         if drawn := lexicon.drawn_words(_DRAWN, _RAREST_ZIPF):
             song = Lyrics([" ".join(drawn[at : at + _LINE]) for at in range(0, _DRAWN, _LINE)], [0])
             verse = with_rhyme_stress(encode([song], language)[1], rhyme_length(language))
-            is_used, room = np.arange(len(verse.word)) < _DRAWN, np.empty(_DRAWN, np.int32)
-            fill_keys(verse, 0, len(song.lines), is_used, *word_keys(verse, language), keys, room)
+            is_used = np.arange(len(verse.word)) < _DRAWN
+            fill_keys(verse, 0, len(song.lines), is_used, *word_keys(verse, language), keys)
         _usual[lexicon] = forget_words(keys[:, :, :USUAL_WORDS].copy())
     return _usual[lexicon]
 
 
 @kernel
 def fill_keys(
-    verse: Verse, first: int, end: int, is_new: Flags, own: Ints, stresses: Ints, keys: Ints,
-    is_content: Ints,
-) -> tuple[int, int]:  # fmt: skip
+    verse: Verse, first: int, end: int, is_new: Flags, own: Ints, stresses: Ints, keys: Ints
+) -> tuple[int, int]:
     """Describe each new word of some lines, and count them and the content words among them.
 
     The first table of `keys` gets all words, and the second the content words.
     """
+    assert own.shape[1] == KEYS
     words = content = 0
-    for token in range(verse.line_start[first], verse.line_start[end]):
-        keys[0, TOKEN, words] = token
-        words += is_new[token] & (verse.position[token + 1] > verse.position[token])
+    low, position = verse.line_start[first], verse.position
+    for index in range(verse.line_start[end] - low):
+        token = keys[0, TOKEN, np.uint64(words)] = np.uint64(low + index)
+        words += is_new[token] & (position[np.uint64(low + index + 1)] > position[token])
     for word in range(words):
-        token = keys[0, TOKEN, word]
-        describe(verse, token, own, stresses, keys[0].T[word])
-        is_content[word] = verse.words[verse.word[token], sy.TRAITS] & Trait.FUNCTION == 0
-    for word in range(words):
-        for key in range(KEYS):
-            keys[1, key, content] = keys[0, key, word]
-        content += is_content[word]
+        one, other = keys[0].T[word], keys[1].T[np.uint64(content)]
+        content += describe(verse, one[TOKEN], own, stresses, one, other)
     return words, content
 
 
@@ -67,9 +62,8 @@ def match_pool(
     """
     own = keys[0, b], keys[1, b], keys[2, b], keys[3, b], keys[4, b], keys[5, b], keys[6, b]
     i, low, high = np.int32, np.int32(0), np.int32(0)
-    for lane in range(size + 15 & ~15):  # in whole vectors
-        level = i(match_level(pool, start + lane, own, looks_ahead) * (i(lane) < i(size)))
-        levels[np.uint64(lane)] = level
+    for lane in range(size + 15 & ~15):  # in whole vectors, so blank keys must follow the pool's
+        level = levels[np.uint64(lane)] = match_level(pool, start + lane, own, looks_ahead)
         # The masks change nothing, but let the compiler shift in 32 bits.
         low = i(low + (_IN_THREE_BYTES >> (8 * max(i(3 - level), i(0)) & 31)))
         high = i(high + (_IN_THREE_BYTES >> (8 * min(i(LEVELS - level), i(3)) & 31)))

@@ -16,6 +16,7 @@ from ..alignment import (
     anchor_score,
     is_perfect,
     set_pair,
+    shape_of,
     syllable_near,
     syllable_score,
     syllables_to_end,
@@ -144,7 +145,8 @@ def _align(
                     )
                     if not (in_step or (a == last_a and b == last_b)):
                         continue
-                    score = anchor_score(verse.syllables, odds, row_a, row_b) - penalty
+                    x, y = verse.syllables[row_a], verse.syllables[row_b]
+                    score = anchor_score(odds, x, y, shape_of(x), shape_of(y)) - penalty
                     for distance in range(1, left + 1 if in_step else 0):
                         near_a = syllable_near(verse, a, row_a, distance)
                         near_b = syllable_near(verse, b, row_b, distance)
