@@ -16,8 +16,13 @@ import pandas as pd
 
 from versemill.common.lyrics.languages.english import ENGLISH
 from versemill.common.lyrics.languages.running_syllables import encode
-from versemill.common.lyrics.rhyme.internal import candidates, links, token_features
-from versemill.common.lyrics.rhyme.internal.context import keep_likely
+from versemill.common.lyrics.rhyme.internal import (
+    candidates,
+    context,
+    links,
+    token_features,
+    word_pairs,
+)
 from versemill.common.lyrics.text.cleaning import clean
 from versemill.common.runtime.kernel import inlined, step, unsigned
 from versemill.common.runtime.lanes import COLUMNS, LANES
@@ -35,6 +40,14 @@ def trailing_zeros(bits):
     count = 0
     while bits and not bits >> count & 1:
         count += 1
+    return count
+
+
+@inlined
+def count_ones(bits):
+    count = 0
+    while bits:
+        count, bits = count + 1, bits & bits - 1
     return count
 
 
@@ -71,16 +84,14 @@ def run_block(network, x, out):
             out[lane] += weight * max(sums[lane], np.float32(0))
 
 
-@inlined
-def keep_one_block(x, logits, first, likely, count):
-    return keep_likely(x, logits[:LANES], first, likely, count)
-
-
 VARIANTS = {
-    "prefetch": [(candidates, "prefetch", no_prefetch)],
-    "trailing_zeros": [(candidates, "trailing_zeros", trailing_zeros)],
+    "prefetch": [(one, "prefetch", no_prefetch) for one in (candidates, word_pairs)],
+    "trailing_zeros": [
+        (one, "trailing_zeros", trailing_zeros) for one in (candidates, context, links)
+    ],
+    "count_ones": [(candidates, "count_ones", count_ones)],
     "transpose": [(token_features, "transpose", transpose)],
-    "vectors": [(links, "run_block", run_block), (links, "keep_likely", keep_one_block)],
+    "vectors": [(links, "run_block", run_block)],
 }
 
 

@@ -48,9 +48,11 @@ from versemill.common.lyrics.languages.phonology.rhyme_weights import (
     RhymeWeights,
     save_weights,
 )
+from versemill.common.lyrics.languages.running_syllables import Verse
 from versemill.common.lyrics.rhyme.alignment import A, B
 from versemill.common.lyrics.rhyme.internal.candidates import candidates
 from versemill.common.lyrics.rhyme.internal.context import ContextFeature, add_context
+from versemill.common.lyrics.rhyme.internal.network import predict
 from versemill.common.lyrics.rhyme.internal.pair_features import (
     FEATURES,
     SOUND_FEATURES,
@@ -78,6 +80,7 @@ OLD_RHYMES = 0.2  # the weight of a rhyme of unlike stressed vowels, which few w
 CHAIN_BONUS = 0.7  # log-odds for twice the usual density
 IS_LINK = 0.3
 LINK_RECIPES = Recipe(12, 1, 2000, 0.3, 0.05), Recipe(12, 4, 1500, 0.5, 0.1)
+SMALLER_RECIPE = Recipe(16, 1, 20_000, 0.0)
 SCHEME_RECIPES = Recipe(32, 1, 4000, 0.1, 0.05), Recipe(16, 5, 2500, 0.3, 0.05)
 PAIR_RECIPE = Recipe(32, 6, 8000, 0.1, 0.05)
 
@@ -139,6 +142,17 @@ def favouring_chains(cascade: Cascade) -> Cascade:
     return cascade._replace(second=Network(np.r_[hidden, unit], output))
 
 
+def distilled(cascade: Cascade, songs: Verse, odds: PhonemeScores, gate: Ints) -> Cascade:
+    """Teach a network of a third of its size to give the second network's chances."""
+    parts = []
+    for pairs in candidates(songs, odds, gate):
+        inputs, places = pair_features(songs, odds, pairs), pairs[:, [A, B]].copy()
+        likely, fuller = add_context(cascade.first, inputs, places, np.array([0, len(pairs)]))
+        chances = predict(cascade.second, fuller, len(likely))
+        parts.append(weighing(as_rows(fuller, len(likely)), chances, len(likely)))
+    return cascade._replace(second=fit_network(parts, SMALLER_RECIPE))
+
+
 def link_examples(gold: Gold, odds: PhonemeScores, gate: Ints) -> list[Example]:
     examples = []
     for pairs in candidates(gold.verse, odds, gate):
@@ -155,6 +169,7 @@ def fit_links(verses: list[dict], stanzas: list[dict], songs: list[Lyrics]) -> R
     golds = typed, Gold(stanzas[:STANZAS_FOR_LINKS]), Gold(free_verse(verses, FREE_FOR_LINKS))
     examples = [example for gold in golds for example in link_examples(gold, odds, gate)]
     lined = favouring_chains(fit_cascade(examples, LINK_RECIPES, IS_LINK))
+    lined = distilled(lined, masked_songs(songs).verse, odds, gate)
     return RhymeWeights(odds, fit_odds((poems, 1)), gate, lined, scheme=None, pair=None)
 
 

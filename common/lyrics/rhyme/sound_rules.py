@@ -26,7 +26,7 @@ from .alignment import (
 
 _POSSIBLE, _BY_NEXT_WORD = 1, 2  # verdicts on two words, besides 0
 _OFTEN_PAIRED = 0.5  # log-odds of two vowels
-OBVIOUS_WITHIN, _TWO_VOWELS_WITHIN = 16, 6  # words; the second from one line to the next
+_OBVIOUS_WITHIN, _TWO_VOWELS_WITHIN = 16, 6  # words; the second from one line to the next
 _STRESSED_BELOW = 58  # Zipf value times ten. A rarer function word is stressed: `below`, `mine`.
 
 
@@ -88,7 +88,7 @@ def is_obvious(verse: Verse, pair: Ints) -> bool:
     a, b = verse.syllables[unsigned(row_a)], verse.syllables[unsigned(row_b)]
     is_perfect, tail = a[sy.REST] == b[sy.REST], a[sy.AFTER]
     is_even = (a[sy.VOWEL] == b[sy.VOWEL]) & (tail == b[sy.AFTER]) & (a[sy.FINAL] == b[sy.FINAL])
-    if not (is_even & (apart <= OBVIOUS_WITHIN) & (is_perfect | (tail > 0))):
+    if not (is_even & (apart <= _OBVIOUS_WITHIN) & (is_perfect | (tail > 0))):
         return False
     in_one_line = verse.line[unsigned(pair[A])] == verse.line[unsigned(pair[B])]
     holds = is_perfect | in_one_line | (apart <= _TWO_VOWELS_WITHIN)

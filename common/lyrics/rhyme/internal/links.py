@@ -9,7 +9,7 @@ from ....runtime.lanes import trailing_zeros
 from ...languages.phonology.rhyme_weights import Cascade, PhonemeScores, RhymeWeights
 from ...languages.running_syllables import Verse
 from ..alignment import PAIR_COLUMNS, ROW_A, ROW_B, A, B, set_pair
-from ..sound_rules import OBVIOUS_WITHIN, is_obvious
+from ..sound_rules import is_obvious
 from ..spans import IS_RHYME
 from ..union_find import join
 from .candidates import WORDS_APART, GateScratch, new_gate_scratch, pick_pairs
@@ -89,18 +89,20 @@ def _judge_stretches(
         describe_tokens(verse, start, end, scratch.tables.sounds, scratch.tables.tokens)
         kept = 0
         for first in range(0, picked, BLOCK):
-            some, logits = pairs[first:picked], scratch.logits[: picked - first]
+            some = pairs[first : min(first + BLOCK, picked)]
+            logits = scratch.logits[: len(some)]
             describe_block(scratch.block, verse, scratch.tables, some, start)
             run_block(cascade.first, scratch.block, scratch.logits)
             if obvious:
                 _raise_obvious(verse, some, scratch.block, logits, _OBVIOUS_LOGIT)
             kept = keep_likely(scratch.block, logits, first, likely, kept)
         look_around(pairs, likely, 0, kept)
-        for index in range(kept):
+        for index in range(kept):  # From here on, only the likely pairs are listed.
             own = pairs[unsigned(likely.pair[index])]
             set_pair(pairs, index, own[A], own[B], own[ROW_A], own[ROW_B])
         for first in range(0, kept, BLOCK):
-            some, logits = pairs[first:kept], scratch.logits[: kept - first]
+            some = pairs[first : min(first + BLOCK, kept)]
+            logits = scratch.logits[: len(some)]
             run_block(cascade.second, likely.inputs[first // BLOCK], scratch.logits)
             if obvious:
                 _raise_obvious(verse, some, likely.inputs[first // BLOCK], logits, 0.0)
@@ -113,20 +115,16 @@ def _judge_stretches(
 def _raise_obvious(verse: Verse, pairs: Ints, x: Floats, logits: Floats, least: float) -> None:
     """Give every obvious rhyme of a block a least logit. The features rule most pairs out."""
     assert x.shape[1] == BLOCK
-    lanes = np.int32(0)
-    for lane in range(BLOCK):
-        is_stressed = (x[Feature.PERFECT, lane] > 0) | (x[Feature.SHORTER_TAIL, lane] > 0)
-        is_stressed &= x[Feature.SAME_VOWEL, lane] > 0
-        is_even = x[Feature.TAIL_GAP, lane] == 0
-        may_be = is_even & (is_stressed | (x[Feature.STRONGER_STRESS, lane] == 0))
-        lanes = np.int32(lanes | np.int32(np.int32(may_be) << np.int32(lane)))
-    left = 0
+    i, left = np.int32, np.int32(0)
     for lane in range(len(logits)):
-        is_near = pairs[lane, B] - pairs[lane, A] <= OBVIOUS_WITHIN
-        left |= int((logits[lane] < least) & is_near) << lane
-    left &= lanes
-    while left:
-        lane, left = trailing_zeros(left), left & left - 1
+        is_full = (x[Feature.PERFECT, lane] > 0) | (x[Feature.SHORTER_TAIL, lane] > 0)
+        are_weak = x[Feature.STRONGER_STRESS, lane] == 0
+        may_be = (is_full & (x[Feature.SAME_VOWEL, lane] > 0)) | are_weak
+        may_be &= (x[Feature.TAIL_GAP, lane] == 0) & (logits[lane] < np.float32(least))
+        left = i(left | i(i(may_be) << i(lane)))
+    bits = int(np.int64(left) & 0xFFFF_FFFF)
+    while bits:
+        lane, bits = trailing_zeros(bits), bits & bits - 1
         if is_obvious(verse, pairs[unsigned(lane)]):
             logits[unsigned(lane)] = least
 

@@ -41,7 +41,7 @@ def _to_chances(logits: Floats) -> None:
 
 @inlined
 def chance_of(logit: float) -> Any:
-    """The logistic function, to five digits. With no call to `exp`, a loop over it is vectorised."""
+    """The logistic function, to five digits. Without `exp`, a loop over it can be vectorised."""
     f = np.float32
     x = min(max(f(logit), f(-16)), f(16)) * f(-1 / 32)
     power = f(1 / 720) + x * f(1 / 5040)
