@@ -47,7 +47,8 @@ def bags(texts: Texts, rows: Ints, size: int) -> sparse.csr_array:
     """The roots of each text's words' shares, as the engine sums them."""
     row, shape = rows[texts.piece], (len(texts.song_start) - 1, size)
     song = np.repeat(np.arange(shape[0], dtype=np.int32), np.diff(texts.song_start))
-    words = np.bincount(song, texts.pieces.counts[texts.piece, pieces.WORDS], shape[0]).clip(1)
+    sizes = texts.pieces.counts[texts.pieces.shape[texts.piece], pieces.WORDS]
+    words = np.bincount(song, sizes, shape[0]).clip(1)
     song, row = song[row >= 0], row[row >= 0].astype(np.int32)
     return sparse.csr_array((1 / words[song], (song, row)), shape).sqrt()
 

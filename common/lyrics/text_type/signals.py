@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...runtime.kernel import Flags, Floats, Ints, inlined, kernel, step, unsigned
+from ...runtime.lanes import LANES, load, spread, store
 from ..text.tokens.corpus import Corpus
 from . import pieces as pi
 from .pieces import Pieces, describe_pieces
@@ -34,7 +35,10 @@ from .pieces import Pieces, describe_pieces
     _COUNTS,
 ) = range(pi.COLUMNS, pi.COLUMNS + 21)
 _CLAUSE, _SENTENCE, _LINE, _BRIEF, _NEAR, _RECENTLY = 10, 16, 22, 3, 12, 40  # words
+_CLAUSES_BACK = 4  # in which an echo is sought
 _SLOTS = 1 << 13  # of the tables that remember a song's words and phrases by their hashes
+# Bits of a place. Its number of words stands above them.
+_CAPITAL, _BRIEF_WORD, _NUMBER, _SHORT, _STOP, _COMMA, _ENDS_LINE = range(_WORDS_SHIFT := 7)
 
 
 class Texts(NamedTuple):
@@ -44,6 +48,14 @@ class Texts(NamedTuple):
     piece: Ints  # per place, its row in `pieces`
     ends_line: Flags  # per place
     song_start: Ints  # per song, its first place; then the total
+
+
+class _Room(NamedTuple):
+    layout: Ints  # per shape, the bits of a place
+    uses: Ints  # per row of the words' weights
+    latest: Ints  # the last place of each word and ending
+    phrases: Ints  # and of each pair and run, with its last word above that
+    per_place: Ints  # three rows, for one song at a time
 
 
 def to_texts(corpus: Corpus) -> Texts:
@@ -56,131 +68,157 @@ def to_texts(corpus: Corpus) -> Texts:
 
 def signals(texts: Texts, rows: Ints, weights: Floats) -> Floats:
     """A row per song. `rows` gives each piece's row in the words' `weights`, or -1."""
-    songs = len(texts.song_start) - 1
-    counts, scores = np.zeros((songs, _COUNTS), np.int32), np.zeros((songs, weights.shape[1]))
-    uses, latest = np.zeros((2, len(weights) + 1), np.int32), np.full((4, _SLOTS, 2), -1, np.int32)
-    paired = texts.pieces.counts.view(np.int64), counts.view(np.int64)
-    _count(texts, rows, weights, uses, latest, counts, paired, scores)
-    words, lines, clauses = (np.maximum(counts[:, [at]], 1) for at in (pi.WORDS, _LINES, _CLAUSES))
-    shares = [
-        counts[:, pi.LETTERS : _LINES_CAPITAL] / words,
-        counts[:, _LINES_CAPITAL:_CLAUSES] / (lines + 2),
-        counts[:, [_CLAUSE_ECHOES]] / (clauses + 2),
-        np.minimum(lines - 1, 4) / 4,
-    ]
-    return np.hstack([np.sqrt(np.hstack(shares)), np.log(words), scores / np.sqrt(words)])
+    sizes = texts.song_start[1:] - texts.song_start[:-1]
+    room = _Room(
+        np.empty(len(texts.pieces.counts), np.int32), np.zeros(len(weights) + 1, np.int32),
+        np.full((2, _SLOTS), -1, np.int32), np.full((2, _SLOTS), -1, np.int64),
+        np.empty((3, sizes.max(initial=0) + _CLAUSES_BACK), np.int32),
+    )  # fmt: skip
+    found = np.empty((len(sizes), _COUNTS + 2))
+    _describe(texts, rows, weights, room, np.empty(_COUNTS, np.float32), found)
+    return found
 
 
 @kernel
-def _count(
-    texts: Texts, rows: Ints, weights: Floats, room: Ints, latest: Ints,
-    counts: Ints, paired: tuple[Ints, Ints], scores: Floats,
-) -> None:  # fmt: skip
-    """Per song, the counts; and the sums of its words' weights, each times the root of its uses."""
-    uses, used = room[0], room[1]
-    for song in range(len(counts)):
-        first, end = texts.song_start[song], texts.song_start[song + 1]
-        _add_columns(texts, first, end, paired[0], paired[1][song])
-        _count_layout(texts, first, end, counts[song])
-        _count_repeats(texts, first, end, latest, counts[song])
-        distinct = known = 0
-        for at in range(first, end):
-            # Unknown words are counted in the first place of `uses`, and never listed.
-            row = rows[_piece(texts, at)]
-            place, known = unsigned(row + 1), known + (row >= 0)
-            used[unsigned(distinct)] = row
-            distinct += (uses[place] == 0) & (row >= 0)
-            uses[place] += 1
-        counts[song, _KNOWN] = known
-        for index in range(distinct):
-            root = np.sqrt(uses[used[index] + 1])
-            for column in range(weights.shape[1]):
-                scores[song, column] += weights[used[index], column] * root
-            uses[used[index] + 1] = 0
+def _describe(
+    texts: Texts, rows: Ints, weights: Floats, room: _Room, total: Floats, found: Floats
+) -> None:
+    for shape in range(len(room.layout)):
+        room.layout[shape] = _layout_of(texts.pieces.counts[shape])
+    for song in range(len(found)):
+        first, end, own = texts.song_start[song], texts.song_start[song + 1], found[song]
+        piece = texts.piece[first:end]
+        _count_clauses(texts.pieces, piece, texts.ends_line[first:end], room, total)
+        _count_lines(room.per_place[0], room.per_place[1], len(piece), total)
+        _count_repeats(texts.pieces, piece, first, room.latest, room.phrases, total)
+        total[_KNOWN], for_list, for_prose = _weigh(piece, rows, weights, room)
+        words, lines = max(float(total[pi.WORDS]), 1.0), max(float(total[_LINES]), 1.0)
+        for column in range(pi.LETTERS, _CLAUSES):
+            among = words if column < _LINES_CAPITAL else lines + 2
+            own[column - 1] = np.sqrt(total[column] / among)
+        own[-5] = np.sqrt(total[_CLAUSE_ECHOES] / (max(float(total[_CLAUSES]), 1.0) + 2))
+        own[-4], own[-3] = np.sqrt(min(lines - 1, 4) / 4), np.log(words)
+        own[-2], own[-1] = for_list / np.sqrt(words), for_prose / np.sqrt(words)
 
 
 @inlined
-def _piece(texts: Texts, at: int) -> int:
-    return int(unsigned(texts.piece[unsigned(at)]))
+def _layout_of(own: Floats) -> int:
+    bits = int(own[pi.CAPITAL]) << _CAPITAL | int(own[pi.LETTERS] < 4) << _BRIEF_WORD
+    bits |= int(own[pi.NUMBER]) << _NUMBER | int(own[pi.SHORT]) << _SHORT
+    bits |= int(own[pi.PERIODS] + own[pi.EXCLAMATIONS] > 0) << _STOP
+    return bits | int(own[pi.COMMAS] > 0) << _COMMA | int(own[pi.WORDS]) << _WORDS_SHIFT
 
 
 @step
-def _add_columns(texts: Texts, first: int, end: int, own: Ints, total: Ints) -> None:
-    """Sum the pieces' own columns. Both arrays hold two of those in each number."""
-    for at in range(first, end):
-        piece = _piece(texts, at)
-        for column in range(pi.COLUMNS // 2):
-            total[column] += own[piece, column]
-
-
-@step
-def _count_layout(texts: Texts, first: int, end: int, total: Ints) -> None:
-    """Lines, sentences and clauses."""
-    clause = sentence = line = clause_endings = stopped = 0
-    sentences = capitals = openers = long_clauses = long_sentences = long_lines = 0
-    for at in range(first, end):
-        own, ends_line = texts.pieces.counts[_piece(texts, at)], texts.ends_line[unsigned(at)]
-        words, capital, has_comma = own[pi.WORDS], own[pi.CAPITAL], own[pi.COMMAS] > 0
-        inside = capital & (line > 0)
-        sentences, capitals = sentences + (inside & stopped), capitals + (inside & ~stopped)
-        openers += inside & ~stopped & (own[pi.LETTERS] < 4)
-        total[_LINES_CAPITAL] += capital & (line == 0)
-        total[_LINES_NUMBER] += own[pi.NUMBER] & (line == 0)
+def _count_clauses(
+    pieces: Pieces, piece: Ints, ends_line: Flags, room: _Room, total: Floats
+) -> None:
+    """Also sum the pieces' own columns, and note each place's bits and its line's words so far."""
+    assert pieces.counts.shape[1] == LANES
+    layout, in_line, endings = room.per_place[0], room.per_place[1], room.per_place[2]
+    sums, clauses = spread(np.float32(0)), _CLAUSES_BACK
+    clause = sentence = line = long_clauses = long_sentences = layout[0] = 0
+    for at in range(len(piece)):
+        shape = unsigned(pieces.shape[unsigned(piece[at])])
+        bits = layout[at + 1] = room.layout[shape] | ends_line[at] << _ENDS_LINE
+        sums, words = sums + load(pieces.counts[shape]), bits >> _WORDS_SHIFT
         clause, sentence, line = clause + words, sentence + words, line + words
-        long_clauses += words * (clause > _CLAUSE)
-        long_sentences += words * (sentence > _SENTENCE)
-        long_lines += words * (line > _LINE)
-        stopped = int(own[pi.PERIODS] + own[pi.EXCLAMATIONS] > 0)
-        if stopped | ends_line | has_comma:
-            ending = texts.pieces.ending[_piece(texts, at)]
-            total[_CLAUSE_ECHOES] += _is_among(ending, clause_endings)
-            total[_CLAUSES] += 1
-            total[_LINES] += ends_line
-            total[_LINES_STOPPED] += ends_line & stopped
-            total[_LINES_COMMA] += ends_line & has_comma
-            total[_LINES_SHORT_END] += ends_line & own[pi.SHORT]
-            total[_LINES_BRIEF] += ends_line & (line <= _BRIEF)
-            clause, clause_endings = 0, clause_endings << 16 | ending
-            sentence, line = sentence * (1 - stopped), line * (1 - ends_line)
-    total[_SENTENCES], total[_CAPITALS_INSIDE] = sentences, capitals
+        long_clauses += words & _CLAUSE - clause >> 63
+        long_sentences += words & _SENTENCE - sentence >> 63
+        in_line[at], endings[unsigned(clauses)] = line, piece[at]
+        ends_clause = bits & (1 << _STOP | 1 << _COMMA | 1 << _ENDS_LINE) != 0
+        clauses, clause = clauses + ends_clause, clause * (not ends_clause)
+        sentence, line = sentence * (~bits >> _STOP & 1), line * (~bits >> _ENDS_LINE & 1)
+    store(total, sums)
     total[_IN_LONG_CLAUSES], total[_IN_LONG_SENTENCES] = long_clauses, long_sentences
-    total[_IN_LONG_LINES], total[_OPENERS_INSIDE] = long_lines, openers
-
-
-@inlined
-def _is_among(ending: int, last_four: int) -> bool:
-    found = False
-    for shift in range(0, 64, 16):
-        found |= last_four >> shift & 0xFFFF == ending
-    return found and ending > 0
+    total[_CLAUSES] = clauses - _CLAUSES_BACK
+    for at in range(clauses):
+        endings[at] = pieces.ending[unsigned(endings[at])] if at >= _CLAUSES_BACK else 0
+    echoes = 0
+    for at in range(clauses - _CLAUSES_BACK):
+        own, is_echo = endings[np.uint64(at + _CLAUSES_BACK)], False
+        for back in range(_CLAUSES_BACK):
+            is_echo |= endings[np.uint64(at + back)] == own
+        echoes += is_echo & (own > 0)
+    total[_CLAUSE_ECHOES] = echoes
 
 
 @step
-def _count_repeats(texts: Texts, first: int, end: int, latest: Ints, total: Ints) -> None:
-    """`latest` holds the last place of each word, pair, run and ending, and the word there."""
-    assert latest.shape[1] == _SLOTS and latest.shape[2] == 2
-    a = b = c = recent = echoes = pairs = runs = 0
-    for at in range(first, end):
-        word = texts.pieces.word[_piece(texts, at)]
-        if word == 0:
-            continue
-        pair, low = word * 31 + a, np.int32(word)
-        one, two, four = _slot(word), _slot(pair), _slot((pair * 31 + b) * 31 + c)
-        ending = _slot(texts.pieces.ending[_piece(texts, at)] + 0)
-        is_recent = latest[0, one, 0] >= max(at - _RECENTLY, first)
-        recent += is_recent
-        echoes += (latest[3, ending, 0] >= max(at - _NEAR, first)) > is_recent
-        # Two phrases may share a slot by chance, so their last words must agree too.
-        pairs += (latest[1, two, 0] >= first) & (latest[1, two, 1] == low)
-        runs += (latest[2, four, 0] >= first) & (latest[2, four, 1] == low)
-        latest[0, one, 0] = latest[1, two, 0] = latest[2, four, 0] = latest[3, ending, 0] = at
-        latest[1, two, 1] = latest[2, four, 1] = low
-        a, b, c = word, a, b
+def _count_lines(layout: Ints, in_line: Ints, places: int, total: Floats) -> None:
+    sentences = capitals = openers = first_capitals = first_numbers = long = 0
+    lines = stops = commas = short = brief = 0
+    for at in range(places):
+        bits, stopped = layout[np.uint64(at + 1)], layout[at] >> _STOP & 1
+        words, ends = bits >> _WORDS_SHIFT, bits >> _ENDS_LINE & 1
+        opens = in_line[at] == words
+        inside = bits >> _CAPITAL & (not opens)
+        sentences, capitals = sentences + (inside & stopped), capitals + (inside & ~stopped)
+        openers += inside & ~stopped & bits >> _BRIEF_WORD
+        first_capitals += bits >> _CAPITAL & opens
+        first_numbers += bits >> _NUMBER & opens
+        long += words * (in_line[at] > _LINE)
+        lines, brief = lines + ends, brief + (ends & (in_line[at] <= _BRIEF))
+        stops, commas = stops + (ends & bits >> _STOP), commas + (ends & bits >> _COMMA)
+        short += ends & bits >> _SHORT
+    total[_SENTENCES], total[_CAPITALS_INSIDE] = sentences, capitals
+    total[_OPENERS_INSIDE], total[_IN_LONG_LINES], total[_LINES] = openers, long, lines
+    total[_LINES_CAPITAL], total[_LINES_NUMBER] = first_capitals, first_numbers
+    total[_LINES_STOPPED], total[_LINES_COMMA] = stops, commas
+    total[_LINES_SHORT_END], total[_LINES_BRIEF] = short, brief
+
+
+@step
+def _count_repeats(
+    pieces: Pieces, piece: Ints, first: int, latest: Ints, phrases: Ints, total: Floats
+) -> None:
+    """Places are numbered through all songs, and this song's start at `first`."""
+    assert latest.shape[1] == _SLOTS and phrases.shape[1] == _SLOTS
+    recent = echoes = 0
+    for at in range(len(piece)):
+        own, place = unsigned(piece[at]), first + at
+        if pieces.word[own]:
+            one, ending = _slot(pieces.word[own]), _slot(pieces.ending[own])
+            is_recent = latest[0, one] >= max(place - _RECENTLY, first)
+            recent += is_recent
+            echoes += (latest[1, ending] >= max(place - _NEAR, first)) > is_recent
+            latest[0, one] = latest[1, ending] = place
+    last = pair_before = last_pair = pairs = runs = 0
+    for at in range(len(piece)):
+        word = pieces.word[unsigned(piece[at])]
+        if word:
+            pair = word * 31 + last
+            two, four = _slot(pair), _slot(pair * 31**2 + pair_before)
+            # Two phrases may share a slot by chance, so their last words must agree too.
+            start = np.int64(np.uint64(word) << np.uint64(32)) | first
+            pairs += np.uint64(phrases[0, two]) - np.uint64(start) < np.uint64(at)
+            runs += np.uint64(phrases[1, four]) - np.uint64(start) < np.uint64(at)
+            phrases[0, two] = phrases[1, four] = start + at
+            pair_before = last_pair + 0
+            last, last_pair = word, pair
     total[_RECENT], total[_ECHOES] = recent, echoes
     total[_REPEATED_PAIRS], total[_REPEATED_RUNS] = pairs, runs
 
 
 @inlined
-def _slot(key: int) -> int:
+def _slot(key: int) -> np.uint64:
     # Unsigned, as the compiler takes signed numbers not to overflow.
-    return int(np.int64(np.uint64(key) * np.uint64(0x5851_F42D_4C95_7F2D))) >> 40 & _SLOTS - 1
+    mixed = np.uint64(key) * np.uint64(0x5851_F42D_4C95_7F2D)
+    return mixed >> np.uint64(40) & np.uint64(_SLOTS - 1)
+
+
+@step
+def _weigh(piece: Ints, rows: Ints, weights: Floats, room: _Room) -> tuple[int, float, float]:
+    """How many words are known, and the sums of their weights, each times the root of its uses."""
+    assert weights.shape[1] == 2
+    uses, used, distinct = room.uses, room.per_place[0], 0
+    uses[0] = 1  # Unknown words are counted there, and so are never listed.
+    for one in piece:
+        row = used[unsigned(distinct)] = rows[unsigned(one)]
+        before = uses[unsigned(row + 1)]
+        uses[unsigned(row + 1)], distinct = before + 1, distinct + (before == 0)
+    for_list = for_prose = 0.0
+    for row in used[:distinct]:
+        root, uses[unsigned(row + 1)] = np.sqrt(uses[unsigned(row + 1)] + 0.0), 0
+        for_list += weights[unsigned(row), 0] * root
+        for_prose += weights[unsigned(row), 1] * root
+    return len(piece) + 1 - uses[0], for_list, for_prose

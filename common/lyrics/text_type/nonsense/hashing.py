@@ -5,8 +5,7 @@ import numpy as np
 from ....runtime.kernel import inlined
 
 _MIXER = np.uint64(0x2545_F491_4F6C_DD1D)
-# To start `chained`, one for each kind of key in a set. They differ where no 32-bit value does.
-SEEDS = 1 << 32, 2 << 32, 3 << 32
+SEED = 1 << 32  # to start `chained`; no word's number cancels it
 
 
 @inlined

@@ -11,7 +11,6 @@ from safetensors.numpy import load_file
 from ....runtime.arrays import Array
 from ....runtime.kernel import Flags, Floats, Ints
 from ...languages.lexicon.lexicon import Trait
-from ...text.songs import offsets
 from ...text.tokens.corpus import Corpus
 from ...text.utf8 import matching
 from .. import pieces as pi
@@ -71,18 +70,16 @@ def load_model() -> Model:
 def nonsense_odds(model: Model, found: Evidence, list_odds: Floats) -> Floats:
     """Per song, the log-odds. `list_odds` keep a track list from passing for nonsense."""
     other, english = inputs(found, list_odds)
-    odds = np.where(
-        found.is_english,
-        run_network(english, model.english_hidden, model.english_output)[:, 0],
-        run_network(other, model.other_hidden, model.other_output)[:, 0],
-    )
+    odds = run_network(english, model.english_hidden, model.english_output)[:, 0]
+    if (is_other := ~found.is_english).any():
+        odds[is_other] = run_network(other[is_other], model.other_hidden, model.other_output)[:, 0]
     return np.where(found.is_enough, odds, -np.inf)
 
 
 def inputs(found: Evidence, list_odds: Floats) -> tuple[Floats, Floats]:
     """Those of the network for other languages, and of that for English."""
-    shared = np.c_[found.patterns, list_odds.clip(0, 8)]
-    return shared, np.c_[shared, found.fluency]
+    every = np.concatenate([found.patterns, list_odds.clip(0, 8)[:, None], found.fluency], axis=1)
+    return every[:, : -found.fluency.shape[1]], every
 
 
 def read_words(corpus: Corpus, listed: Array) -> Words:
@@ -92,16 +89,11 @@ def read_words(corpus: Corpus, listed: Array) -> Words:
 
 
 def evidence(model: Model, words: Words) -> Evidence:
-    new, table = words.new, word_table(model, words)
-    sizes = np.diff(new.song_start)
-    english = offsets(table[:, fl.IS_ENGLISH][new.word[: new.song_start[-1]]])
-    usage = fl.Usage(model.order, model.broad_order, model.phrases)
-    return Evidence(
-        patterns(new, words.spelled, odd_pairs(words.text, model.letter_pairs)),
-        fl.fluency(new, table, usage, model.usual_fluency),
-        np.diff(english[new.song_start]) >= _ENGLISH_SHARE * sizes,
-        sizes >= FEWEST_WORDS,
-    )
+    new, usage = words.new, fl.Usage(model.order, model.broad_order, model.phrases)
+    fluency, english = fl.fluency(new, word_table(model, words), usage, model.usual_fluency)
+    sizes = new.song_start[1:] - new.song_start[:-1]
+    found = patterns(new, words.spelled, odd_pairs(words.text, model.letter_pairs))
+    return Evidence(found, fluency, english >= _ENGLISH_SHARE * sizes, sizes >= FEWEST_WORDS)
 
 
 def class_rows(known: Ints, spelled: Pieces) -> Ints:
@@ -111,11 +103,14 @@ def class_rows(known: Ints, spelled: Pieces) -> Ints:
 
 
 def word_table(model: Model, words: Words) -> Ints:
+    """Each word in the bits that `fluency` reads."""
     spelled, traits = words.spelled, words.listed["traits"]
-    table, rows = np.empty((len(traits), fl.COLUMNS), np.int32), class_rows(model.words, spelled)
-    table[:, fl.HASH] = spelled.word & 0x7FFF_FFFF
-    table[:, [fl.CLASS, fl.BROAD_CLASS]] = model.classes[rows]
-    table[:, fl.ZIPF] = np.where(spelled.counts[:, pi.NUMBER], 50, 10 * words.listed["zipf"])
-    table[:, fl.IS_FUNCTION] = traits & Trait.FUNCTION != 0
-    table[:, fl.IS_ENGLISH] = (traits & Trait.DICTIONARY != 0) | (rows < len(model.words))
-    return table
+    rows = class_rows(model.words, spelled)
+    is_english = (traits & Trait.DICTIONARY != 0) | (rows < len(model.words))
+    zipf = np.where(spelled.counts[:, pi.NUMBER].take(spelled.shape), 50, 10 * words.listed["zipf"])
+    classes = model.classes.take(rows, axis=0).astype(np.int64)
+    table = (spelled.word & 0x7FFF_FFFF) << fl.HASH | zipf.astype(np.int64) << fl.ZIPF
+    table |= classes[:, 0] << fl.CLASS | classes[:, 1] << fl.BROAD_CLASS
+    return np.asarray(
+        table | is_english << fl.IS_ENGLISH | (traits & Trait.FUNCTION != 0) << fl.IS_FUNCTION
+    )

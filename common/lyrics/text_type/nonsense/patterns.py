@@ -1,14 +1,13 @@
 """Signs of a filled template or a list of rhymes. They need no knowledge of the language."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from ....runtime.hash_tables import emptied, new_table, was_seen
+from ....runtime.firsts import Finder, extended, find_firsts, find_phrases, finder_for
 from ....runtime.kernel import Floats, Ints, inlined, kernel, step, unsigned
 from .. import pieces as pi
 from ..pieces import Pieces
-from .hashing import SEEDS, chained
 from .new_words import BREAK, NewWords
 
 # A frame word is one that the text uses often. The others stand in its slots.
@@ -43,60 +42,88 @@ from .new_words import BREAK, NewWords
 _FARTHEST = 20  # words between the same places of a template
 _FRAME_USES, _FRAME_SHARE = 3, 0.025  # A frame word reaches both.
 _SLOT = 0x7FFF_FFFF
-_POWERS = np.uint64(0x5851_F42D_4C95_7F2D) ** np.arange(10, dtype=np.uint64)
-_Window = tuple[Any, int]  # of the latest few places: a rolling hash of their frame, and its slots
+_FIVE, _NINE = tuple(range(5)), tuple(range(9))
+_Offsets = tuple[int, ...]
+_NEAR = 3  # words
+# A word as `_echoes` reads it has its ending above these bits, and 1 in the last if a slot.
+_WORD_BITS = 32
 
 
-class _Scratch(NamedTuple):
+class _Room(NamedTuple):
+    """For one song at a time, but for the first two."""
+
     uses: Ints  # per distinct word
-    frame: Ints  # per place in a song, its word or `_SLOT`
-    room: Ints  # for a set
+    traits: Ints  # likewise: its ending, above a bit each for a number, a short and a long word
+    frame: Ints  # per place, its word or `_SLOT`
+    spelt: Ints  # two rows of words for `_echoes`, each after a margin of `_NEAR`
+    firsts: Ints  # three rows
+    finder: Finder
 
 
 def patterns(new: NewWords, spelled: Pieces, odd_spelling: Floats) -> Floats:
     """A row per song. The last two are given per distinct word."""
-    sizes = np.diff(new.song_start)
-    counts, longest = np.zeros((len(sizes), _COUNTS)), sizes.max(initial=0)
-    uses, frame = np.zeros(len(odd_spelling), np.int32), np.empty(longest, np.int32)
-    _count(new, spelled, odd_spelling, _Scratch(uses, frame, new_table(3 * longest)), counts)
-    words, lines = np.maximum(sizes, 1)[:, None], counts[:, [_LINES]]
-    shares = [
-        counts[:, :_LINES] / (words + 4),
-        counts[:, _LINES_AS_LONG:] / (lines + 3) * (lines > 1),
-        np.minimum(lines, 8) / 8,
-    ]
-    return np.hstack([np.hstack(shares).clip(max=2), np.log(words.clip(max=400))])
+    songs, words = len(new.song_start) - 1, len(odd_spelling)
+    room = _Room(
+        np.zeros(words, np.int32), np.empty(words, np.int32), np.empty(new.longest, np.int32),
+        np.zeros((2, new.longest + _NEAR + 1), np.int64), np.empty((3, new.longest), np.int32),
+        finder_for(new.longest),
+    )  # fmt: skip
+    found = np.zeros((songs, _COUNTS + 1))
+    _describe(new, spelled, odd_spelling, room, found)
+    return found
 
 
 @kernel
-def _count(
-    new: NewWords, spelled: Pieces, odd_spelling: Floats, scratch: _Scratch, counts: Floats
+def _describe(
+    new: NewWords, spelled: Pieces, odd_spelling: Floats, room: _Room, found: Floats
 ) -> None:
-    for song in range(len(counts)):
-        first, end, total = new.song_start[song], new.song_start[song + 1], counts[song]
-        word, frame = new.word[first:end], scratch.frame[: end - first]
-        _count_uses(word, scratch.uses, frame, total)
-        _count_periods(word, total)
-        _count_runs(word, frame, scratch.room[: emptied(scratch.room, 3 * len(word))], total)
-        _count_spellings(word, frame, spelled, odd_spelling, total)
-        seen = scratch.room[: emptied(scratch.room, len(word))]
-        _count_lines(word, frame, new.before[first + 1 : end + 1], spelled.ending, seen, total)
+    for one in range(len(room.traits)):
+        counts = spelled.counts[unsigned(spelled.shape[one])]
+        kind = counts[pi.NUMBER] + 2 * counts[pi.SHORT] + 4 * counts[pi.LONG]
+        room.traits[one] = spelled.ending[one] << 3 | int(kind)
+    for song in range(len(found)):
+        first, end, total = new.song_start[song], new.song_start[song + 1], found[song]
+        word, frame = new.word[first:end], room.frame[: end - first]
+        if len(word):
+            _count_words(word, odd_spelling, room, total)
+            _count_periods(word, total)
+            _count_runs(word, frame, room.finder, room.firsts, total)
+            _count_echoes(room.spelt[0, : len(word) + _NEAR], room.spelt[1], total)
+            _count_lines(word, new.before[first + 1 : end + 1], room, total)
+        words, lines = max(len(word), 1), total[_LINES]
+        for column in range(_COUNTS - 1):
+            is_of_words = column < _LINES
+            share = total[column] / (words + 4) if is_of_words else total[column + 1] / (lines + 3)
+            total[column] = min(share, 2) if is_of_words or lines > 1 else 0
+        total[-2], total[-1] = min(lines, 8) / 8, np.log(min(words, 400))
 
 
 @step
-def _count_uses(word: Ints, uses: Ints, frame: Ints, total: Floats) -> None:
-    for one in word:
-        uses[unsigned(one)] += 1
-    often, once, most, frames = max(_FRAME_USES, _FRAME_SHARE * len(word)), 0, 0, 0
+def _count_words(word: Ints, odd_spelling: Floats, room: _Room, total: Floats) -> None:
+    """Also fill the frame, and the first row of `spelt`."""
+    uses, own_uses, traits = room.uses, room.firsts[0], room.firsts[1]
+    distinct, odd = 0, 0.0
     for at in range(len(word)):
-        own = uses[unsigned(word[at])]
-        frame[at] = word[at] if own >= often else _SLOT
-        once, most, frames = once + (own == 1), max(most, own), frames + (own >= often)
-    distinct = 0
+        own = unsigned(word[at])
+        distinct, odd = distinct + (uses[own] == 0), odd + odd_spelling[own]
+        uses[own], traits[at] = uses[own] + 1, room.traits[own]
+    for at in range(len(word)):
+        own_uses[at] = uses[unsigned(word[at])]
     for one in word:
-        distinct, uses[unsigned(one)] = distinct + (uses[unsigned(one)] > 0), 0
-    total[_DISTINCT], total[_ONCE] = distinct, once
-    total[_COMMONEST], total[_FRAME_WORDS] = most, frames
+        uses[unsigned(one)] = 0
+    often = max(_FRAME_USES, int(np.ceil(_FRAME_SHARE * len(word))))
+    once = most = slots = numbers = short = long = 0
+    frame, spelt = room.frame, room.spelt[0, _NEAR:]
+    for at in range(len(word)):
+        count, kind, own = own_uses[at] + 0, traits[at], word[at] + 0
+        is_slot = count < often
+        frame[at] = _SLOT if is_slot else own
+        spelt[at] = kind >> 3 << _WORD_BITS | own << 1 | is_slot
+        once, most, slots = once + (count == 1), max(most, count), slots + is_slot
+        numbers, short, long = numbers + (kind & 1), short + (kind >> 1 & 1), long + (kind >> 2 & 1)
+    total[_DISTINCT], total[_ONCE], total[_COMMONEST] = distinct, once, most
+    total[_FRAME_WORDS], total[_ODD_SPELLING] = len(word) - slots, odd
+    total[_NUMBERS], total[_SHORT], total[_LONG] = numbers, short, long
 
 
 @step
@@ -113,86 +140,94 @@ def _count_periods(word: Ints, total: Floats) -> None:
 
 
 @step
-def _count_runs(word: Ints, frame: Ints, seen: Ints, total: Floats) -> None:
-    pairs = runs = between = refilled = refilled_long = run_length = 0
-    five = nine = np.uint64(0), 0
-    for at in range(len(word)):
-        five, nine = _moved_on(five, frame, at, 5), _moved_on(nine, frame, at, 9)
-        if at < 3:
-            continue
-        own = chained(SEEDS[0], word[unsigned(at)])
-        pair, third = chained(own, word[unsigned(at - 1)]), word[unsigned(at - 2)]
-        is_old_pair = was_seen(seen, pair)
-        is_old_run = was_seen(seen, chained(chained(pair, third), word[unsigned(at - 3)]))
-        is_old_around = was_seen(seen, chained(own ^ SEEDS[1], third))
-        pairs, runs = pairs + is_old_pair, runs + is_old_run
-        between += is_old_around > is_old_pair
-        run_length = (run_length + 1) * is_old_run
-        if at >= 4:
-            refilled += _is_refilled(five, 5, seen) & (run_length < 2)
-            refilled_long += at == 4 and 0 < five[1] < 4  # The model was fitted with this one.
-        if at >= 8:
-            refilled_long += _is_refilled(nine, 9, seen) & (run_length < 6)
-    total[_REPEATED_PAIRS], total[_REPEATED_RUNS], total[_NEW_BETWEEN] = pairs, runs, between
-    total[_REFILLED], total[_REFILLED_LONG] = refilled, refilled_long
-
-
-@inlined
-def _moved_on(window: _Window, frame: Ints, at: int, size: int) -> _Window:
-    new, old = frame[unsigned(at)], frame[unsigned(at - size)] if at >= size else 0
-    key = window[0] * _POWERS[1] + np.uint64(new) - np.uint64(old) * _POWERS[size]
-    return key, window[1] + int(new == _SLOT) - int(old == _SLOT)
-
-
-@inlined
-def _is_refilled(window: _Window, size: int, seen: Ints) -> bool:
-    """Whether its frame has stood before, and has a slot and at least two words."""
-    key, slots = window
-    return was_seen(seen, chained(key, SEEDS[2] * size)) & (slots > 0) & (slots <= size - 2)
+def _count_runs(word: Ints, frame: Ints, finder: Finder, firsts: Ints, total: Floats) -> None:
+    """Pairs are counted from the fourth word on, as runs are."""
+    runs, pairs, around = firsts[0], firsts[1], firsts[2]
+    count = find_phrases(finder, word, (0, 1, 2, 3), runs)
+    find_phrases(finder, word, (2, 3), pairs)
+    find_phrases(finder, word, (1, 3), around)
+    old_pairs = old_runs = between = 0
+    for at in range(count):
+        old_pairs, old_runs = old_pairs + (pairs[at] < at), old_runs + (runs[at] < at)
+        between += (around[at] < at) > (pairs[at] < at)
+    total[_REPEATED_PAIRS], total[_REPEATED_RUNS] = old_pairs, old_runs
+    total[_NEW_BETWEEN] = between
+    total[_REFILLED] = _refilled(frame, _FIVE, runs, finder, pairs)
+    total[_REFILLED_LONG] = _refilled(frame, _NINE, runs, finder, pairs)
+    if len(frame) >= len(_FIVE):  # The model was fitted with this one.
+        total[_REFILLED_LONG] += _is_template(frame, 0, _FIVE)
 
 
 @step
-def _count_spellings(
-    word: Ints, frame: Ints, spelled: Pieces, odd_spelling: Floats, total: Floats
-) -> None:
-    a = b = c = slot_a = slot_b = word[0] if len(word) else 0  # the latest words, and slots' words
-    ending, odd = spelled.ending, 0.0
-    next_to = near = near_slots = numbers = short = long = 0
-    for at in range(len(word)):
-        own, is_slot = word[at], frame[at] == _SLOT
-        is_next = _echoes(ending, own, a)
-        next_to += is_slot & is_next
-        near += is_slot & (is_next | _echoes(ending, own, b) | _echoes(ending, own, c))
-        near_slots += is_slot & (_echoes(ending, own, slot_a) | _echoes(ending, own, slot_b))
-        slot_a, slot_b = own if is_slot else slot_a, slot_a if is_slot else slot_b
-        a, b, c, counts = own, a, b, spelled.counts[unsigned(own)]
-        numbers, odd = numbers + counts[pi.NUMBER], odd + odd_spelling[unsigned(own)]
-        short, long = short + counts[pi.SHORT], long + counts[pi.LONG]
+def _refilled(frame: Ints, stretch: _Offsets, runs: Ints, finder: Finder, firsts: Ints) -> int:
+    """How many stretches have a frame that has stood before, but not with the same words."""
+    count = 0
+    for at in range(find_phrases(finder, frame, stretch, firsts)):
+        is_copy = True
+        for place in range(len(stretch) - 3):
+            is_copy &= runs[np.uint64(at + place)] < at + place
+        count += (firsts[at] < at) & _is_template(frame, at, stretch) & (not is_copy)
+    return count
+
+
+@inlined
+def _is_template(frame: Ints, at: int, stretch: _Offsets) -> bool:
+    """Whether a stretch has a slot and at least two frame words."""
+    slots = 0
+    for place in range(len(stretch)):
+        slots += frame[np.uint64(at + place)] == _SLOT
+    return (slots > 0) & (slots <= len(stretch) - 2)
+
+
+@step
+def _count_echoes(spelt: Ints, slots: Ints, total: Floats) -> None:
+    next_to = near = near_slots = 0
+    for at in range(len(spelt) - _NEAR):
+        own, is_near = spelt[np.uint64(at + _NEAR)], False
+        for place in range(_NEAR):
+            is_near |= _echoes(own, spelt[np.uint64(at + place)])
+        next_to += own & _echoes(own, spelt[np.uint64(at + _NEAR - 1)])
+        near += own & is_near
+    slots[1], count = spelt[_NEAR], 0  # The first word stands for a slot before the first.
+    for own in spelt[_NEAR:]:
+        slots[unsigned(count + 2)], count = own, count + (own & 1)
+    for at in range(count):
+        own = slots[np.uint64(at + 2)]
+        near_slots += _echoes(own, slots[np.uint64(at + 1)]) | _echoes(own, slots[at])
     total[_ECHOES_NEXT], total[_ECHOES_NEAR], total[_ECHOES_NEAR_SLOTS] = next_to, near, near_slots
-    total[_NUMBERS], total[_SHORT], total[_LONG], total[_ODD_SPELLING] = numbers, short, long, odd
 
 
 @inlined
-def _echoes(ending: Ints, one: int, other: int) -> bool:
-    own = ending[unsigned(one)]
-    return bool((one != other) & (own == ending[unsigned(other)]) & (own > 0))
+def _echoes(one: int, other: int) -> bool:
+    """Whether they are two words with the same ending."""
+    return (one != other) & ((one ^ other) >> _WORD_BITS == 0) & (one >> _WORD_BITS > 0)
 
 
 @step
-def _count_lines(
-    word: Ints, frame: Ints, after: Ints, ending: Ints, seen: Ints, total: Floats
-) -> None:
-    start = size_a = size_b = frames = 0
-    key, end_a = SEEDS[0], -1
+def _count_lines(word: Ints, after: Ints, room: _Room, total: Floats) -> None:
+    ends, firsts = room.firsts[0], room.firsts[1]
+    frame, spelt, keys = room.frame, room.spelt[0, _NEAR - 1 :], room.finder.keys
+    lines = key = 0
     for at in range(len(word)):
-        key, frames = chained(key, frame[at]), frames + (frame[at] != _SLOT)
-        if after[at] == BREAK:
-            size = at + 1 - start
-            total[_LINES] += 1
-            total[_LINES_AS_LONG] += size in (size_a, size_b)
-            total[_LINES_OPENING_ALIKE] += was_seen(seen, chained(SEEDS[1], word[start]))
-            total[_LINES_REFILLED] += 0 < frames < size and was_seen(seen, key)
-            total[_LINES_ECHOING] += end_a >= 0 and _echoes(ending, word[at], end_a)
-            total[_LINES_ENDING_IN_SLOT] += frame[at] == _SLOT
-            start, size_a, size_b, end_a = at + 1, size, size_a, word[at]
-            frames, key = 0, SEEDS[0]
+        key, line = extended(key, frame[at] + 1), unsigned(lines)
+        ends[line], keys[line], is_end = at + 1, key, after[at] == BREAK
+        lines, key = lines + is_end, key * (not is_end)
+    find_firsts(room.finder, lines, firsts)
+    start = size_a = size_b = as_long = refilled = echoing = in_slot = 0
+    for line in range(lines):
+        end = ends[line] + 0
+        size, last = end - start, spelt[unsigned(end)]
+        as_long, in_slot = as_long + ((size == size_a) | (size == size_b)), in_slot + (last & 1)
+        echoing += _echoes(last, spelt[unsigned(start)])
+        if firsts[line] < line:
+            slots = 0
+            for one in frame[start:end]:
+                slots += one == _SLOT
+            refilled += 0 < slots < size
+        keys[line] = extended(0, word[unsigned(start)])
+        start, size_a, size_b = end, size, size_a
+    find_firsts(room.finder, lines, firsts)
+    for line in range(lines):
+        total[_LINES_OPENING_ALIKE] += firsts[line] < line
+    total[_LINES], total[_LINES_AS_LONG], total[_LINES_REFILLED] = lines, as_long, refilled
+    total[_LINES_ECHOING], total[_LINES_ENDING_IN_SLOT] = echoing, in_slot
