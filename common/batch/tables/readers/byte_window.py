@@ -34,18 +34,19 @@ class ByteWindow:
 
     def take_lines(self, size: int = 0) -> bytes:
         """So many bytes and the rest of their last line, which is cut just past the limit."""
-        taken = bytearray(self.ahead(size))
-        self.skip(len(taken))
+        held, rest = self._data[:size], bytearray()  # Joined only once, as `size` may be large.
+        fresh = self._read(size - len(held)) if len(held) < size else b""
+        self.skip(len(held) + len(fresh))
         while block := self.ahead(_STEP):
             found = _BREAK.search(block)
             end = found.end() if found else len(block)
             end += bool(found) and self.ahead(end + 1)[end - 1 :] == b"\r\n"
-            if len(taken) < size + LONGEST_LINE:
-                taken += self.ahead(end)
+            if len(rest) < LONGEST_LINE:
+                rest += self.ahead(end)
             self.skip(end)
             if found:
                 break
-        return bytes(taken)
+        return b"".join([held, fresh, rest])
 
     def take_text(self, size: int = 0) -> str:
         """The same from UTF-8. Every kind of line ending reads as `\\n`."""

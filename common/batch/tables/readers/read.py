@@ -247,7 +247,8 @@ def _within_limits(table: pa.Table, layout: Layout) -> pa.Table:
 def _with_plain_names(table: pa.Table) -> pa.Table:
     """A name is the same name with macOS's separate accents or a web page's no-break spaces."""
     for role in {"artist", "title"} & set(table.column_names):
-        names = table[role].combine_chunks()
+        if (names := table[role].combine_chunks()).null_count == len(names):
+            continue
         is_odd = pc.match_substring_regex(names, "[^ -~]|^ | $").fill_null(False)
         if odd := names.filter(is_odd).to_pylist():
             plain = [

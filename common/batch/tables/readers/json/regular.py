@@ -1,6 +1,8 @@
 """Lets Arrow parse JSON Lines in which every line is a flat object with the same fields."""
 
 from contextlib import suppress
+from io import BytesIO
+from itertools import chain
 
 import numpy as np
 import pyarrow as pa
@@ -21,9 +23,8 @@ def parse_regular(content: bytes, first_line: int, layout: Layout, name: str) ->
         return None
     if b"\r" in content and content.count(b"\r") != content.count(b"\r\n"):
         return None
-    raw = np.frombuffer(content, np.uint8)
-    bounds = np.r_[0, 1 + np.flatnonzero(raw[:-1] == ord("\n")), len(raw)]
-    if (raw[bounds[:-1]] != ord("{")).any():
+    bounds = np.cumsum(np.fromiter(chain([0], map(len, BytesIO(content))), np.int64))
+    if (np.frombuffer(content, np.uint8)[bounds[:-1]] != ord("{")).any():
         return None
 
     def record(line: int) -> dict[str, object]:
