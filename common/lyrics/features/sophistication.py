@@ -72,8 +72,8 @@ def _rare_ranks(language: str, barred: BlockedWords) -> WordFacts | None:
 def _shares(corpus: Corpus, songs: Flags, ranks: Ints, kept_as: Ints, repeated: Flags) -> Floats:
     """Of the chosen songs. `ranks` are by distinct word, and `kept_as` is that of `Masked`."""
     chosen, tokens = np.flatnonzero(songs).astype(np.int32), corpus.tokens
-    rare, lemmas = np.flatnonzero(ranks), np.zeros(len(ranks), np.int32)
-    lemmas[rare] = np.unique(ranks[rare], return_inverse=True)[1] + 1
+    # Small numbers from 1 that only the forms of a rare lemma share
+    lemmas = (np.sort(rare := ranks[ranks > 0]).searchsorted(ranks, "right")).astype(np.int32)
     values, last_song = np.full(len(chosen), np.nan), np.full(len(rare) + 1, -1, np.int32)
     _count(tokens.word, corpus.song_tokens, chosen, lemmas, kept_as, repeated, last_song, values)
     return values

@@ -40,6 +40,7 @@ _FEWEST_TO_DOUBT = 12  # distinct words
 _SAMPLE_WORDS, _RIVALS = 160, 12
 # With so few of the likeliest language's words, and so many words, a glance this sure is enough.
 _FEW, _ENOUGH_TO_GLANCE, _PLAIN = 0.4, 30, 0.95
+_MANY = 500  # words; it pays to sift so many before they are weighed
 _HELD = lazy(r"([a-z])\1\1")
 _MAY_NOT_WEIGH_ONE = "^[^a-zа-я]|" + "|".join(letter * 3 for letter in ascii_lowercase)
 _SPACELESS = lazy_regex(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]")
@@ -51,9 +52,9 @@ def detect_languages(
     """`entries` holds the likeliest language's entry for each of the corpus's words."""
     weights = np.ones(len(entries), np.int32)
     unusual = np.flatnonzero(entries["traits"] & (Trait.DICTIONARY | Trait.EVERYDAY) == 0)
-    words = corpus.words.strings.take(unusual)
-    is_odd = matching(words, _MAY_NOT_WEIGH_ONE)
-    weights[unusual[is_odd]] = list(map(_weight, words.filter(is_odd).to_pylist()))
+    if len(unusual) > _MANY:
+        unusual = unusual[matching(corpus.words.strings.take(unusual), _MAY_NOT_WEIGH_ONE)]
+    weights[unusual] = list(map(_weight, picked(corpus.words, unusual)))
     weights[entries["traits"] & Trait.VOCABLE != 0] = 0
     is_everyday = entries["traits"] & Trait.EVERYDAY != 0
     telling, everyday = corpus.sum_by_song(weights), corpus.sum_by_song(weights * is_everyday)

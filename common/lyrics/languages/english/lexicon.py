@@ -35,5 +35,6 @@ def load_lexicon() -> Lexicon:
 
 def _with_scat(word: str, found: Guess) -> Guess:
     """A word made of vocables takes the traits of one."""
-    is_scat = not found.spelling_of and len(word) <= LONGEST_WORD and SCAT.fullmatch(word)
-    return Guess(found.variants, "lalala") if is_scat else found
+    if found.spelling_of or len(word) > LONGEST_WORD or not word.isascii():
+        return found
+    return Guess(found.variants, "lalala") if SCAT.fullmatch(word) else found

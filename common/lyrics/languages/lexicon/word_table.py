@@ -76,7 +76,8 @@ class WordTable:
 
 @kernel
 def _find(text: Ints, bounds: Ints, table: WordArrays, mask: int, held: Ints, rows: Ints) -> None:
-    """The table is seldom in the processor's cache. Short loops wait for many words at once."""
+    """The table is seldom in the processor's cache. So short loops first read into `held` what
+    each word's search will need, which lets the processor wait for many words at once."""
     for first in range(0, len(rows), _GROUP):
         end = min(first + _GROUP, len(rows))
         for word in range(first, end):
