@@ -44,7 +44,7 @@ class Sieve:
 
     def found_in(self, text: str | bytes) -> Sequence[int]:
         """The numbers of the patterns that are found, in no order."""
-        return self._set.Match(text.encode() if isinstance(text, str) else text) or ()
+        return self._set.Match(text) or ()
 
 
 class Triggers(Sieve):

@@ -6,8 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from ....runtime.kernel import Flags
-from ...text.labels.headings import read_heading
-from ...text.labels.repeats import may_ask_for_repeat
+from ...text.labels.headings import is_plain, read_heading
 from ...text.songs import Lyrics, Mark, MarkKind, Songs, any_between, counts_of
 from ..sections.labels import CHORUSES, read_label
 from ..sections.outline import Part, outlines
@@ -50,7 +49,7 @@ def _may_repeat(songs: Songs) -> Flags:
 
 @lru_cache(maxsize=16384)
 def _asks_for_repeat(mark: Mark) -> bool:
-    if mark.kind is not _LABEL or not may_ask_for_repeat(mark.text):
+    if mark.kind is not _LABEL or is_plain(mark.text):
         return mark.kind is _REPEAT
     label = read_label(mark.text)
     return bool(label and (label.times or label.says_again))

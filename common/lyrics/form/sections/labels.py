@@ -1,9 +1,9 @@
 """What a label says of its section: its kind, its number, and how often it is sung."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
-from ...text.labels.headings import UNSUNG, Role, read_heading
+from ...text.labels.headings import UNSUNG, Role, is_plain, read_heading
 from ...text.labels.kinds import read_part
 from ...text.labels.performers import Cast
 from ...text.labels.repeats import says_again, times_in
@@ -22,6 +22,11 @@ class Label(NamedTuple):
     is_silent: bool = False  # `Chorus: Instrumental`
 
 
+@cache
+def _nobody() -> Cast:
+    return Cast("", "")
+
+
 @lru_cache(maxsize=16384)
 def read_label(text: str) -> Label | None:
     """None for a credit, or a note such as `Laughs`."""
@@ -29,14 +34,15 @@ def read_label(text: str) -> Label | None:
         return None
     if heading.role == Role.PART:
         kind, word, number = read_part(heading.part)
-        is_again = says_again(heading.part)
         if kind == "other" and heading.names and not heading.is_sure:
             kind = ""  # `Drop Dead` may be a name.
-        silent = bool(UNSUNG.search(text))
+        if is_plain(text):
+            return Label(Role.PART, heading.part, kind, word, number)
+        is_again, silent = says_again(heading.part), bool(UNSUNG.search(text))
         return Label(Role.PART, heading.part, kind, word, number, times_in(text), is_again, silent)
-    if says_again(text):  # `Repeat 1`, `Repeat to fade`
+    if not is_plain(text) and says_again(text):  # `Repeat 1`, `Repeat to fade`
         times = times_in(text)
         number = 0 if times else read_part(text)[2]
         return Label(Role.PART, number=number, times=times, says_again=True)
-    is_note = heading.role == Role.NAMES and not Cast("", "").names_in(heading)
+    is_note = heading.role == Role.NAMES and not _nobody().names_in(heading)
     return None if is_note else Label(heading.role)

@@ -60,11 +60,10 @@ def mend_characters(text: str) -> str:
     text = remove_markup(text)
     if "\x1b" in text or "\x00" in text or "\x1a" in text:
         text = _COLOUR_CODE.sub("", text).translate(_CONTROL)
-    if not text.isascii():
-        if not _USUAL.issuperset(present := _distinct(text)):
-            text = _mend_letters(text, present)
-        text = text.replace("’", "'")
-    return text.replace("`", "'")
+    plain = text.replace("’", "'")
+    if not (plain.isascii() or _USUAL.issuperset(present := _distinct(text))):
+        plain = _mend_letters(text, present).replace("’", "'")
+    return plain.replace("`", "'")
 
 
 def _character(entity: re.Match[str]) -> str:

@@ -90,9 +90,9 @@ def _plain_texts(
             continue
         text, own = texts[at], learnt.pop(first + at, None) or _Learnt()
         if (text := _sung_text(text, triggers, own)) is not texts[at] or _MARKS in triggers:
-            text = "\n".join([*map(str.strip, text.splitlines()), ""])
-            encoded[at] = text.encode()
-            triggers = _TRIGGERS.found_in(encoded[at])
+            rows = "\n".join([*map(str.strip, text.splitlines()), ""]).encode()
+            triggers = triggers if rows[:-1] == encoded[at] else _TRIGGERS.found_in(rows)
+            encoded[at] = rows
         for trigger in triggers:
             found[first + at, trigger] = True
         if own.is_timed or own.notes:

@@ -7,8 +7,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..lazy import lazy
+from ..sieve import Triggers
 from .kinds import PART, misspelt_part
-from .repeats import TIMES
+from .repeats import IN_LABEL, TIMES
 
 
 class Role(Enum):
@@ -44,7 +45,15 @@ _AFTER_NAMES = lazy(r"(?:[:：(]|\s[-–—]|'s)\s*$")
 _UNLISTED = lazy(r"([^\W\d][\w-]*(?P<number> \d{1,2})?)(?: ?[:：] ?(?P<names>.+))?")
 _VERSE_NUMBER = lazy(r"\(?(\d\d?|[IVX]{1,4})[.):-]{1,2}|(I{1,3}|IV|VI{1,3})")
 _CHORUS_SIGN = lazy(r"(?i:(?:r|rf|rfr|refr|rit|пр|прип) ?\d?[.:]{1,2}|®.*)")
+_UNUSUAL = Triggers(f"(?i:^(?:{_CREDIT.pattern})|{_MARKS.pattern}|{UNSUNG.pattern}|{IN_LABEL})")
+_ANYONE = "\0"  # stands for any names
 _EDGES = " *_=~<>.-–—:："
+
+
+@lru_cache(maxsize=16384)
+def is_plain(label: str) -> bool:
+    """Whether it surely names no credit, time, repeat or instrumental passage."""
+    return not _UNUSUAL.found_in(label)
 
 
 def read_heading(label: str, is_known: Callable[[str], bool] | None = None) -> Heading | None:
@@ -58,6 +67,13 @@ def read_heading(label: str, is_known: Callable[[str], bool] | None = None) -> H
 @lru_cache(maxsize=16384)
 def _read_alone(label: str) -> tuple[Heading | None, list[str]]:
     """The heading where no name is known, and the names that would make a difference."""
+    # Most distinct labels are a usual part with names, which need be read only once.
+    part, _, names = label.partition(": ")
+    if names[:1].isalnum() and names[-1] not in ":：" and _is_short_part(part) and is_plain(label):
+        heading, doubts = _read_alone(f"{part}: {_ANYONE}")
+        if heading and heading.names == _ANYONE:
+            named = Heading(heading.role, heading.part, " ".join(names.split()), heading.is_sure)
+            return named, [doubt.replace(_ANYONE, names) for doubt in doubts]
     asked: list[str] = []
 
     def is_known(name: str) -> bool:
@@ -110,4 +126,9 @@ def _read_unlisted(label: str, is_known: Callable[[str], bool]) -> Heading:
 
 def is_part_and_names(label: str) -> bool:
     part, colon, _ = label.partition(":")
-    return bool(colon and len(part.split()) < 4 and PART.search(part))
+    return bool(colon) and _is_short_part(part)
+
+
+@lru_cache(maxsize=4096)
+def _is_short_part(text: str) -> bool:
+    return len(text.split()) < 4 and bool(PART.search(text))

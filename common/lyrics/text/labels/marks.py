@@ -50,9 +50,10 @@ HAS_WORD = lazy(r"[^\W_]")
 _LETTER = lazy(r"[^\W\d_]")
 _JOINERS = frozenset(["and", "with", "the", "of", "feat.", "ft.", "both", "all"])
 _ODD_SPACE = r"[\t\v\f\r\x1c-\x1f\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]"
+_USUAL_LETTERS = "0-9A-Za-zΑ-Ρα-ωА-яא-תء-غف-يぁ-ゖァ-ヺ一-鿯가-힣"
 # `read_row` is needed for an empty row, for one with a square bracket, and where this is found.
 ROW_TRIGGER = (
-    rf"\{{|{_ODD_SPACE}|  |^ | $|^[^0-9A-Za-zА-я\n]+$"
+    rf"\{{|{_ODD_SPACE}|  |^ | $|^[^{_USUAL_LETTERS}\n]+$"
     rf"|(?i:^(?:[{_OPENING}]*{_LABEL_WORD}|{_OTHER_LABEL.pattern})|{repeats.PATTERN})"
 )
 
@@ -83,6 +84,10 @@ def read_row(row: str, starts_stanza: bool) -> Row:
     """Marks are overwritten with spaces, so that each keeps its place until all are found."""
     if not (line := " ".join(row.split())):
         return Row("", (Mark(MarkKind.GAP),), True)
+    if bracket := _BRACKETED.fullmatch(line):
+        kind, size, opens_stanza = _read_bracket(bracket[1], is_leading=True)
+        if not size:
+            return Row("", (Mark(kind, bracket[1].strip()),), opens_stanza)
     found: list[_Found] = []
     opens_stanza = False
     if "[" in line or "{" in line:
@@ -115,14 +120,13 @@ def is_names(text: str) -> bool:
     return not any(word[0].islower() and word not in _JOINERS for word in text.split())
 
 
-@lru_cache(maxsize=4096)
 def _is_heading(inside: str) -> bool:
     return (
         len(inside.split()) <= 3
         or inside.endswith(":")
+        or is_part_and_names(inside)
         or is_names(inside)
         or bool(_KEYWORD.search(inside))
-        or is_part_and_names(inside)
     )
 
 
@@ -139,23 +143,26 @@ def _blank_brackets(line: str, found: list[_Found]) -> tuple[str, bool]:
     emphasis = _EMPHASIS.match(line)
     if not _BRACKETED.fullmatch(line := line[emphasis.end() if emphasis else 0 :]):
         line = _IN_WORD.sub(_mended_word, line)
-    labels_end = 0
+    labels_end, pieces, position = 0, [], 0
+    for bracket in _BRACKETED.finditer(line):
+        (start, end), inside = bracket.span(), bracket[1]
+        kind, size, is_label = _read_bracket(inside, start <= labels_end + bool(labels_end))
+        found.append(_Found(start, kind, inside.strip(), size))
+        pieces += line[position:start], f" {inside} " if size else " " * (end - start)
+        labels_end, position = end if is_label else labels_end, end
+    return "".join([*pieces, line[position:]]), labels_end > 0
 
-    def blanked(bracket: re.Match[str]) -> str:
-        nonlocal labels_end
-        inside, kind = bracket[1], MarkKind.NOTE
-        has_letter, is_repeat = _LETTER.search(inside), repeats.is_repeat(inside)
-        is_leading = bracket.start() <= labels_end + bool(labels_end)
-        if is_leading and has_letter and _is_heading(inside):
-            kind, labels_end = MarkKind.LABEL, bracket.end()
-        elif has_letter and " " in inside and not (_KEYWORD.search(inside) or is_repeat):
-            found.append(_Found(bracket.start(), kind, inside.strip(), len(inside.split())))
-            return f" {inside} "
-        kind = MarkKind.REPEAT if is_repeat else kind
-        found.append(_Found(bracket.start(), kind, inside.strip()))
-        return " " * len(bracket[0])
 
-    return _BRACKETED.sub(blanked, line), labels_end > 0
+def _read_bracket(inside: str, is_leading: bool) -> tuple[MarkKind, int, bool]:
+    """Its kind, how many of its pieces are sung, and whether it opens a stanza."""
+    has_letter = _LETTER.search(inside)
+    is_label = bool(is_leading and has_letter and _is_heading(inside))
+    if repeats.is_repeat(inside):
+        return MarkKind.REPEAT, 0, is_label
+    if is_label:
+        return MarkKind.LABEL, 0, True
+    is_sung = has_letter and " " in inside and not _KEYWORD.search(inside)
+    return MarkKind.NOTE, len(inside.split()) if is_sung else 0, False
 
 
 def _label_size(line: str, starts_stanza: bool) -> int:

@@ -35,7 +35,8 @@ _PATTERN, _WHOLE = lazy(PATTERN, re.IGNORECASE), lazy(_MARK, re.IGNORECASE)
 _TRIGGER = Triggers(f"(?i:{PATTERN})")
 _TIMES = lazy(rf"(?<![^\W_])(?:{TIMES}|\d{{3,9}} ?{_BY}|{_SPELLED})(?![^\W_])", re.IGNORECASE)
 _SAYS_AGAIN = lazy(rf"(?<!\w)(?:{_AGAIN})(?!\w)", re.IGNORECASE)
-_IN_LABEL = Triggers(f"(?i:{TIMES}|{_SPELLED}|{_AGAIN}|\\d ?{_BY})")
+# A trigger for `times_in` and `says_again`.
+IN_LABEL = rf"{TIMES}|\d ?{_BY}|(?:^|[^a-z])(?:{_SPELLED}|{_AGAIN})(?:$|[^a-z])"
 _THREE = "ter", "thrice", "tr", "tř", "три", "drei"
 _FOUR = "четыре", "cuatro", "quat", "vier"
 # After one of these, `X5` is a model or a size.
@@ -50,11 +51,6 @@ _BEFORE_NOUN = frozenset(
 
 def is_repeat(text: str) -> bool:
     return bool(_WHOLE.fullmatch(text.strip()))
-
-
-def may_ask_for_repeat(label: str) -> bool:
-    """A trigger for `times_in` and `says_again`."""
-    return bool(_IN_LABEL.found_in(label))
 
 
 def times_in(text: str) -> int:

@@ -6,9 +6,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ....runtime.kernel import Ints
+from ....runtime.kernel import Ints, kernel, unsigned
 from ..lazy import lazy
-from ..utf8 import matching
+from ..utf8 import bytes_of
 from .roman import NUMERALS, OF_RULER, RULERS, as_word
 
 PUNCTUATION = ".,!?;:\"'()-"
@@ -38,6 +38,7 @@ _ROMAN |= {"Ier": "1er", "Ière": "1re"} | {
 }
 _BEFORE_DRIP = "a an the my your his her that this".split()
 _ALWAYS, _IF_AFTER_NUMBER, _IF_DOTTED, _NEXT = 1, 2, 4, 8
+_DOT, _ZERO, _NINE, _I, _V, _X = b".09IVX"
 _NUMBER = lazy(r"(\W*?)([$£€]?)(\d[\d.,:]*)(?<=\d)")
 _HOUR = lazy(r"(?:0?[1-9]|1[0-2])(?:[:.]\d\d)?")
 _NOUN = lazy("[A-ZÄÖÜ][a-zäöü]{2}")
@@ -107,13 +108,25 @@ def _places(distinct: pa.Array, ids: Ints) -> Ints:
     """Where `reread` may change something."""
     words, bits = _telling()
     kinds = bits[np.asarray(pc.index_in(pc.ascii_trim(distinct, PUNCTUATION), words).fill_null(-1))]
-    places = np.flatnonzero((kinds > 0).take(ids))
-    kinds = kinds[ids[places]]
-    wanted = _ALWAYS | _IF_AFTER_NUMBER * matching(distinct.take(ids[places - 1]), r"\d$")
-    wanted |= _IF_DOTTED * np.asarray(pc.ends_with(distinct.take(ids[places]), "."))
-    named = places[(kinds & _NEXT != 0) & (places + 1 < len(ids))] + 1
-    numbered = named[matching(distinct.take(ids[named]), "^[IVX]+(?:$|\\W)")]
-    return np.union1d(places[kinds & wanted != 0], numbered)
+    places = np.empty(len(ids), np.int32)
+    return places[: _find_places(*bytes_of(distinct), kinds, ids, places)]
+
+
+@kernel
+def _find_places(text: Ints, bounds: Ints, kinds: Ints, ids: Ints, places: Ints) -> int:
+    count = before = 0
+    for at in range(len(ids)):
+        kind = kinds[unsigned(ids[at])]
+        if kind | before & _NEXT:
+            first, end = bounds[ids[at]], bounds[ids[at] + 1]
+            wanted = _ALWAYS | _IF_DOTTED * (first < end and text[end - 1] == _DOT)
+            if at and bounds[ids[at - 1] + 1]:
+                wanted |= _IF_AFTER_NUMBER * (_ZERO <= text[bounds[ids[at - 1] + 1] - 1] <= _NINE)
+            letter = text[first] if before & _NEXT and first < end else 0
+            if kind & wanted or letter in (_I, _V, _X):
+                places[count], count = at, count + 1
+        before = kind
+    return count
 
 
 def reread_pieces(pieces: pa.DictionaryArray, line_pieces: Ints) -> pa.DictionaryArray:

@@ -1,23 +1,18 @@
 """Many songs as arrays of interned words: the form that the kernels read."""
 
 from collections.abc import Sequence
-from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
-from ....runtime.kernel import Flags, Ints, kernel
+from ....runtime.kernel import Flags, Ints, kernel, unsigned
 from ..songs import Lyrics, Songs, packed
 from ..songs import offsets as offsets
-from ..utf8 import WordList, matching
-from .context import PUNCTUATION, reread_pieces, with_plain_dots
-from .splitting import count_pieces, split
-from .words import words_of
-
-_LETTERS = "[a-zß-öø-ÿа-яё]+"
-_PLAIN_WORD = f"^{_LETTERS}(?:'{_LETTERS})*$"
+from ..utf8 import WordList
+from .context import reread_pieces, with_plain_dots
+from .piece_words import words_of_pieces
+from .splitting import cut_at_spaces, split
 
 
 class Tokens(NamedTuple):
@@ -60,7 +55,7 @@ class Corpus(NamedTuple):
 
 def _sum_between(values: Ints | Flags, indices: Ints, bounds: Ints) -> Ints:
     sums = np.empty(len(bounds) - 1, np.int32)
-    _add_up(values.astype(np.int32), indices, bounds, sums)
+    _add_up(values.astype(np.int32, copy=False), indices, bounds, sums)
     return sums
 
 
@@ -69,7 +64,7 @@ def _add_up(values: Ints, indices: Ints, bounds: Ints, sums: Ints) -> None:
     for part in range(len(sums)):
         total = 0
         for at in range(bounds[part], bounds[part + 1]):
-            total += values[np.uint32(indices[np.uint32(at)])]
+            total += values[unsigned(indices[unsigned(at)])]
         sums[part] = total
 
 
@@ -77,7 +72,7 @@ def _add_up(values: Ints, indices: Ints, bounds: Ints, sums: Ints) -> None:
 def _mark(indices: Ints, bounds: Ints, chosen: Flags, used: Flags) -> None:
     for part in range(len(chosen)):
         for at in range(bounds[part], bounds[part + 1] if chosen[part] else 0):
-            used[indices[at]] = True
+            used[unsigned(indices[unsigned(at)])] = True
 
 
 def intern(songs: Sequence[Lyrics]) -> Corpus:
@@ -85,9 +80,11 @@ def intern(songs: Sequence[Lyrics]) -> Corpus:
     written, line_pieces, asides = split(songs.lines)
     pieces = reread_pieces(written, line_pieces)
     piece_ids = np.asarray(pieces.indices)
-    words, first_word, counts = _words_in(pieces.dictionary)
-    word = np.empty(_sum_between(counts, piece_ids, line_pieces).sum(), np.int32)
-    _list_words(piece_ids, np.asarray(words.indices), first_word, counts, word)
+    words, first_word, counts = words_of_pieces(pieces.dictionary)
+    word = np.empty(_sum_between(counts, piece_ids, line_pieces[[0, -1]])[0], np.int32)
+    _list_words(
+        piece_ids, np.asarray(words.indices), first_word, counts, np.empty_like(counts), word
+    )
     tokens = _tokens(word, songs, piece_ids, counts, line_pieces, asides)
     pieces = with_plain_dots(pieces, len(written.dictionary))
     return Corpus(WordList.of(words.dictionary), tokens, pieces, counts, line_pieces)
@@ -95,7 +92,7 @@ def intern(songs: Sequence[Lyrics]) -> Corpus:
 
 def with_lines_of(songs: Songs, corpus: Corpus) -> Corpus:
     """For songs that have the corpus's pieces in other lines. Nothing is interned again."""
-    line_pieces, asides = count_pieces(songs.lines)
+    _, line_pieces, asides = cut_at_spaces(songs.lines)
     assert line_pieces[-1] == len(corpus.pieces)
     ids = np.asarray(corpus.pieces.indices)
     tokens = _tokens(corpus.tokens.word, songs, ids, corpus.piece_words, line_pieces, asides)
@@ -113,43 +110,32 @@ def _tokens(
     return tokens
 
 
-def _words_in(pieces: pa.Array) -> tuple[pa.DictionaryArray, Ints, Ints]:
-    """The words of some distinct pieces; and per piece, which is its first and how many it has."""
-    # Most pieces are one plain word in punctuation. Only the others are tokenised in Python.
-    trimmed = pc.ascii_trim(pc.utf8_lower(pieces), PUNCTUATION)
-    is_plain = np.asarray(pc.ascii_is_alpha(trimmed)).copy()
-    is_plain[~is_plain] = matching(trimmed.filter(~is_plain), _PLAIN_WORD)
-    others = list(map(words_of, pieces.filter(~is_plain).to_pylist()))
-    counts = np.ones(len(pieces), np.int32)
-    counts[~is_plain] = list(map(len, others))
-    first = offsets(is_plain)[:-1]
-    first[~is_plain] = len(pieces) - len(others) + offsets(counts[~is_plain])[:-1]
-    rest = pa.array(chain.from_iterable(others), pa.string())
-    words = [trimmed.filter(is_plain), rest]
-    return pa.concat_arrays(words).dictionary_encode(), first, counts
-
-
 @kernel
-def _list_words(pieces: Ints, words: Ints, first_word: Ints, counts: Ints, tokens: Ints) -> None:
+def _list_words(
+    pieces: Ints, words: Ints, first_word: Ints, counts: Ints, sole: Ints, tokens: Ints
+) -> None:
+    for piece in range(len(counts)):  # Nearly all hold one word, which then takes one look-up.
+        sole[piece] = words[first_word[piece]] if counts[piece] == 1 else -1
     token = 0
     for piece in pieces:
-        word = int(first_word[piece])
-        last = word + counts[piece]
-        while word < last:
-            tokens[token] = words[word]
-            token, word = token + 1, word + 1
+        if sole[unsigned(piece)] >= 0:
+            tokens[np.uint64(token)], token = sole[unsigned(piece)], token + 1
+            continue
+        for word in range(first_word[piece], first_word[piece] + counts[piece]):
+            tokens[token], token = words[word], token + 1
 
 
 @kernel
 def _lay_out(pieces: Ints, line_pieces: Ints, asides: Ints, counts: Ints, tokens: Tokens) -> None:
-    token = 0
+    token, piece_of, line_of = 0, tokens.piece, tokens.line
     for line in range(len(asides)):
-        first, end, aside = line_pieces[line], line_pieces[line + 1], 0
+        first, end = int(line_pieces[line]), int(line_pieces[line + 1])
         for at in range(first, end):
-            aside = token if at == end - asides[line] else aside
-            last = token + counts[pieces[at]]
+            last = token + counts[unsigned(pieces[np.uint64(at)])]
             while token < last:
-                tokens.piece[token], tokens.line[token] = at - first, line
+                piece_of[np.uint64(token)], line_of[np.uint64(token)] = at - first, line
                 token += 1
-        tokens.line_start[line + 1] = token
+        tokens.line_start[line + 1] = aside = token
+        for at in range(end - asides[line], end):
+            aside -= counts[pieces[at]]
         tokens.aside_start[line] = aside if aside > tokens.line_start[line] else token

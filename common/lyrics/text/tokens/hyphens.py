@@ -1,6 +1,7 @@
 """Hyphens that do not part words: in `lo-o-ove`, `b-b-baby` and `L-O-V-E`."""
 
 import re
+from functools import lru_cache
 
 from ..lazy import by_script, lazy
 
@@ -29,6 +30,7 @@ def rejoined(piece: str) -> str:
     return _HYPHENATED(piece).sub(lambda found: _rejoined(found[0]), piece).lower()
 
 
+@lru_cache(maxsize=4096)
 def _rejoined(written: str) -> str:
     parts = written.lower().replace("~", "-").split("-")
     if _is_spelled(parts, written):
@@ -65,6 +67,7 @@ def _without_stutter(parts: list[str]) -> list[str]:
     return kept[::-1]
 
 
+@lru_cache(maxsize=4096)  # Most are vocables, such as `oh-oh`.
 def _goes_on(word: str, part: str, is_held: bool, is_last: bool) -> bool:
     """Whether `part` draws out the vowel with which `word` ends, or ends a word so drawn out."""
     if not (vowels := _LAST_VOWELS.search(word[-8:])) or _GLIDE.match(part):
@@ -82,6 +85,7 @@ def _goes_on(word: str, part: str, is_held: bool, is_last: bool) -> bool:
     return bool(_ONE_SYLLABLE.fullmatch(part)) and not (part in _SECOND_WORDS or word in _PREFIXES)
 
 
+@lru_cache(maxsize=4096)
 def _held(word: str, part: str) -> str:
     ending = _LAST_VOWELS.search(word[-8:])
     assert ending

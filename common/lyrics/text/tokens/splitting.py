@@ -5,107 +5,106 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from ....runtime.kernel import Ints, kernel, step
-from ....runtime.lanes import trailing_zeros
-from ..utf8 import bytes_of, is_same, to_strings
+from ....runtime.kernel import Ints, kernel, step, unsigned
+from ..utf8 import bytes_of, copy, eights_of, is_same, to_strings
 
 _BLANK, _OPEN, _CLOSE = b" ()"
 _AFTER_ASIDE = sum(1 << byte for byte in b'.,!?;"')
-_ONES = np.uint64(0x0101_0101_0101_0101)
-_OWN_KEY = 7  # bytes; up to this length, no two pieces have the same key
+_OWN_KEY = 15  # bytes; up to this length, no two pieces have the same key
 _BYTES_PER_SLOT = 24  # Lyrics have a new piece in every 70 bytes or so.
+_MIXER = np.uint64(0x9E37_79B9_7F4A_7C15)
 
 
-class _Pieces(NamedTuple):
-    piece: Ints  # per place, its number
-    line_start: Ints  # per line, its first place; then the total
-    asides: Ints  # per line, how many of its last pieces are in parentheses
-    # The distinct pieces, and a hash table of their numbers.
+class _Distinct(NamedTuple):
+    """The distinct pieces, and a hash table of their numbers."""
+
     text: Ints
     start: Ints
-    keys: Ints
+    keys: Ints  # two numbers for each
     slots: Ints
 
 
 def split(lines: pa.StringArray) -> tuple[pa.DictionaryArray, Ints, Ints]:
     """The pieces, each line's first and the total, and each line's count of `(yeah)` pieces."""
     text, bounds = bytes_of(lines)
-    size, text = int(bounds[-1]), np.append(text[: bounds[-1]], np.zeros(8, np.uint8))
-    eights = np.ndarray(size + 1, "<u8", text, strides=(1,))  # the eight bytes from each place on
-    slots, distinct = 256 << (size // _BYTES_PER_SLOT >> 8).bit_length(), -1
-    while distinct < 0:
-        found = _Pieces(
-            np.empty(size + len(lines), np.int32),
-            np.zeros(len(bounds), np.int32),
-            np.empty(len(lines), np.int32),
+    cuts, line_start, asides = cut_at_spaces(lines)
+    size, text = int(bounds[-1]), np.concatenate([text[: bounds[-1]], np.zeros(16, np.uint8)])
+    slots, count = 256 << (size // _BYTES_PER_SLOT >> 8).bit_length(), -1
+    ids = np.empty(len(cuts) - 1, np.int32)
+    while count < 0:
+        found = _Distinct(
             np.empty(size, np.uint8),
             np.zeros(slots // 2 + 1, np.int32),
-            np.empty(slots // 2, np.uint64),
+            np.empty((slots // 2, 2), np.uint64),
             np.full(slots, -1, np.int32),
         )
-        distinct, slots = _split(text, eights, bounds, found), 4 * slots
-    strings = to_strings(found.text, found.start[: distinct + 1])
-    ids = pa.array(found.piece[: found.line_start[-1]])
-    return pa.DictionaryArray.from_arrays(ids, strings, safe=False), found.line_start, found.asides
+        count, slots = _number(text, eights_of(text), cuts, found, ids), 4 * slots
+    strings = to_strings(found.text, found.start[: count + 1])
+    return pa.DictionaryArray.from_arrays(pa.array(ids), strings, safe=False), line_start, asides
 
 
-def count_pieces(lines: pa.StringArray) -> tuple[Ints, Ints]:
-    """As `split`, without the pieces themselves."""
-    line_start, asides = np.zeros(len(lines) + 1, np.int32), np.empty(len(lines), np.int32)
-    _count(*bytes_of(lines), line_start, asides)
-    return line_start, asides
+def cut_at_spaces(lines: pa.StringArray) -> tuple[Ints, Ints, Ints]:
+    """As `split`, with the cuts in the place of the pieces.
+
+    A cut is twice its place in the bytes, plus one if it is a space and not the end of a line.
+    """
+    text, bounds = bytes_of(lines)
+    cuts = np.empty(bounds[-1] - bounds[0] + len(lines) + 1, np.uint32)
+    line_start, asides = np.zeros(len(bounds), np.int32), np.empty(len(lines), np.int32)
+    _cut(text, bounds, cuts, line_start, asides)
+    return cuts[: line_start[-1] + 1], line_start, asides
 
 
 @kernel
-def _count(text: Ints, bounds: Ints, line_start: Ints, asides: Ints) -> None:
+def _cut(text: Ints, bounds: Ints, cuts: Ints, line_start: Ints, asides: Ints) -> None:
+    count, cuts[0] = 1, 2 * bounds[0]
     for line in range(len(asides)):
-        pieces = 1
-        for byte in text[bounds[line] : bounds[line + 1]]:
-            pieces += byte == _BLANK
-        line_start[line + 1] = line_start[line] + pieces
-        asides[line] = _closing_asides(text, int(bounds[line]), int(bounds[line + 1]))
+        first, end = int(bounds[line]), int(bounds[line + 1])
+        for at in range(first, end):  # with no branch, as nothing predicts a word's length
+            cuts[np.uint64(count)] = 2 * at + 1
+            count += text[np.uint64(at)] == _BLANK
+        cuts[count], line_start[line + 1] = 2 * end, count
+        asides[line], count = _closing_asides(text, first, end), count + 1
 
 
 @kernel
-def _split(text: Ints, eights: Ints, bounds: Ints, found: _Pieces) -> int:
+def _number(text: Ints, eights: Ints, cuts: Ints, found: _Distinct, ids: Ints) -> int:
     """Return how many pieces are distinct, or -1 if the table is too small for them."""
-    count, distinct, last_slot = 0, 0, len(found.slots) - 1
-    known, starts = found.text, found.start
-    for line in range(len(bounds) - 1):
-        at, end = int(bounds[line]), int(bounds[line + 1])
-        found.asides[line] = _closing_asides(text, at, end)
-        while at <= end:
-            first, key = at, eights[at]
-            others = key ^ _ONES * np.uint64(_BLANK)
-            blanks = (others - _ONES) & ~others & _ONES << np.uint64(7)
-            at = min(at + (trailing_zeros(int(np.int64(blanks))) >> 3), end)
-            if at - first <= _OWN_KEY:  # Its bytes, and then a bit that tells its length.
-                mark = np.uint64(1 << 8 * (at - first))
-                key = key & mark - np.uint64(1) | mark
-            else:
-                while at < end and text[at] != _BLANK:
-                    key, at = key * np.uint64(257) + np.uint64(text[at]), at + 1
-                key |= np.uint64(1 << 63)
-            slot = np.int64(key * np.uint64(0x9E37_79B9_7F4A_7C15) >> np.uint64(32)) & last_slot
-            while True:
-                piece = found.slots[slot]
-                if piece < 0 or (found.keys[piece] == key and at - first <= _OWN_KEY):
-                    break
-                if found.keys[piece] == key and is_same(text, first, at, known, starts, piece):
-                    break
-                slot = slot + 1 & last_slot
-            if piece < 0:
-                if distinct == len(found.keys):
-                    return -1
-                found.slots[slot], found.keys[distinct] = distinct, key
-                starts[distinct + 1] = starts[distinct] + at - first
-                for index in range(at - first):
-                    known[starts[distinct] + index] = text[first + index]
-                distinct += 1
-            found.piece[count] = found.slots[slot]
-            count, at = count + 1, at + 1
-        found.line_start[line + 1] = count
-    return distinct
+    known, starts, keys, slots = found
+    count, last_slot = 0, len(slots) - 1
+    assert keys.shape[1] == 2
+    for at in range(len(ids)):
+        first, end = np.int64(cuts[at]) + 1 >> 1, np.int64(cuts[at + 1]) >> 1
+        size = end - first
+        # A short piece is its own key: its bytes and its length. Of a longer one it has a hash.
+        low = _first_bytes(eights[np.uint64(first)], min(size, 8))
+        high = _first_bytes(eights[np.uint64(first + 8)], min(max(size - 8, 0), 7))
+        high |= np.uint64(min(size, 255))
+        for later in range(first + _OWN_KEY, end):
+            low = low * np.uint64(257) + (low >> np.uint64(40)) + np.uint64(text[later])
+        mixed = (low ^ low >> np.uint64(32)) * _MIXER + (high ^ high >> np.uint64(32))
+        slot = np.int64(mixed * _MIXER >> np.uint64(32)) & last_slot
+        while slots[np.uint64(slot)] >= 0:
+            piece = unsigned(slots[np.uint64(slot)])
+            is_like = not (keys[piece, 0] ^ low | keys[piece, 1] ^ high)
+            if is_like and (size <= _OWN_KEY or is_same(text, first, end, known, starts, piece)):
+                break
+            slot = slot + 1 & last_slot
+        if slots[np.uint64(slot)] < 0:
+            if count == len(keys):
+                return -1
+            slots[slot], keys[count, 0], keys[count, 1] = count, low, high
+            starts[count + 1] = copy(text, first, end, known, starts[count])
+            count += 1
+        ids[at] = slots[np.uint64(slot)]
+    return count
+
+
+@step
+def _first_bytes(eight: np.uint64, count: int) -> np.uint64:
+    """At the top of the number. It takes two shifts, as none may be by all 64 bits."""
+    half = np.uint64(32 - 4 * count)
+    return eight << half << half
 
 
 @step

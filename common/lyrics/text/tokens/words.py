@@ -47,9 +47,12 @@ def words_of(piece: str) -> tuple[str, ...]:
         return (core,)
     if COMPOUND.fullmatch(core):
         return tuple(core.split("-"))
-    lower = rejoined(piece) if "-" in piece or "~" in piece else lower
+    if "-" in piece or "~" in piece:
+        parts = (lower := rejoined(piece)).strip(_AROUND).split("-")
+        if all(map(str.isalpha, parts)):
+            return tuple(parts)
     found = _WORD(lower).findall(lower)
-    return tuple(word.replace(ORDINAL_DOT, ".") for word in found)
+    return tuple([word.replace(ORDINAL_DOT, ".") for word in found])
 
 
 def is_figure(word: str) -> bool:
