@@ -19,7 +19,14 @@ _ENTRY = np.dtype(
     [(name, "i4") for name in ("start", "end", "slips_end", "traits")]
     + [("zipf", "f4"), ("valence", "f4"), ("row", "i4")]
 )
-_ARRAYS = (*word_table.WordArrays._fields, "entries", "sounds", "sound_counts", "listed", "digest")
+_ARRAYS = (
+    *word_table.WordArrays._fields,
+    "entries",
+    "sounds",
+    "sound_counts",  # of each phoneme's code, in a sample of the listed words
+    "commonest",  # the rows of the listed words, by falling frequency
+    "digest",  # of all the words
+)
 _NEXT_WORD, _SLIPS = b"\0", b"\xff"  # No phoneme has these codes.
 
 
@@ -75,6 +82,7 @@ def _expanded(listed: Arrays, *guessed: Arrays) -> Arrays:
     text = _NEXT_WORD.join(columns["words"].tobytes() for columns in (listed, *guessed))
     words, count = word_table.word_arrays(text.split(_NEXT_WORD)), len(listed["traits"])
     sounds, digest = sounds[~is_mark], np.frombuffer(hashlib.sha256(text).digest()[:8], np.uint8)
-    sample = sounds[: ends[2 * count - 1] : 7]
-    arrays = *words, entries, sounds, np.bincount(sample, minlength=256), np.array([count]), digest
+    counts = np.bincount(sounds[: ends[2 * count - 1] : 7], minlength=256)
+    commonest = np.argsort(-zipf[:count], kind="stable").astype(np.int32)
+    arrays = *words, entries, sounds, counts, commonest, digest
     return dict(zip(_ARRAYS, arrays, strict=True))

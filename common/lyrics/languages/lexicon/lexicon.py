@@ -2,6 +2,7 @@
 
 import copy
 import enum
+from bisect import bisect_left
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -69,9 +70,9 @@ class Entries(NamedTuple):
 
 class Lexicon:
     def __init__(self, arrays: Sequence[Array], pronounce: Pronouncer) -> None:
-        *words, self._entries, self._sounds, self.sound_counts, listed, digest = arrays
+        *words, self._entries, self._sounds, self.sound_counts, self._commonest, digest = arrays
         # The table's later rows are words that are not listed, but were guessed beforehand.
-        self.table, self._listed_rows = WordTable(WordArrays(*words)), listed.item()
+        self.table, self._listed_rows = WordTable(WordArrays(*words)), len(self._commonest)
         self.digest: str = digest.tobytes().hex()  # of the table's words
         # Python reads single numbers faster from this.
         self._fields = self._entries.view(np.int32).reshape(len(self._entries), -1).data
@@ -114,10 +115,9 @@ class Lexicon:
         return self.table.words(np.random.default_rng(0).choice(rows, count, p=uses / uses.sum()))
 
     def _dictionary_rows(self, rarest_zipf: float) -> Ints:
-        zipf = self._entries["zipf"][: self._listed_rows]
-        rows = np.flatnonzero(zipf >= rarest_zipf)
-        rows = rows[self._entries["traits"][rows] & Trait.DICTIONARY != 0]
-        return np.asarray(rows[np.argsort(-zipf[rows], kind="stable")])
+        zipf, rarest = self._entries["zipf"], np.float32(rarest_zipf)
+        rows = self._commonest[: bisect_left(self._commonest, True, key=lambda x: zipf[x] < rarest)]
+        return np.asarray(rows[self._entries["traits"][rows] & Trait.DICTIONARY != 0])
 
     def trusted_and_slips(self, words: Sequence[str]) -> Iterator[tuple[list[bytes], list[bytes]]]:
         sounds = self._sounds.tobytes()
