@@ -1,5 +1,4 @@
-"""Numbers in words, by the CLDR's rules. Those take longer to load than a song to score, so each
-machine spells the usual numbers once."""
+"""Numbers in words, by the CLDR's rules. Those load slowly, so the cache keeps the usual ones."""
 
 from contextlib import suppress
 from functools import cache, lru_cache

@@ -13,9 +13,10 @@ import numpy as np
 from safetensors.numpy import load_file
 
 from ....runtime.kernel import Floats, Ints, inlined, kernel, step, unsigned
-from ....runtime.lanes import LANES, Lanes, aligned, load, spread, store
+from ....runtime.lanes import LANES, aligned, load, spread, store
 from ...text.songs import offsets, ranges
 from ..phonology.phonemes import FIRST_VOWEL, PRIMARY
+from .sparse_layers import list_active, weighed
 
 WEIGHTS = Path(__file__).with_name("g2p.safetensors")
 LETTERS = b" abcdefghijklmnopqrstuvwxyz'"  # The space stands beyond a word's ends.
@@ -69,7 +70,8 @@ def _load_network() -> G2pNetwork:
     blocks = np.hsplit(hidden, hidden.shape[1] // LANES)
     output = np.pad(output, [(0, 0), (0, LANES)])
     by_letter = [output[:, first : first + LANES] for first in arrays["first_reading"][:-1]]
-    return G2pNetwork(*map(_aligned, (cues, np.stack(blocks), np.stack(by_letter))), **arrays)
+    arrays["hidden"], arrays["output"] = _aligned(np.stack(blocks)), _aligned(np.stack(by_letter))
+    return G2pNetwork(_aligned(cues), **arrays)
 
 
 def _aligned(weights: Floats) -> Floats:
@@ -153,11 +155,11 @@ def _read_all(text: Ints, bounds: Ints, network: G2pNetwork, search: _Search, sa
                 for path in range(search.kept[word] if at < len(letters) else 0):
                     find_cues(letters, at, search.paths[word, ~at & 1, path], search.cues)
                     _sum_cues(network.cues, search.cues, path, search.around, search.seen[rows])
-                    _list_active(search.seen[rows], search.active[rows])
+                    list_active(search.seen[rows], search.active[rows])
                     rows += 1
             for block in range(len(network.hidden)):
                 for row in range(rows):
-                    sums = _weighed(search.seen[row], search.active[row], network.hidden[block])
+                    sums = weighed(search.seen[row], search.active[row], network.hidden[block])
                     store(search.units[row, block * LANES :], sums)
             row = 0
             for word in range(len(starts) - 1):
@@ -186,35 +188,6 @@ def _sum_cues(weights: Floats, cues: Ints, path: int, around: Floats, units: Flo
 
 
 @inlined
-def _list_active(units: Floats, active: Ints) -> None:
-    count = 0
-    for unit in range(len(units)):
-        active[np.uint64(count + 1)] = unit
-        count += units[unit] > 0
-    active[0] = count
-
-
-@inlined
-def _weighed(x: Floats, active: Ints, block: Floats) -> Lanes:
-    """Sums over the active inputs. They keep their order, and so their exact values."""
-    assert block.shape[1] == LANES
-    sums, count = load(block[-1]), int(active[0])
-    for at in range(1, count - 2, 4):
-        low = _times(x, block, active, at) + _times(x, block, active, at + 1)
-        high = _times(x, block, active, at + 2) + _times(x, block, active, at + 3)
-        sums = sums + (low + high)
-    for at in range(count & ~3, count):
-        sums = sums + _times(x, block, active, at + 1)
-    return sums
-
-
-@inlined
-def _times(x: Floats, block: Floats, active: Ints, at: int) -> Lanes:
-    unit = active[np.uint64(at)]
-    return spread(x[unit]) * load(block[unit])
-
-
-@inlined
 def _read_letter(
     network: G2pNetwork, search: _Search, word: int, row: int, letter: int, at: int
 ) -> int:
@@ -223,8 +196,8 @@ def _read_letter(
     paths, count, logits = int(search.kept[word]), end - first, search.around
     for path in range(paths):
         units, active = search.units[row + path], search.active[row + path]
-        _list_active(units, active)
-        store(logits, _weighed(units, active, network.output[letter]))
+        list_active(units, active)
+        store(logits, weighed(units, active, network.output[letter]))
         total = 0.0
         for reading in range(count):
             total += np.exp(np.float64(logits[reading]))

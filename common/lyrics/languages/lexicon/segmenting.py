@@ -1,6 +1,6 @@
 """Cuts text into words, and spells those, as `wordfreq`'s lists have them.
 
-`wordfreq` takes as long to import as 500 songs take to score, so only Chinese is left to it.
+`wordfreq` is slow to import, so only Chinese is left to it.
 """
 
 import logging
