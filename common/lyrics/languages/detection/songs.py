@@ -75,8 +75,10 @@ def detect_languages(
         return codes
     words, used, bounds = _distinct_words(runs, asked, corpus.words)
     are_romanised, spelled = which_look_romanised(words, used, bounds), words.to_pylist()
-    answers = rank(_samples(runs, asked, corpus.words), _RIVALS)
-    for number, (at, heard) in enumerate(zip(asked.tolist(), answers, strict=True)):
+    # No answer of the detector would outweigh so many of the likeliest language's words.
+    numbers = np.flatnonzero(are_romanised | (coverage[asked] < _SURELY))
+    answers = rank(_samples(runs, asked[numbers], corpus.words), _RIVALS) if len(numbers) else []
+    for number, at, heard in zip(numbers.tolist(), asked[numbers].tolist(), answers, strict=True):
         own = picked(spelled, used[bounds[number] : bounds[number + 1]])
         signs = are_romanised.item(number), runs.share.item(at), coverage.item(at)
         codes[doubtful[at]] = _judge(*_settled(heard, own), own, *signs, likeliest)
