@@ -1,79 +1,95 @@
-"""Finds the cheapest way to lay each rhythm's beats on a line, by Viterbi's algorithm."""
+"""Finds the cheapest way to lay a rhythm on each line of a block, by the Viterbi algorithm."""
 
-import numpy as np
+from typing import Any
 
-from ...runtime.arrays import Array
-from ...runtime.kernel import inlined, step, unsigned
+from ...runtime.kernel import Ints, inlined, step
+from ...runtime.lanes import LANES
 from ..languages.phonology.elision import KEPT
-from .costs import BEAT, ENDING, GAP, INVERTED, OPENING, RHYTHMS, SAID, UNSAID
+from .blocks import BEAT_SHIFT, Block, change_of, has_lanes, narrow
+from .costs import ENDING, GAP, INVERTED, OPENING, SAID, UNSAID
 
-OFFBEAT, ON_BEAT, SKIPPED = range(3)
+# Bits of a slot's role. The first foot of a rising line ends on its second slot, even if inverted.
+ON_BEAT, ENDS_FOOT, SKIPPED = 1, 2, 4
 WAITS = 4  # A syllable is a beat, or waits 1, 2, or 3 or more syllables for one.
-# A song's syllables, with those that a metre may add. A spare slot ends each line.
-# `cost[wait, rhythm]` is the least that the line costs from the slot on.
-SLOT = np.dtype(
-    [("cost", "i4", (WAITS, RHYTHMS)), ("token", "i4")]
-    + [(name, "i1") for name in ("prominence", "change", "role")],
-    align=True,
-)
-Slots = Array
+# Rows of `costs`. The first have, by its wait, the least that a line costs from a slot on.
+_AFTER_INVERTED, COST, _OPENING, _WAIT, ROWS = range(WAITS, WAITS + 5)
+# Bits of the best ways on from a slot: the wait after a beat on it; whether the longest wait goes
+# on; and for each wait, whether the slot is skipped.
+_STAYS, _SKIPS = 2, 3
 _OPENINGS = 8  # a power of two above the columns of `OPENING`
 
 
-@step
-def fill_costs(slots: Slots, start: int, end: int) -> None:
-    """It works backwards, so that rising and falling readings differ only in their opening."""
-    for wait in range(WAITS):
-        for r in range(RHYTHMS):
-            slots[end].cost[wait, r] = ENDING[wait, r]
-    for at in range(end - 1, start - 1, -1):
-        slot, after = slots[unsigned(at)], slots[unsigned(at + 1)].cost
-        beat, change, here = BEAT[unsigned(slot.prominence)], slot.change, slot.cost
-        for r in range(RHYTHMS):
-            now, one, two, more = after[0, r], after[1, r], after[2, r], after[3, r]
-            near = min(now + GAP[0, r], one + GAP[1, r])
-            far = min(two + GAP[2, r], more + GAP[3, r])
-            here[0, r], here[1, r], here[2, r] = beat + min(near, far), now, one
-            here[3, r] = min(two, more + GAP[4, r])
-        if change != KEPT:
-            for wait in range(WAITS):
-                for r in range(RHYTHMS):
-                    said = here[wait, r] + SAID[change, r]
-                    here[wait, r] = min(said, after[wait, r] + UNSAID[change, r])
+@inlined
+def _least(one: int, other: int) -> Any:
+    return min(narrow(one), narrow(other))
 
 
 @inlined
-def best_opening(slots: Slots, start: int, end: int, reading: int) -> tuple[int, int]:
-    """The line's cost in a reading, and the column of `OPENING` that gives it."""
-    rhythm, first = reading // 2, slots[unsigned(start)]
-    least = _OPENINGS * (first.cost[0, rhythm] + OPENING[reading, 0])  # the column in the low bits
-    for wait in range(1, WAITS):
-        least = min(least, _OPENINGS * (first.cost[wait, rhythm] + OPENING[reading, wait]) + wait)
-    if end - start > 2 and slots[start + 1].change == KEPT:
-        cost = BEAT[first.prominence] + slots[start + 1].cost[2, rhythm]
-        least = min(least, _OPENINGS * (cost + OPENING[reading, INVERTED]) + INVERTED)
-    return least // _OPENINGS, least % _OPENINGS
+def _chosen(costs: tuple[int, ...], change: int) -> Any:
+    low, high = costs[1] if change & 1 else costs[0], costs[3] if change & 1 else costs[2]
+    return narrow(high) if change & 2 else narrow(low)
 
 
 @step
-def place_beats(slots: Slots, start: int, end: int, reading: int) -> bool:
-    """Give the line's slots their roles, and say whether its first foot is inverted."""
-    r = unsigned(reading // 2)
-    wait = best_opening(slots, start, end, reading)[1]
-    is_inverted = wait == INVERTED
-    if is_inverted:
-        slots[start].role, start, wait = ON_BEAT, start + 1, 2
-    for at in range(start, end):
-        slot, after = slots[unsigned(at)], slots[unsigned(at + 1)].cost
-        change = slot.change
-        if change != KEPT and slot.cost[wait, r] == after[wait, r] + UNSAID[change, r]:
-            slot.role = SKIPPED
-            continue
-        # Both ways on are found at every slot, as no processor can predict where beats fall.
-        least = WAITS * (after[0, r] + GAP[0, r])
-        for gap in range(1, WAITS):
-            least = min(least, WAITS * (after[gap, r] + GAP[gap, r]) + gap)
-        stays = (wait == 3) & (after[2, r] > after[3, r] + GAP[4, r])
-        slot.role = ON_BEAT * (wait == 0)
-        wait = wait - 1 + stays + (wait == 0) * (least % WAITS + 1)
-    return is_inverted
+def fill_costs(block: Block, rhythm: int, costs: Ints) -> None:
+    """It works backwards, so that rising and falling readings differ only in their opening."""
+    assert has_lanes(block) and costs.shape[1] == LANES
+    r, gap = rhythm, (GAP[0, rhythm], GAP[1, rhythm], GAP[2, rhythm], GAP[3, rhythm])
+    says, further = (SAID[0, r], SAID[1, r], SAID[2, r], SAID[3, r]), GAP[4, r]
+    skips = UNSAID[0, r], UNSAID[1, r], UNSAID[2, r], UNSAID[3, r]
+    for wait in range(WAITS):
+        for lane in range(LANES):
+            costs[wait, lane] = ENDING[wait, r]
+    for passed in range(block.size):
+        at = block.size - 1 - passed
+        for lane in range(LANES):
+            now, one, two, more = costs[0, lane], costs[1, lane], costs[2, lane], costs[3, lane]
+            near = _least(WAITS * (now + gap[0]), WAITS * (one + gap[1]) + 1)
+            far = _least(WAITS * (two + gap[2]) + 2, WAITS * (more + gap[3]) + 3)
+            best, longer, code = min(near, far), narrow(more + further), block.codes[at, lane]
+            change = _chosen(says, change_of(code)), _chosen(skips, change_of(code))
+            costs[0, lane], a = _cheaper((code >> BEAT_SHIFT) + (best >> 2), now, change)
+            costs[1, lane], b = _cheaper(now, one, change)
+            costs[2, lane], c = _cheaper(one, two, change)
+            costs[3, lane], d = _cheaper(min(two, longer), more, change)
+            ways = (a + 2 * b + 4 * c + 8 * d) << _SKIPS | (two > longer) << _STAYS | best & 3
+            block.roles[at, lane], costs[_AFTER_INVERTED, lane] = ways, two
+
+
+@inlined
+def _cheaper(here: int, after: int, change: tuple[int, int]) -> tuple[Any, bool]:
+    """The least cost of a slot that may be said or skipped, and whether it is skipped."""
+    said, skipped = narrow(here + change[0]), narrow(after + change[1])
+    return min(said, skipped), skipped <= said
+
+
+@step
+def open_lines(block: Block, reading: int, costs: Ints) -> None:
+    """After `fill_costs`, find each line's `COST` in a reading, and its column of `OPENING`."""
+    assert has_lanes(block) and costs.shape[1] == LANES
+    own, second = OPENING[reading], min(1, block.size - 1)
+    opening, may_invert = (own[0], own[1], own[2], own[3], own[INVERTED]), block.size > 2
+    for lane in range(LANES):
+        least = narrow(_OPENINGS * (costs[0, lane] + opening[0]))  # the column in the low bits
+        for wait in range(1, WAITS):
+            least = _least(least, _OPENINGS * (costs[wait, lane] + opening[wait]) + wait)
+        cost = (block.codes[0, lane] >> BEAT_SHIFT) + costs[_AFTER_INVERTED, lane]
+        inverted = _least(least, _OPENINGS * (cost + opening[INVERTED]) + INVERTED)
+        least = inverted if may_invert & (change_of(block.codes[second, lane]) == KEPT) else least
+        costs[COST, lane] = least // _OPENINGS
+        costs[_OPENING, lane] = costs[_WAIT, lane] = least % _OPENINGS
+
+
+@step
+def place_beats(block: Block, costs: Ints) -> None:
+    """After `open_lines`, give the slots their roles."""
+    assert has_lanes(block) and costs.shape[1] == LANES
+    for at in range(block.size):
+        for lane in range(LANES):
+            ways, wait = block.roles[at, lane], costs[_WAIT, lane]
+            is_skipped = ways >> _SKIPS + (wait & 7) & 1
+            ends_foot = (wait == 0) | (at == 1) & (costs[_OPENING, lane] == INVERTED)
+            role = ON_BEAT * ((wait == 0) | (wait == INVERTED)) + ENDS_FOOT * ends_foot
+            block.roles[at, lane] = SKIPPED if is_skipped else role
+            shorter = wait - 1 + ((wait == 3) & ways >> _STAYS) - (wait == INVERTED)
+            costs[_WAIT, lane] = wait if is_skipped else shorter if wait else ways & 3

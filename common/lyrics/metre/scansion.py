@@ -5,28 +5,28 @@ from typing import NamedTuple
 import numpy as np
 
 from ...runtime.kernel import Flags, Floats, Ints, kernel, step, unsigned
+from ...runtime.lanes import LANES, aligned
 from ..languages.language import Prosody
-from ..languages.phonology.elision import ADDS_ONE, KEPT
 from ..languages.running_syllables import Verse
-from ..text.tokens.corpus import offsets
-from .beats import OFFBEAT, SLOT, Slots, place_beats
+from ..text.songs import offsets
+from . import beats, feet, stress
+from .blocks import Block, Lines, fill_block, in_order, lay_out, new_block
 from .costs import BARS, FEWEST_LINES, READINGS, TRIPLE
-from .feet import FEET, METRES, count_feet
+from .feet import FEET, METRES
 from .prepositions import with_stress_moved
-from .prominence import CLITIC, WEAK, WEAK_APART, prominences
+from .prominence import CLITIC, WEAK_APART, prominences
 from .settled_stresses import with_stresses_settled
-from .stanza_metre import FREELY, IN_SONG, choose_readings, compare_readings, weigh_lines
-from .stress import mark_stress
+from .stanza_metre import FREELY, choose_readings
 
 _NAMES = (*METRES, "free", None)  # by reading
-_NOT_SCANNED = READINGS
+_NOT_SCANNED, _FEET = READINGS, len(FEET)
 
 
 class Scansion(NamedTuple):
     metres: list[str | None]  # per song
     shares: Floats  # a row per song, in the order of `FEET`
     marks: bytes  # `+` or `-` for each syllable as it is read
-    mark_start: Ints  # per token, where it starts in `marks`; then the total
+    mark_start: Ints  # per token, where it starts in `marks`; then the total. Both may be empty.
 
     def between(self, tokens: Ints) -> list[str]:
         """The marks from each of these tokens to the next."""
@@ -34,31 +34,26 @@ class Scansion(NamedTuple):
         return list(map(text.__getitem__, map(slice, starts, starts[1:])))
 
 
-class _Scratch(NamedTuple):
-    """For one song at a time."""
-
-    slots: Slots
-    beats: Flags
-    # The next four have a row per line.
-    starts: Ints
+class _Reading(NamedTuple):
+    has_feet: bool
+    promotion: bool
+    # These have a value per line.
     readings: Ints
     weights: Floats
-    gains: Floats
-    last_use: Ints  # per distinct word
+    order: Ints
 
 
 class _Found(NamedTuple):
-    marks: Ints
-    mark_counts: Ints  # per token
+    roles: Ints  # per slot; empty if marks are not wanted
     # The rest have a row per song.
     feet: Ints
     votes: Floats  # for each reading, the syllables that are read so, by their lines' weights
-    weight: Floats  # of all its lines
 
 
 def scan(
-    verse: Verse, songs: Flags, prosody: Prosody, bars: Floats = BARS, settled: Ints | None = None
-) -> Scansion:
+    verse: Verse, songs: Flags, prosody: Prosody, bars: Floats = BARS,
+    settled: Ints | None = None, with_marks: bool = True,
+) -> Scansion:  # fmt: skip
     """`settled` lists tokens, each with its stressed syllable, that may not be read otherwise."""
     classes = prominences(verse.words, verse.syllables)
     if not prosody.promotion:  # Such verse often leaves a beat unstressed, on a clitic too.
@@ -67,94 +62,85 @@ def scan(
     verse, classes, changes = with_stress_moved(verse, classes, changes)
     if settled is not None:
         verse, classes, changes = with_stresses_settled(verse, classes, changes, settled)
-    lines, syllables = (
-        np.diff(verse.song_start),
-        np.diff(verse.position[verse.line_start[verse.song_start]]),
+    lines = lay_out(verse, songs, classes, changes)
+    block, count = new_block(lines), len(lines.size)
+    if prosody.feet:
+        readings, weights = choose_readings(verse, lines, block, bars)
+    else:
+        readings, weights = np.full(count, FREELY, np.uint8), np.zeros(count)
+    reading = _Reading(
+        prosody.feet, prosody.promotion, readings, weights, in_order(lines, readings)
     )
-    most, most_lines = (2 * syllables + lines).max(initial=0), lines.max(initial=0)
-    scratch = _Scratch(
-        np.empty(most, SLOT), np.zeros(most, np.bool_), np.zeros(most_lines + 1, np.int32),
-        np.zeros(most_lines, np.int32), np.zeros((most_lines, 2)), np.zeros((most_lines, READINGS)),
-        np.full(len(verse.words), -1, np.int32),
-    )  # fmt: skip
     found = _Found(
-        np.empty(2 * len(verse.running), np.uint8), np.zeros(len(verse.word), np.int32),
+        np.zeros(len(lines.slots) * with_marks, np.int8),
         np.zeros((len(songs), len(FEET)), np.int64), np.zeros((len(songs), READINGS)),
-        np.zeros(len(songs)),
     )  # fmt: skip
-    written = _scan(
-        verse, songs, classes, changes, prosody.feet, prosody.promotion, bars, scratch, found
-    )
-    feet, votes = found.feet.sum(axis=1), found.votes[:, :FREELY]
-    is_scanned = (lines > 1) & (feet > 0)
-    has_metre = (found.weight >= FEWEST_LINES) & (votes.sum(axis=1) > found.votes[:, FREELY])
+    room = aligned(max(beats.ROWS, feet.ROWS), LANES).view(np.int32)
+    _read_lines(verse, lines, reading, block, room, found)
+    total, votes = found.feet.sum(axis=1), found.votes[:, :FREELY]
+    is_scanned = (verse.song_start[1:] - verse.song_start[:-1] > 1) & (total > 0)
+    weight = np.bincount(lines.song, weights, len(songs))
+    has_metre = (weight >= FEWEST_LINES) & (votes.sum(axis=1) > found.votes[:, FREELY])
     metres = np.where(is_scanned, np.where(has_metre, votes.argmax(axis=1), FREELY), _NOT_SCANNED)
-    shares = found.feet / np.where(is_scanned, feet, np.nan)[:, None]
+    shares = found.feet / np.where(is_scanned, total, np.nan)[:, None]
     names = [_NAMES[one] for one in metres.tolist()]
-    return Scansion(names, shares, found.marks[:written].tobytes(), offsets(found.mark_counts))
+    if not with_marks:
+        return Scansion(names, shares, b"", np.zeros(0, np.int32))
+    is_read, first_slots = (
+        found.roles > 0,
+        verse.position + lines.added.searchsorted(verse.position),
+    )
+    marks = np.where(
+        found.roles[is_read] & stress.IS_STRESSED, *np.uint8([stress.STRESSED, stress.UNSTRESSED])
+    )
+    return Scansion(names, shares, marks.tobytes(), offsets(is_read)[first_slots])
 
 
 @kernel
-def _scan(
-    verse: Verse,
-    songs: Flags,
-    classes: Ints,
-    changes: Ints,
-    has_feet: bool,
-    promotion: bool,
-    bars: Floats,
-    scratch: _Scratch,
-    found: _Found,
-) -> int:
-    """Return the number of marks."""
-    slots, beats, starts, readings, weights, gains, last_use = scratch
-    written = 0
-    for song in range(len(songs)):
-        first, end = verse.song_start[song], verse.song_start[song + 1]
-        if not songs[song]:
+def _read_lines(
+    verse: Verse, lines: Lines, reading: _Reading, blocks: Block, room: Ints, found: _Found
+) -> None:
+    done = 0
+    while done < len(reading.order):
+        order = reading.order[done:]
+        block = Block(blocks.codes, blocks.roles, lines.size[order[0]] + 0)
+        count = fill_block(lines, order, reading.readings, block)
+        own, done = int(np.int64(reading.readings[order[0]])), done + count
+        if not block.size:
             continue
-        _lay_out(verse, first, end, classes, changes, slots, starts)
-        if has_feet:
-            weigh_lines(verse, first, end, last_use, weights)
-            compare_readings(slots, starts[: end - first + 1], bars, gains)
-            stanzas = verse.starts_stanza[first:end]
-            choose_readings(stanzas, weights, gains, bars[-1], readings)
-        for line in range(end - first):
-            start, stop = starts[line], starts[line + 1] - 1
-            reading, own = readings[line] if has_feet else FREELY, found.marks[written:]
-            is_inverted = has_feet and place_beats(slots, start, stop, reading)
-            is_triple = reading // 2 == TRIPLE
-            count = mark_stress(
-                slots, start, stop, is_triple, promotion, own, beats, found.mark_counts
-            )
-            if is_inverted:  # It is still the first foot of a rising line.
-                beats[0], beats[1] = False, True
-            count_feet(own, beats, count, reading, found.feet[song])
-            found.votes[song, reading] += weights[line, IN_SONG] * count
-            found.weight[song] += weights[line, IN_SONG]
-            written += count
-    return written
+        if reading.has_feet:
+            beats.fill_costs(block, own // 2, room)
+            beats.open_lines(block, own, room)
+            beats.place_beats(block, room)
+            stress.has_choices(block, room[0])
+            for lane in range(count):
+                if room[0, lane]:
+                    stress.move_stresses(
+                        block, lane, verse.position[verse.line_start[order[lane]] :]
+                    )
+        else:
+            block.roles[: block.size] = 0
+        stress.mark_stress(block, own // 2 == TRIPLE, reading.promotion)
+        feet.count_feet(block, own, room)
+        _add_lines(lines, order[:count], reading.weights, own, block, room, found)
 
 
 @step
-def _lay_out(
-    verse: Verse, first: int, end: int, classes: Ints, changes: Ints, slots: Slots, starts: Ints
+def _add_lines(
+    lines: Lines,
+    order: Ints,
+    weights: Floats,
+    reading: int,
+    block: Block,
+    counts: Ints,
+    found: _Found,
 ) -> None:
-    """Fill the slots with a song's syllables, and `starts` with each line's first slot."""
-    at = 0
-    for line in range(first, end):
-        token, stop = verse.line_start[line], verse.line_start[line + 1]
-        for position in range(verse.position[token], verse.position[stop]):
-            # The first step needs no branch, and only a word without syllables needs more.
-            token += verse.position[unsigned(token + 1)] <= position
-            while verse.position[unsigned(token + 1)] <= position:
-                token += 1
-            row, slot = unsigned(verse.running[unsigned(position)]), slots[unsigned(at)]
-            slot.prominence, slot.change = classes[row], changes[row]
-            slot.token, slot.role, at = token, OFFBEAT, at + 1
-            if changes[row] == ADDS_ONE:
-                slot.change, slots[at].change = KEPT, ADDS_ONE
-                slots[at].prominence, slots[at].token = WEAK, token
-                at += 1
-        at += 1
-        starts[line - first + 1] = at
+    assert counts.shape[1] == LANES and found.feet.shape[1] == _FEET
+    for lane in range(len(order)):
+        line = unsigned(order[lane])
+        song = unsigned(lines.song[line])
+        for foot in range(_FEET):
+            found.feet[song, foot] += counts[foot, lane]
+        found.votes[song, reading] += weights[line] * counts[feet.SYLLABLES, lane]
+        for at in range(block.size if len(found.roles) else 0):
+            found.roles[unsigned(lines.start[line] + at)] = block.roles[at, lane]

@@ -37,7 +37,10 @@ def _in_language(part: "Pronounced", options: Options) -> dict[str, Any]:
         verse = with_vowels_joined(verse)
         joined = zip(SYLLABLE_COUNTS, count_syllables(verse, part.songs).T, strict=True)
         columns |= {name: values for name, values in joined if "per_word" not in name}
-    scansion = scan(verse, part.songs, prosody) if prosody.synalepha else part.scansion
+    if prosody.homographs and not prosody.synalepha:
+        scansion = part.scansion
+    else:
+        scansion = scan(verse, part.songs, prosody, with_marks=options.detail)
     columns |= zip(FEET, scansion.shares.T, strict=True)
     columns["metre"] = pa.array(scansion.metres, pa.string())
     if options.detail:
