@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...runtime.kernel import Flags, Floats, Ints, inlined, kernel, step
+from ...runtime.kernel import Flags, Floats, Ints, inlined, kernel, unsigned
 from ..languages.phonology.rhyme_weights import PhonemeScores
 from ..languages.running_syllables import Verse
 from ..rhyme.alignment import A, B, syllable_score
@@ -29,7 +29,7 @@ from ..rhyme.spans import (
 _EVEN_WITHIN_PERCENT = 15
 _OPENING_WORDS = 2
 # What is known of the token on which a rhyme's later part ends.
-_INTERNAL, _LINK, _BRIDGE, _CHAINED = 1, 2, 4, 8
+_INTERNAL, _BRIDGE, _CHAINED = 1, 2, 4
 
 
 class Tally(NamedTuple):
@@ -39,8 +39,11 @@ class Tally(NamedTuple):
     rhymed: Flags  # per syllable
     roles: Ints  # per token
     # A part that echoes several earlier ones is one rhyme: the longest, and of those the nearest.
-    chosen: Ints  # per token
-    at_end: Ints  # per line
+    chosen: Ints  # per token, that rhyme's index plus one
+    lines: Ints  # per line, the columns below
+
+
+_AT_END, _INTERNALS, _OPENS_ON_LINK = range(3)  # The first is a rhyme's index plus one.
 
 
 def new_tally(verse: Verse) -> Tally:
@@ -48,37 +51,51 @@ def new_tally(verse: Verse) -> Tally:
         np.zeros((len(verse.song_start) - 1, COUNTED)),
         np.zeros(len(verse.running), np.bool_),
         np.zeros(len(verse.word), np.int8),
-        np.full(len(verse.word), -1, np.int32),
-        np.full(len(verse.starts_stanza), -1, np.int32),
+        np.zeros(len(verse.word), np.int32),
+        np.zeros((len(verse.starts_stanza), 3), np.int32),
     )
 
 
 def count_rhymes(
-    verse: Verse, odds: PhonemeScores, links: Ints, rhymes: Ints, songs: Flags, tally: Tally
+    verse: Verse, odds: PhonemeScores, links: Ints, rhymes: Ints, tally: Tally
 ) -> None:
-    _count_songs(verse, odds, links, rhymes, songs, tally, np.zeros(len(rhymes), np.int32))
+    """Add all the links and rhymes of some songs, each ordered by their later word."""
+    _count_songs(verse, odds, links, rhymes, tally, np.zeros(len(rhymes), np.int32))
 
 
 @kernel
 def _count_songs(
-    verse: Verse,
-    odds: PhonemeScores,
-    links: Ints,
-    rhymes: Ints,
-    songs: Flags,
-    tally: Tally,
-    sizes: Ints,
+    verse: Verse, odds: PhonemeScores, links: Ints, rhymes: Ints, tally: Tally, sizes: Ints
 ) -> None:
-    _place(verse, rhymes, tally, sizes)
-    for link in range(len(links)):
-        a, b = links[link, A], links[link, B]
-        tally.roles[b] |= _CHAINED * (a + 1 == b and verse.line[a] == verse.line[b])
-    for song in range(len(songs)):
-        count = tally.counts[song]
-        for line in range(verse.song_start[song], verse.song_start[song + 1] if songs[song] else 0):
-            _count_line(verse, line, rhymes, tally, sizes, count)
-            if tally.at_end[line] >= 0:
-                _count_end_pair(verse, odds, rhymes[tally.at_end[line]], count)
+    assert rhymes.shape[1] == PERFECT + 1
+    link = last = 0
+    for song in range(len(tally.counts)):
+        count, first, end = tally.counts[song], last, verse.line_start[verse.song_start[song + 1]]
+        while link < len(links) and links[link, B] < end:
+            a, b, link = links[link, A], links[link, B], link + 1
+            if a + 1 == b and verse.line[a] == verse.line[b]:
+                count[CHAINS] += _takes_role(tally, b, _CHAINED) and not tally.roles[a] & _CHAINED
+        while last < len(rhymes) and rhymes[last, FIRST_B] < end:
+            sizes[last] = _mark_syllables(verse, rhymes[last], tally.rhymed, count)
+            _place(verse, rhymes, last, tally, sizes, count)
+            last += 1
+        for index in range(first, last):
+            rhyme = rhymes[index]
+            b = unsigned(rhyme[LAST_B])
+            is_chosen = tally.chosen[b] == index + 1
+            count[RHYMES] += is_chosen
+            count[PERFECT_RHYMES] += is_chosen & rhyme[PERFECT]
+            count[unsigned(min(OF_ONE + sizes[index] - 1, OF_MORE))] += is_chosen
+            if tally.lines[unsigned(verse.line[b]), _AT_END] == index + 1:
+                _count_end_pair(verse, odds, rhyme, count)
+
+
+@inlined
+def _takes_role(tally: Tally, token: int, role: int) -> bool:
+    """Give a token a role, and return whether that is new."""
+    had = tally.roles[unsigned(token)]
+    tally.roles[unsigned(token)] = had | role
+    return bool(had & role == 0)
 
 
 @inlined
@@ -93,10 +110,10 @@ def _is_repeat(verse: Verse, rhyme: Ints, offset: int) -> bool:
 @inlined
 def _ends_line(verse: Verse, token: int) -> bool:
     """Whether a token is the last of its line, a closing aside apart."""
-    return bool(token + 1 == verse.end[token])
+    return bool(token + 1 == verse.end[unsigned(token)])
 
 
-@step
+@inlined
 def _ends_both_lines(verse: Verse, a: int, b: int) -> bool:
     """Whether two tokens end their lines, but for repeated words: `do it`, `through it`."""
     for _ in range(4):
@@ -108,59 +125,46 @@ def _ends_both_lines(verse: Verse, a: int, b: int) -> bool:
     return False
 
 
-@step
-def _place(verse: Verse, rhymes: Ints, tally: Tally, sizes: Ints) -> None:
-    """Mark the rhymed syllables, and give the token on which each rhyme ends its role."""
-    _, rhymed, roles, chosen, at_end = tally
-    for index in range(len(rhymes)):
-        rhyme = rhymes[index]
-        for offset in range(rhyme[LENGTH]):
-            if not _is_repeat(verse, rhyme, offset):
-                rhymed[rhyme[START_A] + offset] = rhymed[rhyme[START_B] + offset] = True
-                sizes[index] += 1
-        a, b = rhyme[LAST_A], rhyme[LAST_B]
-        rival = chosen[b]
-        if rival < 0 or (sizes[index] << 32 | a) > (sizes[rival] << 32 | rhymes[rival, LAST_A]):
-            chosen[b] = index
-        line, apart = verse.line[b], verse.line[b] - verse.line[a]
-        if apart == 0:
-            roles[b] |= _INTERNAL
-        elif _ends_both_lines(verse, a, b):
-            if at_end[line] < 0 or a > rhymes[at_end[line], LAST_A]:
-                at_end[line] = index
-        elif apart == 1 and not _ends_line(verse, b):
-            if not _ends_line(verse, a):
-                roles[b] |= _BRIDGE
-            elif rhyme[FIRST_B] - verse.line_start[line] < _OPENING_WORDS:
-                roles[b] |= _LINK
+@inlined
+def _mark_syllables(verse: Verse, rhyme: Ints, rhymed: Flags, count: Floats) -> int:
+    """Count those of a rhyme's syllables that are newly rhymed, and return its size."""
+    size = new = 0
+    for offset in range(rhyme[LENGTH]):
+        if not _is_repeat(verse, rhyme, offset):
+            for at in (unsigned(rhyme[START_A] + offset), unsigned(rhyme[START_B] + offset)):
+                new, rhymed[at] = new + (not rhymed[at]), True
+            size += 1
+    count[RHYMED_SYLLABLES] += new
+    return size
 
 
-@step
-def _count_line(
-    verse: Verse, line: int, rhymes: Ints, tally: Tally, sizes: Ints, count: Floats
+@inlined
+def _place(
+    verse: Verse, rhymes: Ints, index: int, tally: Tally, sizes: Ints, count: Floats
 ) -> None:
-    """Add a line's rhymes to its song's counts, by their length and their role."""
-    _, rhymed, roles, chosen, _ = tally
-    first, end = verse.line_start[line], verse.line_start[line + 1]
-    for at in range(verse.position[first], verse.position[end]):
-        count[RHYMED_SYLLABLES] += rhymed[at]
-    internals = links = 0
-    for token in range(first, end):
-        index = chosen[token]
-        if index >= 0:
-            count[RHYMES] += 1
-            count[PERFECT_RHYMES] += rhymes[index, PERFECT]
-            count[min(OF_ONE + sizes[index] - 1, OF_MORE)] += 1
-        internals += roles[token] & _INTERNAL != 0
-        links += roles[token] & _LINK != 0
-        count[BRIDGES] += roles[token] & _BRIDGE != 0
-        count[CHAINS] += roles[token] & _CHAINED != 0 and roles[token - 1] & _CHAINED == 0
-    count[INTERNALS] += internals
-    count[COMPOUNDS] += internals > 1
-    count[LINKS] += links > 0
+    """Give the token on which a rhyme ends its role, and count that."""
+    a, b = rhymes[index, LAST_A], rhymes[index, LAST_B]
+    rival = tally.chosen[b] - 1
+    if rival < 0 or (sizes[index] << 32 | a) > (sizes[rival] << 32 | rhymes[rival, LAST_A]):
+        tally.chosen[b] = index + 1
+    line, apart = tally.lines[unsigned(verse.line[b])], verse.line[b] - verse.line[a]
+    if apart == 0:
+        is_new = _takes_role(tally, b, _INTERNAL)
+        line[_INTERNALS] += is_new
+        count[INTERNALS] += is_new
+        count[COMPOUNDS] += is_new & (line[_INTERNALS] == 2)
+    elif _ends_both_lines(verse, a, b):
+        if not line[_AT_END] or a > rhymes[line[_AT_END] - 1, LAST_A]:
+            line[_AT_END] = index + 1
+    elif apart == 1 and not _ends_line(verse, b):
+        if not _ends_line(verse, a):
+            count[BRIDGES] += _takes_role(tally, b, _BRIDGE)
+        elif rhymes[index, FIRST_B] - verse.line_start[verse.line[b]] < _OPENING_WORDS:
+            count[LINKS] += not line[_OPENS_ON_LINK]
+            line[_OPENS_ON_LINK] = 1
 
 
-@step
+@inlined
 def _count_end_pair(verse: Verse, odds: PhonemeScores, rhyme: Ints, count: Floats) -> None:
     """Add two lines that rhyme at their ends: how their lengths and their sounds compare."""
     starts, position = verse.line_start, verse.position

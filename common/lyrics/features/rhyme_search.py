@@ -46,7 +46,7 @@ def search_rhymes(part: Pronounced, options: Options) -> FoundRhymes:
             agree = agree_with_metre(part.masked, links, part.scansion)
             links, scores = links[agree], scores[agree]
         rhymes, kinds = find_spans(verse, weights.odds, links, True)
-        count_rhymes(verse, weights.odds, links, rhymes, some, tally)
+        count_rhymes(verse, weights.odds, links, rhymes, tally)
         if options.detail:
             kept = links_to_list(verse, links, scores)
             scores = detector.scores_of(scores, kinds == PERFECT_RHYME)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...runtime.kernel import Floats, Ints, inlined, kernel, step, unsigned
+from ...runtime.kernel import Flags, Floats, Ints, inlined, kernel, step, unsigned
 from ..languages import syllables as sy
 from ..languages.language import Language
 from ..languages.lexicon.lexicon import Trait
@@ -28,7 +28,8 @@ def mask(verse: Verse, language: Language) -> Masked:
     weigh = language.foreignness
     weights = weigh(verse.words) if weigh else np.zeros(len(verse.words))
     kept_as = np.arange(len(verse.word), dtype=np.int32)
-    _decide(verse, weights.astype(np.int32), kept_as, np.zeros_like(verse.position))
+    scratch = np.empty(len(kept_as), np.bool_), np.empty_like(verse.position)
+    _decide(verse, weights.astype(np.int32), kept_as, *scratch)
     return keep_only(verse, kept_as)
 
 
@@ -57,23 +58,31 @@ def own_language(verse: Verse, kept_as: Ints) -> tuple[Floats, Floats]:
 def _count_own(verse: Verse, kept_as: Ints, syllables: Floats, lines: Floats) -> None:
     line_start, position = verse.line_start, verse.position
     for song in range(len(lines)):
-        for line in range(verse.song_start[song], verse.song_start[song + 1]):
-            is_own, count = False, 0
-            for token in range(line_start[line], line_start[line + 1]):
-                count += (position[token + 1] - position[token]) * (kept_as[token] != FOREIGN)
-                is_own |= kept_as[token] != FOREIGN
-            syllables[song] += count
-            lines[song] += is_own
+        first, end = verse.song_start[song], verse.song_start[song + 1]
+        low, own = line_start[first], 0
+        for index in range(line_start[end] - low):
+            at, after = np.uint64(low + index), np.uint64(low + index + 1)
+            own += (position[after] - position[at]) * (kept_as[at] != FOREIGN)
+        syllables[song] = own
+        for line in range(first, end):
+            token = line_start[unsigned(line)]
+            while token < line_start[unsigned(line + 1)] and kept_as[unsigned(token)] == FOREIGN:
+                token += 1
+            lines[song] += token < line_start[unsigned(line + 1)]
 
 
 @kernel
-def _decide(verse: Verse, foreignness: Ints, kept_as: Ints, scratch: Ints) -> None:
+def _decide(verse: Verse, foreignness: Ints, kept_as: Ints, suspects: Flags, scratch: Ints) -> None:
     for song in range(len(verse.song_start) - 1):
         _mark_foreign(verse, foreignness, song, kept_as)
-    for line in range(len(verse.starts_stanza)):
-        if _may_lose_words(verse, line, kept_as):
+    _mark_suspects(verse, kept_as, suspects)
+    done = 0
+    for token in range(len(kept_as)):
+        if suspects[token] and token >= done:
+            line = verse.line[token]
             _mark_chants(verse, line, kept_as)
             _mark_repeats(verse, line, kept_as, scratch)
+            done = verse.line_start[line + 1]
 
 
 @kernel
@@ -145,17 +154,16 @@ def _mark_foreign(verse: Verse, foreignness: Ints, song: int, kept_as: Ints) -> 
         token = last + 1
 
 
-@inlined
-def _may_lose_words(verse: Verse, line: int, kept_as: Ints) -> bool:
-    """A test without branches, as most lines have no vocable, and no word twice in a few."""
-    a = b = c = d = -1  # the `_LONGEST_REPEAT` words before
-    may = False
-    for token in range(verse.line_start[line], verse.line_start[line + 1]):
-        word = verse.word[unsigned(token)]
-        may |= (word == a) | (word == b) | (word == c) | (word == d)
-        may |= _has(verse, token, Trait.VOCABLE) | (kept_as[unsigned(token)] < 0)
-        a, b, c, d = word, a, b, c
-    return may
+@step
+def _mark_suspects(verse: Verse, kept_as: Ints, suspects: Flags) -> None:
+    """Mark a token of each line that may lose words. Most have no vocable and no near repeat."""
+    word, line = verse.word, verse.line
+    for token in range(len(word)):
+        suspects[token] = _has(verse, token, Trait.VOCABLE) | (kept_as[token] < 0)
+    for apart in range(1, _LONGEST_REPEAT + 1):
+        for token in range(len(word) - apart):
+            later = np.uint64(token + apart)
+            suspects[token] |= (word[token] == word[later]) & (line[token] == line[later])
 
 
 @inlined

@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from ...runtime.kernel import Flags, Floats, Ints, inlined, kernel
+from ...runtime.kernel import Flags, Floats, Ints, inlined, kernel, unsigned
+from ...runtime.lanes import COLUMNS
 from ..languages import syllables as sy
 from ..languages.phonology.rhyme_weights import PhonemeScores
 from ..languages.running_syllables import Verse
-from .alignment import ROW_A, ROW_B, A, B, is_perfect
+from .alignment import ROW_A, ROW_B, A, B, either, is_perfect
 
 # Columns of a rhyme. Starts index `Verse.running`; tokens are the first and last of each part.
 START_A, START_B, LENGTH, FIRST_A, FIRST_B, LAST_A, LAST_B, PERFECT = range(8)
@@ -55,9 +56,10 @@ def _find_spans(
     rhymes: Ints,
     kinds: Ints,
 ) -> int:
+    assert verse.syllables.shape[1] == COLUMNS and rhymes.shape[1] == PERFECT + 1
     count = 0
     for link in range(len(links)):
-        rhyme = rhymes[count]
+        rhyme = rhymes[unsigned(count)]
         _grow(verse, odds, links[link], rhyme)
         apart = max(rhyme[START_B] - rhyme[START_A], 0)
         if not (join and latest[apart] >= 0 and _absorb(verse, rhymes[latest[apart]], rhyme)):
@@ -65,24 +67,21 @@ def _find_spans(
             count += 1
         rhyme_of[link] = latest[apart]
     for link in range(len(links)):
-        row_a, row_b = links[link, ROW_A], links[link, ROW_B]
-        if is_perfect(verse.syllables[row_a], verse.syllables[row_b]):
-            kinds[link] = PERFECT_RHYME
-        elif rhymes[rhyme_of[link], LENGTH] > 1:
-            kinds[link] = MULTI_SYLLABLE
-        else:
-            a, b = verse.syllables[row_a], verse.syllables[row_b]
-            codas_unlike = a[sy.CODA_SET] != b[sy.CODA_SET] and not a[sy.CODA_SET] & b[sy.CODA_SET]
-            kinds[link] = ASSONANT if a[sy.VOWEL] == b[sy.VOWEL] and codas_unlike else SLANT
+        a = verse.syllables[unsigned(links[link, ROW_A])]
+        b = verse.syllables[unsigned(links[link, ROW_B])]
+        codas_unlike = (a[sy.CODA_SET] != b[sy.CODA_SET]) & (a[sy.CODA_SET] & b[sy.CODA_SET] == 0)
+        kind = either((a[sy.VOWEL] == b[sy.VOWEL]) & codas_unlike, ASSONANT, SLANT)
+        kind = either(rhymes[unsigned(rhyme_of[link]), LENGTH] > 1, MULTI_SYLLABLE, kind)
+        kinds[link] = either(is_perfect(a, b), PERFECT_RHYME, kind)
     return count
 
 
 @inlined
 def token_at(verse: Verse, position: int, near: int) -> int:
     """The token that holds a syllable, found by walking from one nearby."""
-    while verse.position[near] > position:
+    while verse.position[unsigned(near)] > position:
         near -= 1
-    while verse.position[near + 1] <= position:
+    while verse.position[unsigned(near + 1)] <= position:
         near += 1
     return near
 
@@ -90,10 +89,9 @@ def token_at(verse: Verse, position: int, near: int) -> int:
 @inlined
 def position_of(verse: Verse, token: int, row: int) -> int:
     """Where an anchor falls in the usual pronunciation, whose length may differ from its own."""
-    if verse.syllables[row, sy.BEFORE] == 0:
-        return int(verse.position[token])
-    from_end = verse.position[token + 1] - 1 - verse.syllables[row, sy.AFTER]
-    return int(max(from_end, verse.position[token]))
+    syllable, first = verse.syllables[unsigned(row)], verse.position[unsigned(token)]
+    from_end = verse.position[unsigned(token + 1)] - 1 - syllable[sy.AFTER]
+    return int(max(from_end * (syllable[sy.BEFORE] > 0), first))
 
 
 @inlined
