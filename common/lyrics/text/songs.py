@@ -75,10 +75,6 @@ class Runs(NamedTuple):
         counts = self.start[songs + 1] - (firsts := self.start[songs])
         return Runs(self.rows.take(ranges(firsts, counts), 0), offsets(counts))
 
-    def joined(self, later: "Runs") -> "Runs":
-        start = np.concatenate([self.start, later.start[1:] + self.start[-1]])
-        return Runs(np.concatenate([self.rows, later.rows]), start)
-
 
 @dataclass(eq=False)
 class Songs(Sequence[Lyrics]):
@@ -129,16 +125,22 @@ class Songs(Sequence[Lyrics]):
         """With some songs in the place of these numbers."""
         if not others:
             return self
-        new, order = packed(list(others.values())), np.arange(len(self))
+        numbers = sorted(others)
+        new = packed([others[number] for number in numbers])
         new.marks.rows[:, 1] += len(self.distinct_marks)
-        order[list(others)] = len(self) + np.arange(len(new))
+        lines, song_start = _spliced(
+            self.lines, self.song_start, numbers, new.lines, new.song_start
+        )
+        stanzas, stanza_start = _spliced(*self.stanzas, numbers, *new.stanzas)
+        marks, mark_start = _spliced(*self.marks, numbers, *new.marks)
+        absences, notes = self.absences.copy(), self.notes.copy()
+        for number, song in others.items():
+            absences[number], notes[number] = song.absence, song.notes
         return Songs(
-            pa.concat_arrays([self.lines, new.lines]),
-            np.concatenate([self.song_start, new.song_start[1:] + len(self.lines)]),
-            self.stanzas.joined(new.stanzas), self.marks.joined(new.marks),
-            self.distinct_marks + new.distinct_marks, self.absences + new.absences,
-            self.notes + new.notes,
-        ).take(order)  # fmt: skip
+            pa.concat_arrays(lines), song_start, Runs(np.concatenate(stanzas), stanza_start),
+            Runs(np.concatenate(marks), mark_start), self.distinct_marks + new.distinct_marks,
+            absences, notes,
+        )  # fmt: skip
 
     def edited(self, is_chosen: Flags, edit: Callable[[Lyrics], Lyrics]) -> "Songs":
         """`edit` is given the chosen songs, and returns the same object if it changes nothing."""
@@ -178,6 +180,21 @@ def packed(songs: Sequence[Lyrics]) -> Songs:
         [song.absence for song in songs],
         [song.notes for song in songs],
     )
+
+
+def _spliced(
+    rows: Any, start: Ints, songs: list[int], new_rows: Any, new_start: Ints
+) -> tuple[list[Any], Ints]:
+    """The slices that put new rows in the place of some songs' own, and where each song starts."""
+    counts = counts_of(start)
+    counts[songs] = counts_of(new_start)
+    firsts, ends = start[songs].tolist(), start[1:][songs].tolist()
+    slices = [rows[: firsts[0]]]
+    for new, end, later in zip(
+        pairwise(new_start.tolist()), ends, [*firsts[1:], None], strict=True
+    ):
+        slices += new_rows[slice(*new)], rows[end:later]
+    return slices, offsets(counts)
 
 
 def any_between(flags: Flags | Ints, bounds: Ints) -> Flags:

@@ -19,16 +19,19 @@ def references(song: Lyrics, parts: list[Part], notes: set[str]) -> Iterator[tup
     """Each bare label that is sung, with the section that it means."""
     written = [part for part in parts if part.start < part.end]
     bare = {part for part in parts if part.start == part.end and not _is_silent(song, part)}
-    abbreviates = any(part.label.kind in CHORUSES for part in bare)
+    if not bare:
+        return
+    kinds = {part.label.kind for part in bare}
+    abbreviates = not kinds.isdisjoint(CHORUSES)
     # Until a section of a name has been passed, that name means the first one further down.
     latest = {key: part for part in reversed(written) for key in _keys(part.label)}
-    unlabelled = _unlabelled(song, written) if bare else {}
+    unlabelled = _unlabelled(song, written)
     passed: set[tuple[str, str, int]] = set()
     varied: set[tuple[str, str, int]] = set()
     for part in parts:
         label, keys = part.label, _keys(part.label)
-        for key in keys if part.start < part.end else ():
-            if key in passed and not are_alike(song, part, latest[key]):
+        for key in keys if part.start < part.end and label.kind in kinds else ():
+            if key in passed and key not in varied and not are_alike(song, part, latest[key]):
                 varied.add(key)
             if not is_scrap(part, latest[key]):
                 latest[key] = part

@@ -88,15 +88,17 @@ def _plain_texts(
     for at, triggers in enumerate(map(_TRIGGERS.found_in, encoded)):
         if not triggers:
             continue
-        text, own = texts[at], learnt.pop(first + at, None) or _Learnt()
-        if (text := _sung_text(text, triggers, own)) is not texts[at] or _MARKS in triggers:
+        text, song = texts[at], first + at
+        if min(triggers) <= _LOST_BREAKS:
+            text = _sung_text(text, triggers, own := learnt.get(song) or _Learnt())
+            if own.is_timed or own.notes:
+                learnt[song] = own
+        if text is not texts[at] or _MARKS in triggers:
             rows = "\n".join([*map(str.strip, text.splitlines()), ""]).encode()
             triggers = triggers if rows[:-1] == encoded[at] else _TRIGGERS.found_in(rows)
             encoded[at] = rows
         for trigger in triggers:
-            found[first + at, trigger] = True
-        if own.is_timed or own.notes:
-            learnt[first + at] = own
+            found[song, trigger] = True
     return encoded
 
 

@@ -47,9 +47,9 @@ def read_rows(texts: Sequence[bytes], may_be_marked: Flags) -> tuple[Songs, Ints
     """
     text = np.frombuffer(bytearray(b"\n").join([*texts, bytes(8)]), np.uint8)
     text_start = offsets([len(one) + 1 for one in texts])
-    bounds, kinds = np.empty(len(text), np.int32), np.empty(len(text), np.int32)
-    count = _find_rows(eights_of(text), text_start[-1], bounds, kinds)
-    bounds, kinds = bounds[: count + 1], kinds[:count]
+    count = int(np.count_nonzero(text == _NEWLINE))
+    bounds, kinds = np.zeros(count + 1, np.int32), np.empty(count, np.int32)
+    _find_rows(eights_of(text), bounds, kinds)
     rows, first_row = to_strings(text, bounds), bounds.searchsorted(text_start)
     if may_be_marked.any():
         doubtful = ranges(first_row[:-1][may_be_marked], counts_of(first_row)[may_be_marked])
@@ -91,20 +91,18 @@ def _tabulated(read: list[tuple[Row, ...]]) -> tuple[_Readings, list[Mark]]:
 
 
 @kernel
-def _find_rows(eights: Ints, size: int, bounds: Ints, kinds: Ints) -> int:
+def _find_rows(eights: Ints, bounds: Ints, kinds: Ints) -> None:
     """Each row with its line feed, and whether it is empty or has a square bracket."""
-    count = bounds[0] = at = 0
-    while at < size:
+    at = 0
+    for row in range(len(kinds)):
         first, brackets, ends = at, np.uint64(0), np.uint64(0)
         while not ends:
             eight, at = eights[np.uint64(at)], at + 8
             ends = places_of(eight, _NEWLINE)
             brackets |= places_of(eight, _BRACKET) & (ends ^ ends - np.uint64(1))
         at += (trailing_zeros(int(np.int64(ends))) >> 3) - 7
-        kinds[count] = _UNREAD if brackets else _EMPTY if at == first + 1 else _PLAIN
-        count += 1
-        bounds[count] = at
-    return count
+        kinds[row] = _UNREAD if brackets else _EMPTY if at == first + 1 else _PLAIN
+        bounds[row + 1] = at
 
 
 @kernel

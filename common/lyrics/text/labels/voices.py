@@ -6,11 +6,9 @@ from collections import defaultdict
 from ..lazy import lazy
 
 _NAME = r"[^\W\d_][\w.$'#&/+-]{0,19}"
-_MARK = lazy(
-    rf"({_NAME}(?: (?:{_NAME}|#?\d|&)){{0,2}}|[12]) ?(?::(?![\d/])|：) ?"
-    r"|[(（【]([男女合]唱?|[MFD]|v\d)[:：]?[)）】] ?"
-)
-TRIGGER = f"^(?:{_MARK.pattern})"
+_BRACKETED = r"[(（【]([男女合]唱?|[MFD]|v\d)[:：]?[)）】] ?"
+_MARK = lazy(rf"({_NAME}(?: (?:{_NAME}|#?\d|&)){{0,2}}|[12]) ?(?::(?![\d/])|：) ?|{_BRACKETED}")
+TRIGGER = rf"^(?:[^\n\[(,:：]+[:：]|{_BRACKETED})"  # The names' own pattern would cost RE2 more.
 _SURE = lazy(
     r"v\d{1,4}|bg|[男女合][声聲唱]?\d?|男女合?|남|여|함께"
     r"|(?:voice|singer|vocal|vocalist|speaker) ?\d",

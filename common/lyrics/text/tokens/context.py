@@ -13,19 +13,21 @@ from .roman import NUMERALS, OF_RULER, RULERS, as_word
 
 PUNCTUATION = ".,!?;:\"'()-"
 # Initials in capitals, and words in lower case or when all around them is shouted too.
-_INITIALS = "LA US ID AI AD OD PA ER GI ET UN EU DA PO PE OT MIA MIT RIP ADD UPS SAT LAX".split()
+_INITIALS = frozenset(
+    "LA US ID AI AD OD PA ER GI ET UN EU DA PO PE OT MIA MIT RIP ADD UPS SAT LAX".split()
+)
 _SCALES = "thousand million billion trillion mil".split()
 _MONEY = "dollar dollars bucks pounds euros".split()
 _UNITS = "am mm oz ft".split()
-_AFTER_NUMBER = [
+_AFTER_NUMBER = {
     spelling
     for word in _SCALES + _MONEY + _UNITS
     for spelling in (word, word.title(), word.upper())
-]
+}
 # A year is an ordinal, in the case of the Russian word for "year" that follows it.
 _YEAR_ENDINGS = {"год": "й", "году": "м", "года": "го", "годом": "м", "годах": "х", "годов": "х"}
-_GROUPS = [f"{number:03}" for number in range(1000) if number < 100 or number % 10 == 0]
-_ORDINALS = list(map(str, range(1, 101)))
+_GROUPS = {f"{number:03}" for number in range(1000) if number < 100 or number % 10 == 0}
+_ORDINALS = set(map(str, range(1, 101)))
 ORDINAL_DOT = "\u2024"  # stands for the dot of `3. Mai`, which is part of its word
 # `XXX` is seldom a number. In small letters, only those count that look like nothing else.
 _ROMAN = {one: as_word(one) for one in NUMERALS if len(one) > 1 and one != "XXX"}
@@ -135,22 +137,26 @@ def reread_pieces(pieces: pa.DictionaryArray, line_pieces: Ints) -> pa.Dictionar
     if not len(places := _places(distinct, ids)):
         return pieces
     lines = np.searchsorted(line_pieces, places, side="right")
+    around = np.add.outer(places, [-1, 0, 1])
+    is_inside = (around >= line_pieces[lines - 1, None]) & (around < line_pieces[lines, None])
+    written = distinct.take(ids.take(around.ravel(), mode="clip")).to_pylist()
+    neighbours = zip(written[::3], written[1::3], written[2::3], strict=True)
     changed: dict[int, str] = {}
-    around = np.add.outer(places, [-1, 0, 1]).ravel()
-    spellings = distinct.take(ids.take(around, mode="clip")).to_pylist()
-    written: dict[int, str] = dict(zip(around.tolist(), spellings, strict=True))
-    for at, first, end in np.c_[places, line_pieces[lines - 1], line_pieces[lines]].tolist():
-        near = [
-            changed.get(one, written[one]) if first <= one < end else ""
-            for one in (at - 1, at, at + 1)
-        ]
-        read = zip((at - 1, at), near, reread(*near), strict=False)
-        changed |= {one: new for one, old, new in read if new != old}
+    for at, (has_before, _, has_after), (before, piece, after) in zip(
+        places.tolist(), is_inside.tolist(), neighbours, strict=True
+    ):
+        before = changed.get(at - 1, before) if has_before else ""
+        new_before, new = reread(before, piece, after if has_after else "")
+        if new_before != before:
+            changed[at - 1] = new_before
+        if new != piece:
+            changed[at] = new
     if not changed:
         return pieces
     ids = ids.copy()
-    ids[list(changed)] = len(distinct) + np.arange(len(changed))
-    distinct = pa.concat_arrays([distinct, pa.array(list(changed.values()))])
+    added = pa.array(list(changed.values())).dictionary_encode()
+    ids[list(changed)] = len(distinct) + np.asarray(added.indices)
+    distinct = pa.concat_arrays([distinct, added.dictionary])
     return pa.DictionaryArray.from_arrays(pa.array(ids), distinct, safe=False)
 
 

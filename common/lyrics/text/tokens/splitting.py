@@ -49,10 +49,11 @@ def cut_at_spaces(lines: pa.StringArray) -> tuple[Ints, Ints, Ints]:
     A cut is twice its place in the bytes, plus one if it is a space and not the end of a line.
     """
     text, bounds = bytes_of(lines)
-    cuts = np.empty(bounds[-1] - bounds[0] + len(lines) + 1, np.uint32)
+    blanks = np.count_nonzero(text[bounds[0] : bounds[-1]] == _BLANK)
+    cuts = np.empty(blanks + len(lines) + 1, np.uint32)
     line_start, asides = np.zeros(len(bounds), np.int32), np.empty(len(lines), np.int32)
     _cut(text, bounds, cuts, line_start, asides)
-    return cuts[: line_start[-1] + 1], line_start, asides
+    return cuts, line_start, asides
 
 
 @kernel

@@ -39,14 +39,24 @@ def _languages_of_words() -> dict[str, list[str]]:
     return dict(codes)
 
 
+@cache
+def _stems() -> dict[str, list[str]]:
+    """The forms that match by their start, under their first two letters and by their lengths."""
+    stems = defaultdict(list)
+    for form in sorted(_languages_of_words(), key=len):
+        if form.endswith("*") and 2 < len(form) < 10:
+            stems[form[:2]].append(form[:-1])
+    return dict(stems)
+
+
 def _forms(word: str) -> list[str]:
-    return [word, *(f"{word[:end]}*" for end in range(2, min(len(word), 8) + 1))]
+    return [word, *[f"{stem}*" for stem in _stems().get(word[:2], ()) if word.startswith(stem)]]
 
 
 def language_of(lines: Sequence[str]) -> str | None:
     """None if they are in none of the table's languages."""
     text = " ".join(lines[:12])[:1000].lower()
-    for code, letter in _UNSPACED.items():
+    for code, letter in () if text.isascii() else _UNSPACED.items():
         if len(letter.findall(text)) > len(text) / 10:
             return code
     words = _WORD.findall(text)

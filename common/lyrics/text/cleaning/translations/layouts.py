@@ -13,7 +13,7 @@ import pyarrow as pa
 
 from .....runtime.kernel import Flags, Ints
 from ...lazy import lazy
-from ...sieve import loosened
+from ...sieve import Sieve, loosened
 from ...songs import Lyrics, Notes
 from ...utf8 import joined, matching
 from .glossary import agreement
@@ -38,7 +38,7 @@ _BESIDE = lazy(
     r"|([ -~]* )([^\n -~][^\na-zA-Z]*+)"
 )
 _OTHER_LETTERS = "\u0370-\u1dff\u3040-\ud7ff"
-_OTHER_SCRIPT = lazy(f"[{_OTHER_LETTERS}]")
+_OTHER_SCRIPT = Sieve(f"[{_OTHER_LETTERS}]")
 _ENGLISH_WORD = lazy(r" (?:the|you|and|my|it|of|that|with|your|this|be|we) ")
 # How far the paired lines must agree in meaning, beyond what unpaired ones do.
 _AGREEMENT, _AGREEMENT_IN_PLAIN_LAYOUT = 0.3, 0.2
@@ -127,7 +127,7 @@ def without_beside(lines: list[str], notes: Notes) -> list[str]:
 
 def _look_alike(first: str, second: str) -> bool:
     """A quick test for two tracks in one language, which most songs pass."""
-    if _OTHER_SCRIPT.search(first, 0, 20) or _OTHER_SCRIPT.search(second, 0, 20):
+    if _OTHER_SCRIPT.found_in(first[:20] + second[:20]):
         return False
     if _ENGLISH_WORD.search(first) and _ENGLISH_WORD.search(second):
         return True

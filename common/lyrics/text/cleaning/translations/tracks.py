@@ -28,7 +28,9 @@ FEWEST_LINES, _FEWEST_WORDS = 4, 8
 
 def script_of(text: str) -> str:
     """The script of most letters. Japanese is told from Chinese by its kana."""
-    if _RUSSIAN_ALONE.fullmatch(text, 0, _SAMPLE_CHARACTERS):  # It is common, and quick to tell.
+    if text.isascii():  # These two are common, and quick to tell.
+        return "LATIN" if _LETTER.search(text, 0, _SAMPLE_CHARACTERS) else ""
+    if _RUSSIAN_ALONE.fullmatch(text, 0, _SAMPLE_CHARACTERS):
         return "CYRILLIC"
     counts: Counter[str] = Counter()
     uses = Counter(text[:_SAMPLE_CHARACTERS])
@@ -65,8 +67,10 @@ def differ_in_language(first: Sequence[str], second: Sequence[str]) -> bool:
     low, high = sorted(_share(some, _ENGLISH) for some in words)
     if low < min(high / 3, 0.1) and high > 0.2:
         return True
-    languages = {glossary.language_of(first), glossary.language_of(second)} - {None}
-    return len(languages) == 2 and min(len(set(some)) for some in words) >= _FEWEST_WORDS
+    if min(len(set(some)) for some in words) < _FEWEST_WORDS:
+        return False
+    ours = glossary.language_of(first)
+    return ours is not None and glossary.language_of(second) not in (ours, None)
 
 
 def share_language(first: Sequence[str], second: Sequence[str]) -> bool:
