@@ -12,12 +12,17 @@ from ...common.batch.tables.writers.excel_limits import is_excel
 from ...common.errors import InputError, NotFoundError
 from ...common.learning.models.user_lexicon import languages_with
 from ...common.lyrics.features.registry import COLUMNS
-from ...common.lyrics.features.scoring import Options, prepare, score_lyrics, score_songs
+from ...common.lyrics.features.scoring import (
+    Options,
+    compiling_for,
+    prepare,
+    score_lyrics,
+    score_songs,
+)
 from ...common.lyrics.form.songs import written_out
 from ...common.lyrics.languages.codes import has_cjk_extra
 from ...common.lyrics.text.songs import Lyrics
 from .cache import ScoreCache, memory_key
-from .excerpts import keys_of, rows_by
 from .spec import ScoredFacts, ScoreSpec
 
 _LEADING = ["id", "artist", "title"]
@@ -34,7 +39,6 @@ def score_chunk(spec: ScoreSpec, piece: Json, context: Context) -> Counts:
         rhyme_model = load_rhyme_model(spec.rhyme_model)
     corrected = list(languages_with(spec.lexicon, spec.language).values())
     options = Options(spec.language, spec.detail, spec.cjk, corrected, rhyme_model, spec.repeats)
-    prepare(options, groups)
     cache = ScoreCache(memory := memory_key(spec, groups), context)
 
     def whole_songs(songs: pa.Table) -> pa.Table:
@@ -44,9 +48,12 @@ def score_chunk(spec: ScoreSpec, piece: Json, context: Context) -> Counts:
         return joined(songs, {}, scores, written_out(lyrics) if spec.style_model else [])
 
     def excerpts(songs: pa.Table) -> pa.Table:
+        from .excerpts import keys_of, rows_by  # It loads what finds sections.
+
         assert spec.by
         artists, titles = (text_column(songs[name]) for name in ("artist", "title"))
-        rows = rows_by(spec.by, songs["lyrics"], artists, titles, options)
+        with compiling_for([spec.language], options, groups):
+            rows = rows_by(spec.by, songs["lyrics"], artists, titles, options)
         scores = cache.scores(
             keys_of(rows.lyrics), lambda new: score_songs(rows.lyrics.take(new), options, groups)
         )
@@ -68,8 +75,12 @@ def score_chunk(spec: ScoreSpec, piece: Json, context: Context) -> Counts:
         columns |= others | {"notes": scores["notes"]}
         return pa.table(columns, metadata=scores.schema.metadata)
 
-    chunk = load_piece(spec, piece, context)
-    counts = process_rows(chunk, context, excerpts if spec.by else whole_songs)
+    def scored(songs: pa.Table) -> pa.Table:
+        if not len(songs):  # So `process_rows` asks whether a failure was any song's fault.
+            prepare(options, groups)
+        return excerpts(songs) if spec.by else whole_songs(songs)
+
+    counts = process_rows(load_piece(spec, piece, context), context, scored)
     if is_excel(spec.out):
         from ...common.batch.tables.writers.xlsx import check_cells
 

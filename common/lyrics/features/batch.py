@@ -123,7 +123,9 @@ class Batch:
         pieces: dict[str, list[tuple[Pronounced, pa.Array]]] = {}
         for part in self.pronounced:
             for name, values in compute(part, self.options).items():
-                if isinstance(values, pa.Array):
+                if len(part.places) == len(self):  # All are in one language.
+                    columns[name] = values if isinstance(values, pa.Array) else values.astype(float)
+                elif isinstance(values, pa.Array):
                     pieces.setdefault(name, []).append((part, values))
                 else:
                     columns[name][part.places] = values[part.songs]

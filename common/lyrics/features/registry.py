@@ -13,10 +13,11 @@ from .groups.vocabulary import VOCABULARY
 
 # Every table of scores has `BASICS` besides the groups that are chosen.
 DEFAULT_GROUPS = (TEXT_TYPE, VOCABULARY, METRE, RHYME, STRUCTURE, CONTENT)
+_OURS = set(map(id, [BASICS, *DEFAULT_GROUPS]))
 
 
 def is_ours(group: FeatureGroup) -> bool:
-    return any(group is ours for ours in (BASICS, *DEFAULT_GROUPS))
+    return id(group) in _OURS
 
 
 def ordered_columns(groups: Sequence[FeatureGroup]) -> list[Column]:

@@ -1,6 +1,7 @@
 """Lyrics in, a table of features out. A song's values depend on no other song."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager
 from functools import partial
 from typing import Any
 
@@ -38,7 +39,9 @@ def score_lyrics(
     texts: pa.Array | Sequence[str], options: Options, groups: Groups = DEFAULT_GROUPS
 ) -> pa.Table:
     """A row per song, with the basic columns, those of the groups, and `notes`."""
-    return score_songs(written_out(texts, options.repeats), options, groups)
+    with compiling_for([options.language], options, groups):
+        songs = written_out(texts, options.repeats)
+    return score_songs(songs, options, groups)
 
 
 def score_songs(
@@ -54,7 +57,7 @@ def score_form(form: Form, options: Options, groups: Groups = DEFAULT_GROUPS) ->
     if not len(form):
         return schema.empty_table()
     batch = Batch(form, options, names)
-    with compiling_in_parallel(partial(_rehearse, batch.languages, options.detail, names)):
+    with compiling_for(batch.languages, options, groups):
         table = _score(batch, groups, schema)
     # Chinese and Japanese songs are scored again, once their language has told where words end.
     cut = {n: code for n, code in enumerate(batch.languages) if code and can_segment(code, True)}
@@ -67,6 +70,14 @@ def score_form(form: Form, options: Options, groups: Groups = DEFAULT_GROUPS) ->
     return pa.concat_tables([table, again]).take(rows)
 
 
+def compiling_for(
+    codes: Sequence[str | None], options: Options, groups: Groups
+) -> AbstractContextManager[None]:
+    """Once a kernel is missing in this block, all are compiled that such songs need."""
+    names = [group.name for group in groups]
+    return compiling_in_parallel(partial(_rehearse, codes, options.detail, names))
+
+
 def _rehearse(codes: Sequence[str | None], detail: bool, names: Sequence[str]) -> None:
     """Reach the kernels that our groups of these names need in these languages."""
     groups = [group for group in DEFAULT_GROUPS if group.name in names]
@@ -75,7 +86,8 @@ def _rehearse(codes: Sequence[str | None], detail: bool, names: Sequence[str]) -
 
 
 def _score(batch: Batch, groups: Groups, schema: pa.Schema) -> pa.Table:
-    columns, reasons = dict[str, pa.Array](), list[tuple[str, Flags]]()
+    columns: dict[str, pa.Array] = {}
+    reasons: list[tuple[str, Flags]] = []
     for group in (*groups, BASICS):  # The basic columns' notes say the least, so they come last.
         try:
             columns |= (own := _columns_of(group, batch))
@@ -108,9 +120,10 @@ def _to_arrow(found: Mapping[str, Any], column: Column, songs: int) -> pa.Array:
         raise ValueError(f"it did not return {column.name}")
     values, kind = found[column.name], column.arrow_type
     try:
-        if len(values) != songs or isinstance(values, _NO_COLUMNS):
+        is_numpy = isinstance(values, np.ndarray)
+        if len(values) != songs or (not is_numpy and isinstance(values, _NO_COLUMNS)):
             raise TypeError(f"it has {len(values):,} for {songs:,} songs")
-        if isinstance(values, np.ndarray):
+        if is_numpy:
             is_number = column.is_figure and values.dtype.kind == "f"  # That spares the cast.
             values = pa.array(values, kind if is_number else None, from_pandas=True)
         elif not isinstance(values, pa.Array):

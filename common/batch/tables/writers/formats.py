@@ -64,12 +64,12 @@ def _write_parquet(
             (schema.metadata or {}) | {PROVENANCE_KEY.encode(): provenance}
         )
     with pq.ParquetWriter(path, schema, use_dictionary=texts) as writer:
-        held: list[pa.Table] = []
+        held, size = list[pa.Table](), 0
         for table in tables:
             held.append(table)
-            if sum(table.nbytes for table in held) >= _ROW_GROUP_BYTES:
+            if (size := size + table.nbytes) >= _ROW_GROUP_BYTES:
                 writer.write_table(pa.concat_tables(held))
-                held = []
+                held, size = [], 0
         if held:
             writer.write_table(pa.concat_tables(held))
         writer.add_key_value_metadata(footer())
