@@ -101,7 +101,7 @@ def search(texts: list[str], variants: list[str]) -> tuple[float, bytes]:
             setattr(*change)
     finder = links.LinkFinder(encode(clean(texts), ENGLISH)[1], ENGLISH.weights())
     if "vectors" in variants:
-        finder._scratch = finder._scratch._replace(logits=np.empty(2 * LANES, np.float32))
+        links._room().logits = np.empty(2 * LANES, np.float32)
     times = []
     for _ in range(RUNS):
         start = time.process_time()

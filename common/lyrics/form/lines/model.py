@@ -13,6 +13,7 @@ from .network import Network
 
 WEIGHTS = Path(__file__).with_name("model.safetensors")
 WINDOW = 3  # words on each side of a gap
+_ROWS_AT_ONCE = 256  # whose products then stay in the processor's cache
 
 
 class WordModel(NamedTuple):
@@ -33,7 +34,9 @@ def word_model(arrays: dict[str, Floats]) -> WordModel:
     """Embeddings are stored, and multiplied out here, as the products are twelve times as large."""
     vectors, mixing = arrays["vectors"].astype(float), arrays["mixing"].astype(float)
     units = aligned(len(vectors), 2 * WINDOW, LANES)
-    units.reshape(len(vectors), -1)[:] = vectors @ mixing
+    for start in range(0, len(units), _ROWS_AT_ONCE):
+        rows = slice(start, start + _ROWS_AT_ONCE)
+        units.reshape(len(units), -1)[rows] = vectors[rows] @ mixing
     units[:, 0] += arrays["bias"]
     pairs = arrays["pairs"].astype(np.float32)
     return WordModel(arrays["known"].astype(np.uint32), units, arrays["output"], pairs)

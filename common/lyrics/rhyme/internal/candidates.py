@@ -57,15 +57,19 @@ class GateScratch(NamedTuple):
     memory: WordPairs
 
 
+def most_pairs(tokens: int) -> int:
+    return tokens * WORDS_APART + _AT_ONCE
+
+
 def new_gate_scratch(verse: Verse, odds: PhonemeScores, gate: Ints, tokens: int) -> GateScratch:
     """For up to so many tokens at a time."""
     near = np.bitwise_or.reduce((odds.vowels > 0) << np.arange(len(odds.vowels)) % 32, axis=1)
-    words, most = np.zeros((len(verse.words), _WORD + 1), np.int32), tokens * WORDS_APART + _AT_ONCE
+    words = np.zeros((len(verse.words), _WORD + 1), np.int32)
     _key_words(verse, gate, near, words)
     return GateScratch(
         gate,
         words,
-        np.empty((most, PAIR_COLUMNS), np.int32),
+        np.empty((most_pairs(tokens), PAIR_COLUMNS), np.int32),
         np.zeros((_WORD + 1, tokens + WORDS_APART + _LANES), np.int32),
         np.empty((_WINDOWS, tokens), np.uint32),
         np.empty((2, tokens), np.int32),

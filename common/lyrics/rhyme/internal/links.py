@@ -1,5 +1,7 @@
 """Finds the pairs of words that rhyme within a song."""
 
+import threading
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +14,7 @@ from ..alignment import PAIR_COLUMNS, ROW_A, ROW_B, A, B, set_pair
 from ..sound_rules import is_obvious
 from ..spans import IS_RHYME
 from ..union_find import join
-from .candidates import WORDS_APART, GateScratch, new_gate_scratch, pick_pairs
+from .candidates import WORDS_APART, GateScratch, most_pairs, new_gate_scratch, pick_pairs
 from .context import WIDEST, Likely, keep_likely, look_around, new_likely
 from .network import BLOCK, chance_of, new_inputs, run_block
 from .pair_features import FEATURES, Feature, describe_block
@@ -33,19 +35,28 @@ class _Scratch(NamedTuple):
     likely: Likely
 
 
+class _Room(threading.local):
+    """For a stretch whose every pair rhymes. That is large and seldom touched, so it is shared."""
+
+    def __init__(self) -> None:
+        tokens = _STRETCH + 2 * _MARGIN
+        self.likely = new_likely(most_pairs(tokens), FEATURES, tokens + WORDS_APART, WORDS_APART)
+        self.block, self.logits = new_inputs(1, FEATURES)[0], np.empty(BLOCK, np.float32)
+        self.scores = np.empty(2 * most_pairs(tokens), np.float32)
+        self.links = np.empty((len(self.scores), PAIR_COLUMNS), np.int32)
+
+
+_room = cache(_Room)
+
+
 class LinkFinder:
     def __init__(self, verse: Verse, weights: RhymeWeights, obvious: bool = True) -> None:
         """`obvious` links what `is_obvious`. In a language of few endings, much is so by chance."""
         self._verse, self._weights, self._obvious = verse, weights, obvious
         self._starts = verse.line_start[verse.song_start].tolist()
         tokens = min(np.diff(self._starts).max(initial=0), _STRETCH + 2 * _MARGIN)
-        gate = new_gate_scratch(verse, weights.odds, weights.gate, tokens)
-        likely = new_likely(len(gate.pairs), FEATURES, tokens + WORDS_APART, WORDS_APART)
-        tables = new_pair_tables(verse, weights.odds, tokens + WORDS_APART)
-        block = new_inputs(1, FEATURES)
-        self._scratch = _Scratch(gate, tables, block[0], np.empty(BLOCK, np.float32), likely)
-        self._scores = np.empty(2 * len(gate.pairs), np.float32)
-        self._links = np.empty((len(self._scores), PAIR_COLUMNS), np.int32)
+        self._gate = new_gate_scratch(verse, weights.odds, weights.gate, tokens)
+        self._tables = new_pair_tables(verse, weights.odds, tokens + WORDS_APART)
 
     def find_links(self, songs: Flags) -> tuple[Ints, Floats]:
         """The rhyming pairs of the chosen songs, ordered by their later word, with their scores."""
@@ -56,12 +67,14 @@ class LinkFinder:
         ]
         waiting, done = np.array(stretches, np.int64).reshape(-1, 2), np.zeros(1, np.int64)
         model = self._weights.odds, self._weights.lined, self._obvious
-        found = [(self._links[:0], self._scores[:0])]
+        room = _room()
+        scratch = _Scratch(self._gate, self._tables, room.block, room.logits, room.likely)
+        found = [(room.links[:0], room.scores[:0])]
         while done[0] < len(waiting):
             count = _judge_stretches(
-                self._verse, *model, waiting, done, self._scratch, self._links, self._scores
+                self._verse, *model, waiting, done, scratch, room.links, room.scores
             )
-            found.append((self._links[:count].copy(), self._scores[:count].copy()))
+            found.append((room.links[:count].copy(), room.scores[:count].copy()))
         links, scores = map(np.concatenate, zip(*found, strict=True))
         return links, scores
 
