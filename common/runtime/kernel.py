@@ -22,6 +22,7 @@ Floats = NDArray[np.floating[Any]]
 Flags = NDArray[np.bool_]
 # For indices in hot loops: numba tests every signed index, in case it counts from the end.
 unsigned: Any = np.uint32
+signed: Any = np.int64  # Type checkers then take the result for a plain integer, as numba does.
 _LAYOUT = 0x403  # of an array's flags: whether it is writeable, and contiguous in either order
 
 # Is told of each kernel that the cache lacks, and may return a function to run in its place.

@@ -60,7 +60,7 @@ class Page:
         about = _about(analysis, spec, sources)
         room = MOST_BYTES - len(data) - len(_start(analysis, about, "")) - 100
         wanted = list(islice(blocks, -(-most // _SONGS_PER_BLOCK)))
-        fitting = wanted[: np.sum(np.cumsum(list(map(len, wanted))) <= room)]
+        fitting = wanted[: np.count_nonzero(np.cumsum(list(map(len, wanted))) <= room)]
         about["withLyrics"] = min(len(fitting) * _SONGS_PER_BLOCK, len(self._order), most)
         yield _start(analysis, about, data.decode())
         yield from fitting

@@ -17,8 +17,8 @@ def rows_by(
     options: Options,
 ) -> Excerpts:  # fmt: skip
     form = form_of(texts, options.language, options.overrides, options.repeats)
-    credits = (column.fill_null("").to_pylist() for column in (artists, titles))
-    return excerpts(form.songs, form.sections, *credits, by)
+    acts, names = (column.fill_null("").to_pylist() for column in (artists, titles))
+    return excerpts(form.songs, form.sections, acts, names, by)
 
 
 def keys_of(excerpts: Songs) -> list[bytes]:

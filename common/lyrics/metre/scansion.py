@@ -90,9 +90,8 @@ def scan(
         found.roles > 0,
         verse.position + lines.added.searchsorted(verse.position),
     )
-    marks = np.where(
-        found.roles[is_read] & stress.IS_STRESSED, *np.uint8([stress.STRESSED, stress.UNSTRESSED])
-    )
+    is_stressed = found.roles[is_read] & stress.IS_STRESSED
+    marks = np.where(is_stressed, np.uint8(stress.STRESSED), np.uint8(stress.UNSTRESSED))
     return Scansion(names, shares, marks.tobytes(), offsets(is_read)[first_slots])
 
 

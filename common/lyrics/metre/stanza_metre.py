@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...runtime.kernel import Floats, Ints, kernel, step, unsigned
+from ...runtime.kernel import Floats, Ints, kernel, signed, step, unsigned
 from ...runtime.lanes import LANES, aligned
 from ..languages import syllables as sy
 from ..languages.lexicon.lexicon import Trait
@@ -106,7 +106,7 @@ def _weigh_lines(
             )
             own[at] = total
     for line in range(end - first):
-        counts = np.int64(
+        counts = signed(
             sums[unsigned(starts[line + 1] - song)] - sums[unsigned(starts[line] - song)]
         )
         count = max(counts & (1 << _BITS) - 1, 1)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...runtime.kernel import Flags, Floats, Ints, inlined, kernel, step, unsigned
+from ...runtime.kernel import Flags, Floats, Ints, inlined, kernel, signed, step, unsigned
 from ...runtime.lanes import LANES, load, spread, store
 from ..text.tokens.corpus import Corpus
 from . import pieces as pi
@@ -190,8 +190,8 @@ def _count_repeats(
             two, four = _slot(pair), _slot(pair * 31**2 + pair_before)
             # Two phrases may share a slot by chance, so their last words must agree too.
             start = np.int64(np.uint64(word) << np.uint64(32)) | first
-            pairs += np.uint64(phrases[0, two]) - np.uint64(start) < np.uint64(at)
-            runs += np.uint64(phrases[1, four]) - np.uint64(start) < np.uint64(at)
+            pairs += signed(np.uint64(phrases[0, two]) - np.uint64(start) < np.uint64(at))
+            runs += signed(np.uint64(phrases[1, four]) - np.uint64(start) < np.uint64(at))
             phrases[0, two] = phrases[1, four] = start + at
             pair_before = last_pair + 0
             last, last_pair = word, pair

@@ -59,10 +59,9 @@ def _by_performer(songs: Songs, found: Passages) -> Excerpts:
             sung_by[song, name].append(passage)
     passages = np.array([passage for own in sung_by.values() for passage in own], np.int64)
     bounds = offsets(list(map(len, sung_by.values())))
-    names = {"performer": pa.array([name for _, name in sung_by], pa.string())}
-    return Excerpts(
-        found.song[passages[bounds[:-1]]], _joined(songs, found, passages, bounds), names
-    )
+    columns = {"performer": pa.array([name for _, name in sung_by], pa.string())}
+    sources = found.song[passages[bounds[:-1]]]
+    return Excerpts(sources, _joined(songs, found, passages, bounds), columns)
 
 
 def _joined(songs: Songs, found: Passages, passages: Ints, bounds: Ints) -> Songs:

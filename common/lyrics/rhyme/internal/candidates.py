@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ....runtime.kernel import Ints, inlined, kernel, step, unsigned
+from ....runtime.kernel import Ints, inlined, kernel, signed, step, unsigned
 from ....runtime.lanes import count_ones, prefetch, trailing_zeros
 from ...languages import syllables as sy
 from ...languages.lexicon.lexicon import Trait
@@ -228,9 +228,9 @@ def _list_passing(passing: Ints, low: int, high: int, pairs: Ints) -> int:
     assert pairs.shape[1] == PAIR_COLUMNS
     count = 0
     for index in range(high - low):
-        b, near = low + index, np.int64(passing[0, index]) << _LANES | np.int64(passing[1, index])
+        b, near = low + index, signed(passing[0, index]) << _LANES | signed(passing[1, index])
         if passing[2, index]:
-            count = _list_bits(np.int64(passing[2, index]), b - 3 * _LANES, b, pairs, count)
+            count = _list_bits(signed(passing[2, index]), b - 3 * _LANES, b, pairs, count)
         count = _list_bits(near, b - 2 * _LANES, b, pairs, count)
     return count
 

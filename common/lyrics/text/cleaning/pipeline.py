@@ -56,7 +56,7 @@ def clean(texts: pa.Array | pa.ChunkedArray | Sequence[str]) -> Songs:
         prefixed = reworded[matching(songs.lines.take(reworded), loosened(_PREFIX_TRIGGER))]
         found[songs.song_start.searchsorted(prefixed, "right") - 1, _PREFIXES] = True
     _search_lines(songs, found)
-    chosen = {*learnt, *found[:, _PREFIXES:].any(1).nonzero()[0].tolist()}
+    chosen = {*learnt, *np.flatnonzero(found[:, _PREFIXES:].any(1)).tolist()}
     finished = {}
     for number in sorted(chosen):
         song = _finished(before := songs[number], found[number].tolist(), learnt[number])

@@ -143,7 +143,7 @@ def _blank_brackets(line: str, found: list[_Found]) -> tuple[str, bool]:
     emphasis = _EMPHASIS.match(line)
     if not _BRACKETED.fullmatch(line := line[emphasis.end() if emphasis else 0 :]):
         line = _IN_WORD.sub(_mended_word, line)
-    labels_end, pieces, position = 0, [], 0
+    labels_end, pieces, position = 0, list[str](), 0
     for bracket in _BRACKETED.finditer(line):
         (start, end), inside = bracket.span(), bracket[1]
         kind, size, is_label = _read_bracket(inside, start <= labels_end + bool(labels_end))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from ....runtime.kernel import Ints, kernel, step, unsigned
+from ....runtime.kernel import Ints, kernel, signed, step, unsigned
 from ..utf8 import bytes_of, copy, eights_of, is_same, to_strings
 
 _BLANK, _OPEN, _CLOSE = b" ()"
@@ -75,7 +75,7 @@ def _number(text: Ints, eights: Ints, cuts: Ints, found: _Distinct, ids: Ints) -
     count, last_slot = 0, len(slots) - 1
     assert keys.shape[1] == 2
     for at in range(len(ids)):
-        first, end = np.int64(cuts[at]) + 1 >> 1, np.int64(cuts[at + 1]) >> 1
+        first, end = signed(cuts[at]) + 1 >> 1, signed(cuts[at + 1]) >> 1
         size = end - first
         # A short piece is its own key: its bytes and its length. Of a longer one it has a hash.
         low = _first_bytes(eights[np.uint64(first)], min(size, 8))
