@@ -122,6 +122,8 @@ def _outcome(store: Store, record: RunRecord, part: Part, host: Host) -> Event:
     try:
         stored = read_receipts(folder, [part.key]).get(part.key)
         if not ((receipt := parse_receipt(part.key, stored)) and has_its_files(folder, receipt)):
+            if store.is_complete(part.run):  # This is a second message for the part.
+                raise Cancelled
             _work(store, record, part, host)
             stored = read_receipts(folder, [part.key]).get(part.key)
     except Cancelled:

@@ -8,7 +8,7 @@ from ..common.batch.storage.bulk import remove_children
 from ..common.batch.storage.paths import children, exists, files_under, remove
 from .parts import KEPT
 from .records import DAY, Completion, RunRecord, Timestamp
-from .store import COMPLETION, Store
+from .store import Store
 
 DELIVERED = "delivered.json"
 _KEY = re.compile("[0-9a-f]{32}")
@@ -32,7 +32,7 @@ def drop_parts(store: Store, record: RunRecord, completion: Completion) -> None:
     for other in store.runs_sharing_parts(record):
         if store.ending(other):
             store.unmark(other.id)
-        elif not exists(f"{store.run_folder(other.id)}/{COMPLETION}"):
+        elif not store.is_complete(other.id):
             needed |= other.work_folders()
     for work in completion.kept.keys() - needed:
         keys = set(filter(_KEY.fullmatch, children(store.work_folder(work))))

@@ -100,6 +100,10 @@ class Store:
         names = children(self.run_folder(run))
         return "end.json" in names or "run.json" not in names
 
+    def is_complete(self, run: str) -> bool:
+        """Whether all its parts are done. They may have been deleted since."""
+        return exists(f"{self.run_folder(run)}/{COMPLETION}")
+
     def end(self, run: str, ending: Outcome) -> None:
         if not self.has_ended(run):
             ending.save(f"{self.run_folder(run)}/end.json")

@@ -6,6 +6,8 @@ import pytest
 
 from harness import SAMPLE, keeping_parts, starts, until
 from versemill import Client, RunError
+from versemill.workers import local
+from versemill.workers.parts import perform
 
 
 def receipts(tmp_path):
@@ -49,6 +51,15 @@ def test_the_parts_of_a_killed_run_go_once_its_lease_is_over(log, tmp_path):
     client.submit("trial-io", log=log).wait()
     assert len(starts(log)) == 4 and not receipts(tmp_path)
     assert client.store.run_ids("active") == [] and client.run(twin.id).status().state == "failed"
+
+
+def test_a_part_that_is_delivered_again_after_its_deletion_is_not_done(log, tmp_path, monkeypatch):
+    sent = []
+    monkeypatch.setattr(local, "perform", lambda *given: sent.append(given) or perform(*given))
+    Client().submit("trial-io", log=log).wait()
+    store, record, part, host = sent[0]
+    assert perform(store, record, part, host._replace(is_mine=lambda: True)).kind == "lost"
+    assert len(starts(log)) == 4 and not receipts(tmp_path)
 
 
 def test_a_lasting_part_is_not_done_again(log):
