@@ -2,7 +2,6 @@
 
 import ctypes
 import gc
-import mmap
 import os
 import sys
 from functools import cache
@@ -21,8 +20,3 @@ def tune_memory() -> None:
         os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")  # One heap serves all.
         for option, size in _MALLOC_OPTIONS.items():
             libc.mallopt(option, size)
-        # Grow the heap now and ask for huge pages in it, which halves the process's page faults.
-        libc.malloc.restype = ctypes.c_void_p
-        block = libc.malloc(_LARGEST_IN_HEAP // 2)
-        libc.madvise(ctypes.c_void_p(block & -mmap.PAGESIZE), _HEAP, mmap.MADV_HUGEPAGE)
-        libc.free(ctypes.c_void_p(block))
