@@ -30,6 +30,9 @@ COMMANDS = {
     "corpus": "corpus songs.parquet -o corpus.parquet",
     "words --by artist": "words songs.parquet --by artist -o words.parquet",
     "pairs --from": "pairs --from songs.parquet -o pairs.parquet",
+    "lookup": "lookup songs.parquet -o groups.parquet",
+    "pronounce": "pronounce songs.parquet -o unknown.parquet",
+    "predict": "predict ../style songs.parquet -o predicted.parquet",
     "similar --all": "similar songs.parquet --all -o similar.parquet",
 }
 
@@ -51,16 +54,31 @@ def timings(songs: pd.DataFrame, folder: Path) -> dict[str, str]:
     return found
 
 
-def main(catalog: str, sizes: list[int]) -> None:
+def songs_of(catalog: str, size: int) -> pd.DataFrame:
+    songs = pd.DataFrame({"lyrics": recombined(catalog, size, seed=size)})
+    songs["artist"] = [f"Artist {number // SONGS_BY_AN_ARTIST}" for number in range(size)]
+    return songs
+
+
+def train_style(catalog: str, folder: Path) -> None:
+    """A model for `predict`. What it has learnt makes no difference to its speed."""
+    songs = songs_of(catalog, 1000)
+    songs.assign(genre=songs.index // SONGS_BY_AN_ARTIST % 10).to_csv(table := folder / "few.csv")
+    timed(
+        "train", "style", table, "--label", "genre", "-o", folder / "style", store=folder / "runs"
+    )
+
+
+def main(catalog: str, sizes: list[int], scratch: Path) -> None:
     prepare()
+    train_style(catalog, scratch)
     columns = {}
     for size in sizes:
-        songs = pd.DataFrame({"lyrics": recombined(catalog, size, seed=size)})
-        songs["artist"] = [f"Artist {number // SONGS_BY_AN_ARTIST}" for number in range(size)]
-        with tempfile.TemporaryDirectory() as folder:
-            columns[f"{size:,} songs"] = timings(songs, Path(folder))
+        with tempfile.TemporaryDirectory(dir=scratch) as folder:
+            columns[f"{size:,} songs"] = timings(songs_of(catalog, size), Path(folder))
         print(pd.DataFrame(columns).to_csv(sep="|"), flush=True)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], list(map(int, sys.argv[2:])) or [30, 20_000, 1_000_000])
+    with tempfile.TemporaryDirectory() as scratch:
+        main(sys.argv[1], list(map(int, sys.argv[2:])) or [30, 20_000, 1_000_000], Path(scratch))
