@@ -29,9 +29,9 @@ def plain(written: Sequence[Lyrics]) -> list[Lyrics]:
     for pattern, replacement in _REPLACEMENTS:
         lines = pc.replace_substring_regex(lines, pattern, replacement)
     lines, found = pc.utf8_trim(lines, " ").to_pylist(), []
-    for song, (start, end) in zip(songs, pairwise(songs.song_start.tolist()), strict=True):
+    for absence, (start, end) in zip(songs.absences, pairwise(songs.song_start), strict=True):
         own = list(filter(None, lines[start:end]))
-        found.append(Lyrics(own, [0]) if own else Lyrics([], [], song.absence or "no lyrics"))
+        found.append(Lyrics(own, [0]) if own else Lyrics([], [], absence or "no lyrics"))
     return found
 
 

@@ -10,6 +10,7 @@ from itertools import chain
 from typing import Self
 
 import numpy as np
+import pyarrow as pa
 from numpy.typing import NDArray
 from scipy import sparse
 
@@ -28,10 +29,10 @@ def _runs(word: str) -> list[str]:
 
 
 def _counted(rows: Array, columns: Array, shape: tuple[int, int]) -> sparse.csr_array:
-    """A negative column is none."""
+    """A negative column is none. The rows ascend, so nothing is sorted on the way by columns."""
     known = columns >= 0
     places = rows[known].astype(np.int32), columns[known].astype(np.int32)
-    return sparse.csr_array((np.ones(known.sum(), np.float32), places), shape)
+    return sparse.csc_array((np.ones(known.sum(), np.float32), places), shape).tocsr()
 
 
 def _song_of_token(corpus: Corpus) -> Array:
@@ -58,7 +59,8 @@ def _pairs(corpus: Corpus) -> tuple[Array, Array, Array]:
     """The distinct pairs; and for each use of one, its song and which it is."""
     song, word = _song_of_token(corpus), corpus.tokens.word.astype(np.int64)
     within = song[1:] == song[:-1]
-    keys, which = np.unique((word[:-1] << 32 | word[1:])[within], return_inverse=True)
+    numbered = pa.array((word[:-1] << 32 | word[1:])[within]).dictionary_encode()
+    keys, which = np.asarray(numbered.dictionary), np.asarray(numbered.indices)
     return np.c_[keys >> 32, keys & 0xFFFFFFFF], song[1:][within], which
 
 
@@ -130,7 +132,7 @@ class Terms:
         return {
             "words": _counted(song, words[corpus.tokens.word], sizes["words"]),
             "pairs": _counted(pair_song, columns[which], sizes["pairs"]),
-            "characters": word_counts(corpus) @ spelled,
+            "characters": (word_counts(corpus).tocsc() @ spelled).tocsr(),  # It comes out sorted.
         }
 
 

@@ -34,6 +34,22 @@ def test_structure():
     assert np.isnan([column[2] for column in found.values()]).all()
 
 
+@given(st.lists(st.lists(st.text("abc ", max_size=9), max_size=9), min_size=1, max_size=4))
+def test_lines_are_compared_within_their_song(songs):
+    plain = plain_songs(["\n".join(lines) for lines in songs])
+    found = song_structure(intern(plain))
+    for number, song in enumerate(plain):
+        lines = [set(line.split()) for line in song.lines]
+        wanted = {"distinct_words": len(set().union(*lines)) or np.nan}
+        wanted["distinct_lines"] = len(set(song.lines)) if len(lines) > 1 else np.nan
+        for gap in range(1, 5):
+            alike = [
+                len(a & b) > 0.6 * len(a | b) for a, b in zip(lines, lines[gap:], strict=False)
+            ]
+            wanted[f"like_lines_{gap}_apart"] = np.mean(alike) if alike else np.nan
+        np.testing.assert_equal({name: found[name][number] for name in wanted}, wanted)
+
+
 @given(SONGS)
 def test_an_excerpt_begins_a_line_of_its_song(songs):
     for song, text in zip(songs, excerpts(songs, np.random.default_rng(0)), strict=True):
