@@ -19,6 +19,7 @@ def main() -> None:
         songs = [row["lyrics"] for row in csv.DictReader(file)]
     versemill.score(songs, detail=True)
     str(versemill.explain(songs[0]))
+    versemill.rhymes("night")
     for code in LANGUAGES:
         # No lexicon has these words, and so they also reach the kernels that guess sounds.
         # The number has the language's numbers spelled.

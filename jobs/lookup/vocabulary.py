@@ -14,7 +14,7 @@ from ...common.lyrics.form.songs import form_of
 from ...common.lyrics.languages.detection.phrases import known_language
 from ...common.lyrics.languages.lexicon.lexicon import Trait
 from ...common.lyrics.languages.registry import LANGUAGES
-from ...common.lyrics.text.songs import Lyrics
+from ...common.lyrics.text.songs import Songs
 from ...common.lyrics.text.tokens.corpus import intern
 from ...common.lyrics.text.tokens.words import plain_phrase
 from .spec import LookupSpec
@@ -37,12 +37,12 @@ def count_words(spec: LookupSpec, piece: Json, context: Context) -> Counts:
     if spec.source == "dictionary":
         codes = [code if code in LANGUAGES else default for code in form.languages]
     for code in dict.fromkeys([default] if spec.language else codes):
-        own = [song for song, found in zip(form.songs, codes, strict=True) if found == code]
+        own = form.songs.take(np.flatnonzero([found == code for found in codes]))
         counts.update({f"{code} {text}": n for text, n in _count(spec, own, code).items()})
     return save_counts(context, chunk, counts)
 
 
-def _count(spec: LookupSpec, songs: list[Lyrics], code: str) -> Counter[str]:
+def _count(spec: LookupSpec, songs: Songs, code: str) -> Counter[str]:
     words, tokens, *_ = intern(songs)
     listed = LANGUAGES[code].lexicon().listed(words)
     # A guess at how a word sounds is too unsure to label a dataset with.

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ....runtime.kernel import Flags, Floats, Ints
+from ....runtime.kernel import Flags, Floats, Ints, inlined, kernel
 from ...languages import syllables as sy
 from ...languages.language import Language
 from ...languages.phonology.phonemes import CODA_BITS, PRIMARY, Manner
@@ -77,48 +77,74 @@ def _distances(language: Language) -> _Distances:
     )
 
 
+def with_close_vowel(index: EndingIndex, ending: Ints, start: int, language: Language) -> Ints:
+    """The entries that may rhyme with an ending from the place `start` on."""
+    close = np.flatnonzero(_distances(language).vowels[ending[start, VOWEL]] < _CLOSE_VOWEL)
+    return np.concatenate([index.with_vowel(start, one) for one in close.tolist()])
+
+
 def matches(
-    index: EndingIndex, ending: Ints, start: int, most: float, language: Language
+    index: EndingIndex, among: Ints, ending: Ints, most: float, language: Language
 ) -> Matches:
-    """The entries within `most` of an ending's syllables from the place `start` to its last."""
-    table, sounds = _distances(language), index.endings.sounds
-    vowel = ending[start, VOWEL]
-    close = np.flatnonzero(table.vowels[vowel] < _CLOSE_VOWEL).tolist()
-    entries = np.concatenate([index.with_vowel(start, one) for one in close])
-    if ending[start, STRESS]:
-        entries = entries[sounds[start, STRESS, entries] > 0]
-    distance = _STRESSED_VOWEL * table.vowels[vowel][sounds[start, VOWEL, entries]]
+    """Those of some entries that are within `most` of an ending, over all of its syllables."""
+    table, entries = _distances(language), among.copy()
     is_assonant = language.rhyme_costs and language.rhyme_costs().assonance < RHYME
-    for_consonants, for_vowels = _IN_ASSONANCE if is_assonant else (1.0, 1.0)
-    for place in range(start + 1):
-        own, others = ending[place], sounds[place][:, entries]
-        weight = _IN_WEAK if place < start and not own[STRESS] else 1.0
-        weight = _BEFORE_STRESS if place and ending[place - 1, STRESS] else weight
-        distance = distance + for_consonants * weight * _between_consonants(own, others, table)
-        if place < start:
-            distance += for_vowels * _between_vowels(own, others, table)
-        entries, distance = entries[distance <= most], distance[distance <= most]
-    return Matches(entries, distance)
+    weights = _IN_ASSONANCE if is_assonant else (1.0, 1.0)
+    own, distance = np.array(ending, np.int32, order="C"), np.empty(len(entries))
+    count = _keep_within(own, index.endings.sounds, table, *weights, most, entries, distance)
+    return Matches(entries[:count], distance[:count])
 
 
-def _between_vowels(own: Ints, others: Ints, table: _Distances) -> Floats:
+@kernel
+def _keep_within(
+    ending: Ints, sounds: Ints, table: _Distances, for_consonants: float, for_vowels: float,
+    most: float, entries: Ints, distances: Floats,
+) -> int:  # fmt: skip
+    """Move the entries that are near enough to the front, and count them."""
+    start, count = len(ending) - 1, 0
+    for entry in entries:
+        if ending[start, STRESS] and not sounds[start, STRESS, entry]:
+            continue
+        distance = _STRESSED_VOWEL * table.vowels[ending[start, VOWEL], sounds[start, VOWEL, entry]]
+        for place in range(start + 1):
+            own, other = ending[place], sounds[place, :, entry]
+            weight = _IN_WEAK if place < start and not own[STRESS] else 1.0
+            weight = _BEFORE_STRESS if place and ending[place - 1, STRESS] else weight
+            distance += for_consonants * weight * _between_consonants(own, other, table)
+            if place < start and distance <= most:
+                distance += for_vowels * _between_vowels(own, other, table)
+            if distance > most:
+                break
+        entries[count], distances[count] = entry, distance
+        count += distance <= most
+    return count
+
+
+@inlined
+def _between_vowels(own: Ints, other: Ints, table: _Distances) -> float:
     """After the first: a weak vowel is blurred, and a main stress is heard against a weak one."""
-    apart = table.vowels[own[VOWEL]][others[VOWEL]]
-    is_blurred = table.reduced[own[VOWEL]] == table.reduced[others[VOWEL]]
-    weakest, strongest = (f(own[STRESS], others[STRESS]) for f in (np.minimum, np.maximum))
-    weak = np.where(is_blurred, 0, _WEAK_VOWEL * (1 + (strongest > 0)) * np.sqrt(apart))
-    clash = _OTHER_STRESS * (strongest == PRIMARY)
-    return np.asarray(np.where(weakest > 0, _STRESSED_VOWEL * apart, weak + clash))
+    apart: float = table.vowels[own[VOWEL], other[VOWEL]]
+    if own[STRESS] and other[STRESS]:
+        return _STRESSED_VOWEL * apart
+    strongest = max(own[STRESS], other[STRESS])
+    is_blurred = table.reduced[own[VOWEL]] == table.reduced[other[VOWEL]]
+    weak = 0.0 if is_blurred else _WEAK_VOWEL * (1 + (strongest > 0)) * np.sqrt(apart)
+    return float(weak + _OTHER_STRESS * (strongest == PRIMARY))
 
 
-def _between_consonants(own: Ints, others: Ints, table: _Distances) -> Floats:
-    size, gap = others[SIZE], np.abs(others[SIZE] - own[SIZE])
+@inlined
+def _between_consonants(own: Ints, other: Ints, table: _Distances) -> float:
+    size, gap = int(other[SIZE]), int(abs(other[SIZE] - own[SIZE]))
+    further = _ADDED * (gap - 1)
     if not own[SIZE]:
-        return np.where(size > 0, table.closing[others[FIRST]] + _ADDED * (gap - 1), 0)
-    first, last = (table.consonants[own[end]][others[end]] for end in (FIRST, LAST))
-    added = table.added[np.where(size > own[SIZE], others[LAST], own[LAST])]
-    unequal = np.minimum(first + added, last + _ADDED) + _ADDED * (gap - 1)
-    equal = np.where(size > 1, 0.75, 0.5) * (first + last)
-    equal += _ADDED * ((equal == 0) & (others[CONSONANTS] != own[CONSONANTS]))
-    closed = np.where(gap > 0, unequal, equal)
-    return np.asarray(np.where(size == 0, _OPENED + _ADDED * (gap - 1), closed))
+        return float(table.closing[other[FIRST]] + further) if size else 0.0
+    if not size:
+        return _OPENED + further
+    first = table.consonants[own[FIRST], other[FIRST]]
+    last = table.consonants[own[LAST], other[LAST]]
+    if gap:
+        added = table.added[other[LAST] if size > own[SIZE] else own[LAST]]
+        return float(min(first + added, last + _ADDED) + further)
+    if first + last:
+        return float((0.75 if size > 1 else 0.5) * (first + last))
+    return _ADDED if other[CONSONANTS] != own[CONSONANTS] else 0.0

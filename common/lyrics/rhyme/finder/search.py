@@ -26,7 +26,7 @@ from ...languages.phonology.rhyme_rules import RHYME
 from ...text.names import name_key
 from ...text.tokens.words import plain_phrase
 from ..phrases import Verdict, score_phrases
-from .ending_distance import matches
+from .ending_distance import matches, with_close_vowel
 from .ending_index import DEPTH, ONSET, SIZE, STRESS, VOWEL, EndingIndex, built_in_index, endings_of
 
 _RHYMES = 0.5  # from this score on
@@ -121,7 +121,8 @@ class _Search:
     def _from(self, ending: Ints, start: int, bonus: float, may_add_weak: bool = False) -> Array:
         index, endings = self._index, self._index.endings
         farthest = _FARTHEST + _FARTHER_PER_SYLLABLE * start
-        entries, distance = matches(index, ending, start, farthest, self._language)
+        among = with_close_vowel(index, ending, start, self._language)
+        entries, distance = matches(index, among, ending[: start + 1], farthest, self._language)
         zipf = index.zipf[endings.text[entries]]
         merit = np.where(endings.is_plain[entries], np.minimum(zipf, _MOST_PLAIN_ZIPF), zipf)
         merit = merit + bonus - _PER_DISTANCE * distance - _UNUSUAL * ~endings.is_usual[entries]
