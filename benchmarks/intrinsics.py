@@ -43,14 +43,6 @@ def trailing_zeros(bits):
     return count
 
 
-@inlined
-def count_ones(bits):
-    count = 0
-    while bits:
-        count, bits = count + 1, bits & bits - 1
-    return count
-
-
 @step
 def transpose(table, rows, out):
     assert table.shape[1] == COLUMNS and out.shape[1] == LANES
@@ -89,7 +81,6 @@ VARIANTS = {
     "trailing_zeros": [
         (one, "trailing_zeros", trailing_zeros) for one in (candidates, context, links)
     ],
-    "count_ones": [(candidates, "count_ones", count_ones)],
     "transpose": [(token_features, "transpose", transpose)],
     "vectors": [(links, "run_block", run_block)],
 }

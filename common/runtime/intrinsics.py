@@ -71,10 +71,6 @@ def _trailing_zeros(builder: Any, bits: Any) -> Any:
     return builder.cttz(bits, ir.IntType(1)(0))
 
 
-def _count_ones(builder: Any, bits: Any) -> Any:
-    return builder.ctpop(builder.sext(bits, _INT64))
-
-
 def _prefetch(builder: Any, row: Any) -> None:
     kind = ir.FunctionType(ir.VoidType(), [row.type, _INT32, _INT32, _INT32])
     function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
@@ -100,7 +96,6 @@ def _transpose(builder: Any, table: Any, rows: Any, out: Any) -> None:
 
 
 _define(lanes.trailing_zeros, (types.Integer,), types.int64, _trailing_zeros)
-_define(lanes.count_ones, (types.Integer,), types.int64, _count_ones)
 _define(lanes.prefetch, (types.Array,), types.none, _prefetch)
 _define(lanes.transpose, (types.Array,) * 3, types.none, _transpose)
 _define(lanes.spread, (types.Float,), _LANES, _spread)

@@ -26,11 +26,6 @@ def trailing_zeros(bits: int) -> int:
     return int(bits & -bits).bit_length() - 1
 
 
-def count_ones(bits: int) -> int:
-    """How many of 64 bits are set."""
-    return (int(bits) & (1 << 64) - 1).bit_count()
-
-
 def prefetch(row: NDArray[Any]) -> None:
     """Start to load a row of int32 into the processor's cache, without waiting for it."""
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ....runtime.kernel import Ints, inlined, kernel, signed, step, unsigned
-from ....runtime.lanes import count_ones, prefetch, trailing_zeros
+from ....runtime.lanes import prefetch, trailing_zeros
 from ...languages import syllables as sy
 from ...languages.lexicon.lexicon import Trait
 from ...languages.phonology.rhyme_weights import PhonemeScores
@@ -237,7 +237,9 @@ def _list_passing(passing: Ints, low: int, high: int, pairs: Ints) -> int:
 
 @inlined
 def _list_bits(bits: int, start: int, b: int, pairs: Ints, count: int) -> int:
-    end = count + count_ones(bits)
+    end, rest = count, bits
+    while rest:  # The compiler makes one instruction of this count.
+        end, rest = end + 1, rest & rest - 1
     while True:
         for ahead in range(_AT_ONCE):
             pair = pairs[np.uint64(count + ahead)]
