@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PACKAGE := __init__.py py.typed client workers jobs common
-KERNEL_TESTS := tests/common/lyrics tests/common/runtime tests/jobs/test_pairs.py tests/jobs/recommend/test_tastes.py
+KERNEL_TESTS := tests/common/lyrics tests/common/runtime tests/common/duplicates tests/jobs/test_pairs.py \
+	tests/jobs/recommend/test_tastes.py $(wildcard tests/common/learning/test_style_*.py)
 OLDEST_NUMBA = $(shell sed -n 's/^ *"numba>=\(.*\)",/\1/p' pyproject.toml)
 # pip writes no bytecode for an editable install, and PYTHONDONTWRITEBYTECODE may keep Python from it.
 COMPILE := $(BIN)/python -m compileall -q $(PACKAGE)
