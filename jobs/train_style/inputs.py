@@ -25,9 +25,7 @@ from .songs import slices, songs_at
 
 Report = Callable[[str], None]
 AT_ONCE = 1000  # songs
-_MANY_ROWS = (
-    7000  # From here on, fewer landmarks save memory, of which each takes as much as a term.
-)
+_MANY_ROWS = 7000  # From here on there are fewer landmarks, as each takes the memory of a term.
 _LANDMARKS, _FEWER_LANDMARKS = 1500, 300
 
 
@@ -97,8 +95,7 @@ def _feature_scaling(features: Array, rng: np.random.Generator) -> dict[str, Arr
     """Each feature's quantiles, and the songs that others are compared with."""
     known = np.where(np.isnan(features).all(0), 0, features)
     quantiles = np.nanquantile(known, np.linspace(0, 1, 31), axis=0)
-    some = rng.permutation(len(known))[
-        : _LANDMARKS if len(known) < _MANY_ROWS else _FEWER_LANDMARKS
-    ]
+    count = _LANDMARKS if len(known) < _MANY_ROWS else _FEWER_LANDMARKS
+    some = rng.permutation(len(known))[:count]
     landmarks = profiles(rank_splines(features[some], quantiles))
     return {"features.quantiles": quantiles, "landmarks": landmarks}
