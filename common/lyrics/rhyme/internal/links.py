@@ -130,10 +130,10 @@ def _raise_obvious(verse: Verse, pairs: Ints, x: Floats, logits: Floats, least: 
     assert x.shape[1] == BLOCK
     i, left = np.int32, np.int32(0)
     for lane in range(len(logits)):
-        is_full = (x[Feature.PERFECT, lane] > 0) | (x[Feature.SHORTER_TAIL, lane] > 0)
-        are_weak = x[Feature.STRONGER_STRESS, lane] == 0
-        may_be = (is_full & (x[Feature.SAME_VOWEL, lane] > 0)) | are_weak
-        may_be &= (x[Feature.TAIL_GAP, lane] == 0) & (logits[lane] < np.float32(least))
+        is_full = (x[Feature.PERFECT.value, lane] > 0) | (x[Feature.SHORTER_TAIL.value, lane] > 0)
+        are_weak = x[Feature.STRONGER_STRESS.value, lane] == 0
+        may_be = (is_full & (x[Feature.SAME_VOWEL.value, lane] > 0)) | are_weak
+        may_be &= (x[Feature.TAIL_GAP.value, lane] == 0) & (logits[lane] < np.float32(least))
         left = i(left | i(i(may_be) << i(lane)))
     bits = int(np.int64(left) & 0xFFFF_FFFF)
     while bits:
