@@ -1,6 +1,6 @@
 """Songs as sparse vectors of their words, word pairs and runs of characters.
 
-Counting takes a third of the time of scikit-learn's `CountVectorizer`: see docs/benchmarks.md.
+Counting is several times as fast as scikit-learn's `CountVectorizer`: see docs/benchmarks.md.
 """
 
 from collections import Counter
